@@ -1,0 +1,75 @@
+// Package cli is Grilla's command line, and the one place where its parts are wired together.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/grilla/grilla/internal/locale"
+)
+
+// Exit statuses.
+const (
+	statusOK          = 0
+	statusRefused     = 1
+	statusWrongCall   = 2
+	statusInterrupted = 130
+)
+
+type commands struct {
+	Nonogram    nonogramCommands   `cmd:"" help:"Convert, solve and generate nonograms."`
+	Robots      robotsCommands     `cmd:"" help:"Run cleaning robots, once or over many boards."`
+	Retroscreen retroscreenCommand `cmd:"" help:"Draw with ASCII figures in the terminal."`
+}
+
+// Run runs the command that args name, args[0] being the program, and returns its exit status.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	t := &terminal{
+		in: stdin, out: stdout, err: stderr,
+		lang: locale.Match(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))),
+	}
+	answered := false // by --help or --version
+	parser := kong.Must(&commands{},
+		kong.Name("grilla"),
+		kong.Description("Three grid games in one web app: a nonogram, cleaning robots and RetroScreen."),
+		kong.Writers(stdout, stderr),
+		kong.Exit(func(int) { answered = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	call, err := parser.Parse(arguments(args))
+	switch {
+	case answered:
+		return statusOK
+	case err != nil:
+		t.notice(t.lang.T("cli.wrong_call", "Error", err.Error()))
+		return statusWrongCall
+	}
+
+	switch err := call.Run(t); {
+	case err == nil:
+		return statusOK
+	case errors.Is(err, errReported):
+		return statusRefused
+	case errors.Is(err, context.Canceled):
+		return statusInterrupted
+	default:
+		t.notice(t.lang.Explain(err))
+		return statusRefused
+	}
+}
+
+// arguments drops the program's name, unless that name is the retroscreen command's.
+func arguments(args []string) []string {
+	if name := strings.TrimSuffix(filepath.Base(args[0]), ".exe"); name == "retroscreen" {
+		return append([]string{name}, args[1:]...)
+	}
+	return args[1:]
+}

@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+)
+
+// outcome is what a call of the program left behind.
+type outcome struct {
+	status   int
+	out, err string
+}
+
+// grilla calls the program in English, as a shell would.
+func grilla(t *testing.T, stdin string, args ...string) outcome {
+	t.Helper()
+	return grillaIn(t, "C", stdin, args...)
+}
+
+func grillaIn(t *testing.T, posixLocale, stdin string, args ...string) outcome {
+	t.Helper()
+	t.Setenv("LC_ALL", posixLocale)
+	var out, err strings.Builder
+	status := Run(t.Context(), append([]string{"grilla"}, args...), strings.NewReader(stdin), &out, &err)
+	return outcome{status, out.String(), err.String()}
+}
+
+func TestHelpGoesToStandardOutput(t *testing.T) {
+	got := grilla(t, "", "--help")
+	if got.status != 0 || !strings.Contains(got.out, "retroscreen") || got.err != "" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestWrongCallHasStatus2(t *testing.T) {
+	got := grillaIn(t, "es_AR.UTF-8", "", "--no-such-flag")
+	if got.status != 2 || got.out != "" || !strings.Contains(got.err, "--no-such-flag") || !strings.Contains(got.err, "Usa") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestNoticesCannotDriveTheTerminal(t *testing.T) {
+	if got := printable("a\x1b[2Jb\r"); got != "a\uFFFD[2Jb\uFFFD" {
+		t.Errorf("got %q", got)
+	}
+}

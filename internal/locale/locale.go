@@ -1,0 +1,101 @@
+// Package locale tells a [domain.Message] in English or Spanish.
+//
+// The catalogue is messages/AREA.LANGUAGE.toml, and every key in a file starts
+// with its area. An argument named Count chooses between a message's "one" and
+// "other" forms, and {{.Cause}} is the message's cause, already told.
+package locale
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"maps"
+	"strings"
+	"sync"
+
+	"github.com/BurntSushi/toml"
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/language"
+
+	"github.com/grilla/grilla/domain"
+)
+
+// Language is a language that Grilla speaks, as its BCP 47 tag.
+type Language string
+
+// The languages of the catalogue.
+const (
+	English Language = "en"
+	Spanish Language = "es"
+)
+
+//go:embed messages/*.toml
+var files embed.FS
+
+// The catalogue loads on first use, so a command that has nothing to say starts faster.
+var localizers = sync.OnceValue(func() map[Language]*i18n.Localizer {
+	bundle := i18n.NewBundle(language.English)
+	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+	err := fs.WalkDir(files, "messages", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			_, err = bundle.LoadMessageFileFS(files, path)
+		}
+		return err
+	})
+	if err != nil {
+		panic(fmt.Sprintf("locale: the embedded catalogue is broken: %v", err))
+	}
+	return map[Language]*i18n.Localizer{
+		English: i18n.NewLocalizer(bundle, string(English)),
+		Spanish: i18n.NewLocalizer(bundle, string(Spanish)),
+	}
+})
+
+// Match returns the best language for an Accept-Language header, or for a
+// POSIX locale name such as es_AR.UTF-8. It falls back on English.
+func Match(preference string) Language {
+	if !strings.ContainsAny(preference, ",;") {
+		preference, _, _ = strings.Cut(preference, ".")
+	}
+	tags, _, _ := language.ParseAcceptLanguage(strings.ReplaceAll(preference, "_", "-"))
+	for _, tag := range tags {
+		base, _ := tag.Base()
+		if l := Language(base.String()); l == English || l == Spanish {
+			return l
+		}
+	}
+	return English
+}
+
+// T tells the message that [domain.Say] builds from the same arguments.
+func (l Language) T(key string, pairs ...any) string { return l.Tell(domain.Say(key, pairs...)) }
+
+// Tell returns the message as plain text. A key that the catalogue lacks comes
+// out as [domain.Message.String] writes it.
+func (l Language) Tell(m domain.Message) string {
+	args := m.Args
+	if m.Cause != nil {
+		args = map[string]string{"Cause": l.Tell(*m.Cause)}
+		maps.Copy(args, m.Args)
+	}
+	config := i18n.LocalizeConfig{MessageID: m.Key, TemplateData: args}
+	if count, ok := args["Count"]; ok {
+		config.PluralCount = count
+	}
+	if l != Spanish {
+		l = English
+	}
+	// Localize reports a missing plural form as an error beside the "other" form, which serves.
+	if text, _ := localizers()[l].Localize(&config); text != "" {
+		return text
+	}
+	return m.String()
+}
+
+// Explain tells the reason of a refusal, and the plain text of any other error.
+func (l Language) Explain(err error) string {
+	if reason, ok := domain.Reason(err); ok {
+		return l.Tell(reason)
+	}
+	return err.Error()
+}

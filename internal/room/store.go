@@ -1,0 +1,123 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// Errors that a [Store] reports.
+var (
+	ErrNotFound = errors.New("no such room")
+	ErrConflict = errors.New("the room already has that version")
+)
+
+// Record is the part of a room that never changes.
+type Record struct {
+	ID      int64
+	Kind    string
+	Play    string // the secret of the play link
+	Watch   string // the secret of the watch link
+	Creator string // a visitor's id; empty for a client that keeps no cookie
+	Setup   string
+	Created time.Time
+}
+
+// Event is one entry of a room's log: what happened, not what was asked for.
+type Event struct {
+	Version int64 // 1 for a room's first event
+	At      time.Time
+	Actor   string // a short public tag of who played; empty for the server
+	Text    string
+}
+
+// Result is an achievement that can be listed without opening its room: a
+// solved puzzle, a finished run. It is written with the event that settles it.
+// A later Result with the same room and Key replaces it, unless At has passed.
+type Result struct {
+	Key   string
+	Topic string    // what results are compared by, such as a puzzle's fingerprint
+	At    time.Time // when it is achieved: in the future for a running simulation, zero for a paused one
+	Data  string
+}
+
+// Store keeps rooms durably. Times are kept to the millisecond, and all text is UTF-8 without NUL.
+type Store interface {
+	// Create stores a room with the start of its log, and returns its ID.
+	Create(ctx context.Context, record Record, log []Event, results []Result) (int64, error)
+	// Find returns the room that has link as its play or watch secret.
+	Find(ctx context.Context, link string) (Record, error)
+	// Replay calls apply, in order, for each event after the given version.
+	Replay(ctx context.Context, id, after int64, apply func(Event) error) error
+	// Append returns once the event and the results are on disk, all or none.
+	// It reports ErrConflict if the version is taken, and ErrNotFound if the room is gone.
+	Append(ctx context.Context, id int64, event Event, results []Result) error
+	// Delete removes a room and all that hangs from it.
+	Delete(ctx context.Context, id int64) error
+
+	// Note returns what SetNote kept, or "" if there is none. Notes are a cache
+	// of what is costly to derive from a room, such as a puzzle's verdict.
+	Note(ctx context.Context, id int64, name string) (string, error)
+	SetNote(ctx context.Context, id int64, name, text string) error
+
+	// Now returns the time by the clock that all users of the database share. It does no I/O.
+	Now() time.Time
+	// Shared reports whether other processes may write to the same database.
+	Shared() bool
+	// Listen passes on other processes' signals until ctx ends, reconnecting as needed.
+	Listen(ctx context.Context, receive func(Signal))
+	// Announce tells other processes, with no guarantee, how many viewers a room has in this one.
+	Announce(ctx context.Context, id int64, viewers int) error
+}
+
+// Signal is word from another process. It only wakes this one: the log is the truth.
+type Signal struct {
+	Type    SignalType
+	Room    int64
+	Process string // for ViewersChanged: who speaks
+	Viewers int    // for ViewersChanged: how many it has
+}
+
+// SignalType says what a [Signal] is about.
+type SignalType int
+
+// The types of signal.
+const (
+	LogChanged     SignalType = iota // the room has a new event, or was deleted
+	ViewersChanged                   // see [Store.Announce]
+	Reconnected                      // signals about any room may have been lost
+)
+
+// Visit records that a visitor opened a room.
+type Visit struct {
+	Kind  string
+	Link  string // the play secret if the visitor has ever used it, else the watch secret
+	Plays bool   // Link is the play secret
+	Title string // a domain.Message as JSON
+	At    time.Time
+}
+
+// Achievement is a [Result] with the way back to its room.
+type Achievement struct {
+	Result
+	Kind string
+	Link string // as in the visitor's [Visit]
+}
+
+// Query selects the results, achieved by now, of the rooms in which Visitor has used the play link.
+type Query struct {
+	Visitor string
+	Kinds   []string
+	Topic   string // empty for any
+	Limit   int
+}
+
+// Journal keeps what each visitor has seen and done.
+type Journal interface {
+	// Visit adds a room to the visitor's recent ones, or moves it to the front.
+	Visit(ctx context.Context, visitor string, id int64, plays bool, title string) error
+	// Recent returns the visitor's rooms, latest first.
+	Recent(ctx context.Context, visitor string, limit int) ([]Visit, error)
+	// Achievements returns the results that the query selects, latest first.
+	Achievements(ctx context.Context, query Query) ([]Achievement, error)
+}
