@@ -1,0 +1,169 @@
+// Package logic proves cells without guessing: by line logic, and by probing.
+//
+// Line logic keeps a queue of the lines in which a cell has changed. It solves
+// each on its own, and queues the lines that cross the cells it found, until
+// nothing changes. The order has no effect on the outcome.
+package logic
+
+import (
+	"errors"
+	"math/bits"
+
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver/internal/line"
+)
+
+// ErrContradiction says that no picture has both the clues and the known cells.
+var ErrContradiction = errors.New("the puzzle has no solution")
+
+// maxLines is a power of two that no puzzle's count of lines reaches.
+const maxLines = 512
+
+// mark is a cell with its value.
+type mark struct {
+	x, y uint8
+	cell nonogram.Cell
+}
+
+// Board is a puzzle with the cells that are known so far. Its lines are
+// numbered rows first, then columns.
+type Board struct {
+	width, height int
+	clues         []nonogram.Clue
+	known         []line.Known
+	trail         []mark // the known cells, in the order in which they were found
+
+	queue      [maxLines]uint16 // a ring
+	queued     [maxLines]bool
+	head, tail uint
+	solver     line.Solver
+}
+
+// NewBoard returns the starting cells of a valid puzzle, with nothing deduced yet.
+func NewBoard(p nonogram.Puzzle) *Board {
+	width, height := p.Width(), p.Height()
+	b := &Board{
+		width: width, height: height,
+		clues: append(append(make([]nonogram.Clue, 0, width+height), p.Rows...), p.Cols...),
+		known: make([]line.Known, width+height),
+		trail: make([]mark, 0, width*height),
+	}
+	for l := range b.clues {
+		b.enqueue(l)
+	}
+	for y, row := range p.Start {
+		for x, cell := range row {
+			if cell != nonogram.Blank {
+				b.put(mark{uint8(x), uint8(y), cell})
+			}
+		}
+	}
+	return b
+}
+
+// Open returns how many cells are not known.
+func (b *Board) Open() int { return b.width*b.height - len(b.trail) }
+
+// Grid returns the known cells as Painted and Crossed, and the rest as Blank.
+func (b *Board) Grid() nonogram.Grid {
+	g := nonogram.NewGrid(b.width, b.height)
+	for _, m := range b.trail {
+		g[m.y][m.x] = m.cell
+	}
+	return g
+}
+
+// Propagate applies line logic until it stalls. It returns false on a contradiction.
+func (b *Board) Propagate() bool {
+	for b.head != b.tail {
+		l := b.dequeue()
+		if !b.solveLine(l) {
+			for b.head != b.tail {
+				b.dequeue()
+			}
+			return false
+		}
+	}
+	return true
+}
+
+func (b *Board) solveLine(l int) bool {
+	length := b.width
+	if l >= b.height {
+		length = b.height
+	}
+	known := &b.known[l]
+	before := *known
+	if !b.solver.Solve(b.clues[l], length, known) {
+		return false
+	}
+	if found := known.Painted.Without(before.Painted); !found.Empty() {
+		b.tellCrossing(l, found, nonogram.Painted)
+	}
+	if found := known.Crossed.Without(before.Crossed); !found.Empty() {
+		b.tellCrossing(l, found, nonogram.Crossed)
+	}
+	return true
+}
+
+// tellCrossing passes the cells that line l has found to the lines that cross it.
+func (b *Board) tellCrossing(l int, found line.Mask, cell nonogram.Cell) {
+	for w, word := range found.Words() {
+		for ; word != 0; word &= word - 1 {
+			i := 64*w + bits.TrailingZeros64(word)
+			if l < b.height {
+				b.trail = append(b.trail, mark{uint8(i), uint8(l), cell})
+				b.cells(b.height+i, cell).Flip(l)
+				b.enqueue(b.height + i)
+			} else {
+				b.trail = append(b.trail, mark{uint8(l - b.height), uint8(i), cell})
+				b.cells(i, cell).Flip(l - b.height)
+				b.enqueue(i)
+			}
+		}
+	}
+}
+
+// cells returns the places of line l that are known to hold cell.
+func (b *Board) cells(l int, cell nonogram.Cell) *line.Mask {
+	if cell == nonogram.Painted {
+		return &b.known[l].Painted
+	}
+	return &b.known[l].Crossed
+}
+
+// put sets an open cell.
+func (b *Board) put(m mark) {
+	b.trail = append(b.trail, m)
+	b.flip(m)
+	b.enqueue(int(m.y))
+	b.enqueue(b.height + int(m.x))
+}
+
+// undo forgets all but the first count known cells.
+func (b *Board) undo(count int) {
+	for _, m := range b.trail[count:] {
+		b.flip(m)
+	}
+	b.trail = b.trail[:count]
+}
+
+func (b *Board) flip(m mark) {
+	b.cells(int(m.y), m.cell).Flip(int(m.x))
+	b.cells(b.height+int(m.x), m.cell).Flip(int(m.y))
+}
+
+func (b *Board) enqueue(l int) {
+	if !b.queued[l] {
+		b.queued[l] = true
+		b.queue[b.tail%maxLines] = uint16(l)
+		b.tail++
+	}
+}
+
+func (b *Board) dequeue() int {
+	l := b.queue[b.head%maxLines]
+	b.head++
+	b.queued[l] = false
+	return int(l)
+}

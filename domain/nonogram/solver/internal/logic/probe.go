@@ -1,0 +1,124 @@
+package logic
+
+// Probing supposes that an open cell is painted and follows line logic, then
+// does the same with the cell crossed. If one side meets a contradiction, the
+// other is true; otherwise whatever both sides found is true. It goes round the
+// board until a whole round finds nothing, and here too the order has no effect
+// on the outcome.
+//
+// A probe depends only on the lines in which it set cells. It is not repeated
+// until one of those has changed.
+
+import (
+	"context"
+
+	"github.com/grilla/grilla/domain/nonogram"
+)
+
+// lineSet holds lines by their number modulo 128. On a larger board two lines
+// share a bit, which can only cause a needless probe.
+type lineSet [2]uint64
+
+func (s *lineSet) add(l int) { s[l>>6&1] |= 1 << (l & 63) }
+
+type prober struct {
+	*Board
+	read    []lineSet // by cell: the lines that its last probe depended on
+	probed  []int32   // by cell: one more than the count of known cells at its last probe
+	changed []lineSet // by place in the trail: the lines of the cells from there on
+	painted []mark    // what the painted side of the current probe found
+}
+
+// Probe applies line logic and probing until they stall. It returns
+// [ErrContradiction], or the context's error, or nil.
+func (b *Board) Probe(ctx context.Context) error {
+	if !b.Propagate() {
+		return ErrContradiction
+	}
+	if b.Open() == 0 {
+		return nil
+	}
+	cells := b.width * b.height
+	p := prober{Board: b, read: make([]lineSet, cells), probed: make([]int32, cells), changed: make([]lineSet, cells+1)}
+	for at, idle := 0, 0; idle < cells && b.Open() > 0; at = (at + 1) % cells {
+		idle++
+		x, y := at%b.width, at/b.width
+		if b.known[y].At(x) != nonogram.Blank || !p.stale(at) {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		before := len(b.trail)
+		if !p.probe(x, y) {
+			return ErrContradiction
+		}
+		if len(b.trail) > before {
+			p.noteChanges(before)
+			idle = 0
+		}
+	}
+	return nil
+}
+
+// stale reports whether probing a cell again could find anything.
+func (p *prober) stale(at int) bool {
+	if p.probed[at] == 0 {
+		return true
+	}
+	read, changed := p.read[at], p.changed[p.probed[at]-1]
+	return read[0]&changed[0]|read[1]&changed[1] != 0
+}
+
+// noteChanges records the lines of the cells that the trail holds from since on.
+func (p *prober) noteChanges(since int) {
+	var lines lineSet
+	p.addLines(&lines, since)
+	for i := since; i >= 0; i-- {
+		set := &p.changed[i]
+		if lines[0]&^set[0]|lines[1]&^set[1] == 0 {
+			break // the earlier sets hold this one
+		}
+		set[0], set[1] = set[0]|lines[0], set[1]|lines[1]
+	}
+}
+
+func (p *prober) addLines(lines *lineSet, since int) {
+	for _, m := range p.trail[since:] {
+		lines.add(int(m.y))
+		lines.add(p.height + int(m.x))
+	}
+}
+
+// probe tries both values of a cell and keeps what follows. It returns false if neither is possible.
+func (p *prober) probe(x, y int) bool {
+	at, before := y*p.width+x, len(p.trail)
+	p.probed[at], p.read[at] = int32(before)+1, lineSet{}
+
+	p.put(mark{uint8(x), uint8(y), nonogram.Painted})
+	mayPaint := p.Propagate()
+	p.addLines(&p.read[at], before)
+	p.painted = append(p.painted[:0], p.trail[before:]...)
+	p.undo(before)
+
+	p.put(mark{uint8(x), uint8(y), nonogram.Crossed})
+	mayCross := p.Propagate()
+	if !mayPaint {
+		return mayCross
+	}
+	p.addLines(&p.read[at], before)
+	proved := p.painted
+	if mayCross {
+		proved = proved[:0]
+		for _, m := range p.painted {
+			if p.cells(int(m.y), m.cell).Has(int(m.x)) {
+				proved = append(proved, m)
+			}
+		}
+	}
+	p.undo(before)
+	for _, m := range proved {
+		p.put(m)
+	}
+	return p.Propagate()
+}

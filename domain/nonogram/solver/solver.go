@@ -1,0 +1,124 @@
+// Package solver says whether a nonogram has no solution, one or several, and
+// what logic it takes to tell.
+//
+// Everything here starts from the puzzle's starting cells, taking both the
+// painted and the crossed ones as true, and gives the same answer every time.
+package solver
+
+import (
+	"context"
+	"errors"
+
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver/internal/logic"
+)
+
+// Verdict says how many solutions a puzzle has.
+type Verdict string
+
+// The verdicts. Unknown means that time or memory ran out first.
+const (
+	Unique   Verdict = "unique"
+	Multiple Verdict = "multiple"
+	None     Verdict = "none"
+	Unknown  Verdict = "unknown"
+)
+
+// Logic is a kind of reasoning. Each includes the ones before it.
+type Logic string
+
+const (
+	// ByLine looks at one row or column at a time.
+	ByLine Logic = "line"
+	// ByProbe also tries both values of one cell, follows each by line logic,
+	// and keeps what they agree on or what is left when one fails.
+	ByProbe Logic = "probe"
+	// BySearch supposes any number of cells at once.
+	BySearch Logic = "search"
+)
+
+// Result is what [Solve] found.
+type Result struct {
+	Verdict Verdict `json:"verdict"`
+	// Logic is the simplest that reaches the verdict, and so always BySearch
+	// for Multiple. For Unknown it is the one that was under way.
+	Logic Logic `json:"logic"`
+	// Solutions holds pictures of Painted and Blank cells: one for Unique, two
+	// for Multiple, and for Unknown the first if it was found in time.
+	Solutions []nonogram.Grid `json:"solutions"`
+}
+
+// ErrContradiction is how [Deduce] says that the puzzle has no solution.
+var ErrContradiction = logic.ErrContradiction
+
+// Solve returns the puzzle's verdict, which is Unknown if ctx ends first.
+// A puzzle that [nonogram.Puzzle.Validate] refuses has no solution.
+func Solve(ctx context.Context, p nonogram.Puzzle) Result {
+	if _, flawed := p.Flaw(); flawed || p.Validate() != nil {
+		return settled(ByLine)
+	}
+	board := logic.NewBoard(p)
+	switch {
+	case !board.Propagate():
+		return settled(ByLine)
+	case board.Open() == 0:
+		return settled(ByLine, board.Grid())
+	}
+	switch err := board.Probe(ctx); {
+	case errors.Is(err, ErrContradiction):
+		return settled(ByProbe)
+	case err != nil:
+		return unsettled(ByProbe)
+	case board.Open() == 0:
+		return settled(ByProbe, board.Grid())
+	}
+	var found []nonogram.Grid
+	if err := board.Branch(ctx, &found); err != nil {
+		return unsettled(BySearch, found...)
+	}
+	return settled(BySearch, found...)
+}
+
+// Deduce returns the cells that line logic (ByLine), or line logic and probing
+// (any other Logic), can prove: Painted or Crossed, and Blank where they stall.
+// The error is [ErrContradiction], the context's, or that of [nonogram.Puzzle.Validate].
+func Deduce(ctx context.Context, p nonogram.Puzzle, upTo Logic) (nonogram.Grid, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	board := logic.NewBoard(p)
+	if !board.Propagate() {
+		return nil, ErrContradiction
+	}
+	if upTo != ByLine {
+		if err := board.Probe(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return board.Grid(), nil
+}
+
+// settled returns the result for a puzzle that has these solutions and, unless there are two, no other.
+func settled(by Logic, solutions ...nonogram.Grid) Result {
+	result := unsettled(by, solutions...)
+	result.Verdict = [...]Verdict{None, Unique, Multiple}[len(solutions)]
+	return result
+}
+
+func unsettled(by Logic, solutions ...nonogram.Grid) Result {
+	for _, solution := range solutions {
+		eraseCrosses(solution)
+	}
+	return Result{Verdict: Unknown, Logic: by, Solutions: append([]nonogram.Grid{}, solutions...)}
+}
+
+func eraseCrosses(g nonogram.Grid) {
+	for _, row := range g {
+		for x, cell := range row {
+			row[x] = cell & nonogram.Painted
+		}
+	}
+}
