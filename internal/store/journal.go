@@ -1,0 +1,83 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"math"
+	"time"
+
+	"github.com/grilla/grilla/internal/room"
+)
+
+// revisit is how stale the time of a visitor's latest visit may get before a reload renews it.
+const revisit = time.Minute
+
+// visitLink is the best link that the visitor of v holds to the room r.
+const visitLink = `CASE WHEN v.plays THEN r.play ELSE r.watch END`
+
+// Visit implements [room.Journal]. Reloading a page costs a read and no write.
+func (db *DB) Visit(ctx context.Context, visitor string, id int64, plays bool, title string) error {
+	var latest room.Visit
+	var latestID int64
+	err := db.row(ctx, `SELECT room, plays, title, at FROM visits WHERE visitor = $1 ORDER BY at DESC LIMIT 1`,
+		[]any{visitor}, &latestID, &latest.Plays, &latest.Title, instant{&latest.At})
+	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return err
+	}
+	now := db.Now()
+	if latestID == id && latest.Title == title && (latest.Plays || !plays) && now.Sub(latest.At) < revisit {
+		return nil
+	}
+	at := max(now.UnixMilli(), latest.At.UnixMilli()+1) // two visits in one millisecond keep their order
+	return db.writeOne(ctx, `INSERT INTO visits (room, visitor, plays, at, title) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (room, visitor) DO UPDATE
+		SET plays = visits.plays OR excluded.plays, at = excluded.at, title = excluded.title`,
+		id, visitor, plays, at, title)
+}
+
+// Recent implements [room.Journal]. A limit of 0 is no limit.
+func (db *DB) Recent(ctx context.Context, visitor string, limit int) ([]room.Visit, error) {
+	var visits []room.Visit
+	var v room.Visit
+	err := db.each(ctx, `SELECT r.kind, `+visitLink+`, v.plays, v.title, v.at
+		FROM visits v JOIN rooms r ON r.id = v.room
+		WHERE v.visitor = $1 ORDER BY v.at DESC LIMIT $2`,
+		[]any{visitor, rowLimit(limit)}, []any{&v.Kind, &v.Link, &v.Plays, &v.Title, instant{&v.At}},
+		func() error {
+			visits = append(visits, v)
+			return nil
+		})
+	return visits, err
+}
+
+// Achievements implements [room.Journal]. A query with no kinds takes any, and a limit of 0 is no limit.
+func (db *DB) Achievements(ctx context.Context, query room.Query) ([]room.Achievement, error) {
+	args := []any{query.Visitor, db.Now().UnixMilli(), query.Topic, rowLimit(query.Limit)}
+	ofKinds := ""
+	if len(query.Kinds) > 0 {
+		ofKinds = "AND r.kind IN (" + placeholders(len(args)+1, len(query.Kinds)) + ")"
+	}
+	for _, kind := range query.Kinds {
+		args = append(args, kind)
+	}
+	var achievements []room.Achievement
+	var a room.Achievement
+	err := db.each(ctx, `SELECT x.name, x.topic, x.at, x.data, r.kind, `+visitLink+`
+		FROM visits v JOIN results x ON x.room = v.room JOIN rooms r ON r.id = v.room
+		WHERE v.visitor = $1 AND v.plays AND x.at <= $2 AND ($3 = '' OR x.topic = $3) `+ofKinds+`
+		ORDER BY x.at DESC, x.room DESC, x.name DESC LIMIT $4`,
+		args, []any{&a.Key, &a.Topic, instant{&a.At}, &a.Data, &a.Kind, &a.Link},
+		func() error {
+			achievements = append(achievements, a)
+			return nil
+		})
+	return achievements, err
+}
+
+func rowLimit(limit int) int {
+	if limit <= 0 {
+		return math.MaxInt32
+	}
+	return limit
+}

@@ -1,0 +1,175 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/room"
+)
+
+const (
+	// With the one that listens, five replicas fit in PostgreSQL's default of 100 connections.
+	postgresConnections = 16
+	connectTimeout      = 5 * time.Second
+	clockInterval       = time.Minute
+	migrationLock       = 0x6772696c6c61 // "grilla"
+)
+
+// postgres is the engine for a database that replicas share. PostgreSQL groups
+// concurrent commits by itself, so each write takes a connection of its own.
+type postgres struct {
+	*signals
+	pool *sql.DB
+	skew atomic.Int64 // how far the database's clock is ahead of this machine's
+
+	stop       context.CancelFunc
+	background sync.WaitGroup
+}
+
+func openPostgres(ctx context.Context, url string) (*postgres, error) {
+	config, err := pgx.ParseConfig(url)
+	if err != nil {
+		return nil, domain.Refuse("store.bad_url") // the error would quote the URL, password and all
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = connectTimeout
+	}
+	p, err := connectPostgres(ctx, config)
+	return p, refusal(ctx, err, func(cause string) error { return domain.Refuse("store.cannot_connect", "Error", cause) })
+}
+
+func connectPostgres(ctx context.Context, config *pgx.ConnConfig) (_ *postgres, err error) {
+	pool := stdlib.OpenDB(*config)
+	defer closeOnError(&err, pool)
+	pool.SetMaxOpenConns(postgresConnections)
+	pool.SetMaxIdleConns(postgresConnections)
+	p := &postgres{pool: pool, signals: newSignals(pool, config)}
+	if err := p.prepare(ctx); err != nil {
+		return nil, err
+	}
+	if err := p.setClock(ctx); err != nil {
+		return nil, err
+	}
+	ctx, p.stop = context.WithCancel(context.WithoutCancel(ctx))
+	p.background.Go(func() { p.send(ctx) })
+	p.background.Go(func() { p.keepClock(ctx) })
+	return p, nil
+}
+
+// prepare migrates under a lock, so that replicas may start at the same moment.
+func (p *postgres) prepare(ctx context.Context) error {
+	lock, err := p.pool.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer lock.Rollback() //nolint:errcheck // it only holds the lock
+	var encoding string
+	err = session{ctx, lock}.row(`SELECT current_setting('server_encoding') FROM pg_advisory_xact_lock($1)`,
+		[]any{int64(migrationLock)}, &encoding)
+	if err != nil {
+		return err
+	}
+	if encoding != "UTF8" && encoding != "SQL_ASCII" {
+		return domain.Refuse("store.encoding", "Encoding", encoding)
+	}
+	found, err := postgresDialect.inspect(ctx, p.pool)
+	if err != nil {
+		return err
+	}
+	return postgresDialect.migrate(ctx, p.pool, found)
+}
+
+func (p *postgres) reader() runner { return p.pool }
+
+func (p *postgres) write(ctx context.Context, change func(session) error) error {
+	return seeThrough(ctx, func(ctx context.Context) error {
+		tx, err := p.pool.BeginTx(ctx, nil)
+		if err != nil {
+			return err
+		}
+		defer tx.Rollback() //nolint:errcheck // does nothing after a commit
+		if err := change(session{ctx, tx}); err != nil {
+			return err
+		}
+		return tx.Commit()
+	})
+}
+
+func (p *postgres) writeOne(ctx context.Context, query string, args ...any) error {
+	return seeThrough(ctx, func(ctx context.Context) error { return session{ctx, p.pool}.exec(query, args...) })
+}
+
+// seeThrough runs a write that its caller can no longer cancel, and turns a
+// broken constraint into what it means for a room.
+func seeThrough(ctx context.Context, write func(context.Context) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	defer cancel()
+	err := write(ctx)
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
+		switch failure.Code {
+		case "23505": // unique_violation
+			return room.ErrConflict
+		case "23503": // foreign_key_violation
+			return room.ErrNotFound
+		}
+	}
+	return err
+}
+
+func (p *postgres) Shared() bool { return true }
+
+func (p *postgres) Now() time.Time {
+	return time.UnixMilli(time.Now().Add(time.Duration(p.skew.Load())).UnixMilli())
+}
+
+// setClock corrects the skew, if it is wrong by more than the measurement can be.
+func (p *postgres) setClock(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	var micros int64
+	asked := time.Now()
+	err := session{ctx, p.pool}.row(`SELECT (extract(epoch FROM clock_timestamp()) * 1000000)::bigint`, nil, &micros)
+	if err != nil {
+		return err
+	}
+	doubt := time.Since(asked) / 2
+	skew := time.UnixMicro(micros).Sub(asked.Add(doubt))
+	if (skew - time.Duration(p.skew.Load())).Abs() > doubt {
+		p.skew.Store(int64(skew))
+	}
+	return nil
+}
+
+func (p *postgres) keepClock(ctx context.Context) {
+	for sleep(ctx, clockInterval) {
+		_ = p.setClock(ctx) // the last skew serves until the database is back
+	}
+}
+
+func (p *postgres) Close() error {
+	p.stop()
+	p.background.Wait()
+	return p.pool.Close()
+}
+
+// sleep waits, and reports whether ctx has outlived the wait.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

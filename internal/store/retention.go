@@ -1,0 +1,43 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+)
+
+// idleSince holds for a room that nobody has created, played in or opened since $2.
+// It is derived rather than kept in a column, which every move would have to write.
+const idleSince = `created < $2
+	AND coalesce((SELECT at FROM events WHERE room = rooms.id ORDER BY version DESC LIMIT 1), 0) < $2
+	AND NOT EXISTS (SELECT 1 FROM visits WHERE room = rooms.id AND at >= $2)`
+
+// DeleteIdle deletes the rooms that nobody has played in or opened for the given
+// time, and calls deleted for each. It takes one room at a time, so moves go on meanwhile.
+func (db *DB) DeleteIdle(ctx context.Context, idle time.Duration, deleted func(id int64)) error {
+	cutoff := db.Now().Add(-idle).UnixMilli()
+	for after := int64(0); ; {
+		var id int64
+		found := false
+		err := db.each(ctx, `SELECT id FROM rooms WHERE id > $1 AND `+idleSince+` ORDER BY id LIMIT 1`,
+			[]any{after, cutoff}, []any{&id}, func() error {
+				found = true
+				return nil
+			})
+		if err != nil || !found {
+			return err
+		}
+		after = id
+		err = db.write(ctx, func(tx session) error { // asks again, as somebody may have come back
+			return tx.row(`DELETE FROM rooms WHERE id = $1 AND `+idleSince+` RETURNING id`, []any{id, cutoff}, &id)
+		})
+		switch {
+		case err == nil:
+			db.changed(id)
+			deleted(id)
+		case !errors.Is(err, sql.ErrNoRows):
+			return err
+		}
+	}
+}

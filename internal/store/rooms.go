@@ -1,0 +1,200 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/grilla/grilla/internal/room"
+)
+
+const (
+	// maxInlineText keeps a row of events within one SQLite page; longer texts go to long_texts.
+	maxInlineText = 800
+	// eventsPerInsert saves round trips when a room is created with a long log.
+	eventsPerInsert = 32
+)
+
+var (
+	insertEvent  = insertEvents(1)
+	insertAChunk = insertEvents(eventsPerInsert)
+)
+
+// insertEvents returns the statement that adds n events to the room $1.
+func insertEvents(n int) string {
+	rows := make([]string, n)
+	for i := range rows {
+		rows[i] = "($1, " + placeholders(2+4*i, 4) + ")"
+	}
+	return "INSERT INTO events (room, version, at, actor, text) VALUES " + strings.Join(rows, ", ")
+}
+
+// placeholders returns a list of n parameters, such as "$3, $4".
+func placeholders(first, n int) string {
+	list := make([]string, n)
+	for i := range list {
+		list[i] = fmt.Sprint("$", first+i)
+	}
+	return strings.Join(list, ", ")
+}
+
+// eventArgs returns the arguments of [insertEvents].
+func eventArgs(id int64, events ...room.Event) []any {
+	args := append(make([]any, 0, 1+4*len(events)), id)
+	for _, event := range events {
+		var text any
+		if len(event.Text) <= maxInlineText {
+			text = event.Text
+		}
+		args = append(args, event.Version, event.At.UnixMilli(), event.Actor, text)
+	}
+	return args
+}
+
+// Create implements [room.Store].
+func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event, results []room.Result) (int64, error) {
+	if record.Created.IsZero() {
+		record.Created = db.Now()
+	}
+	args := []any{record.Kind, record.Play, record.Watch, record.Creator, record.Created.UnixMilli(), record.Setup}
+	if slices.ContainsFunc(args, badText) {
+		return 0, errBadText
+	}
+	var id int64
+	err := db.write(ctx, func(tx session) error {
+		err := tx.row(`INSERT INTO rooms (kind, play, watch, creator, created, setup)
+			VALUES ($1, $2, $3, $4, $5, $6) RETURNING id`, args, &id)
+		if err != nil {
+			return err
+		}
+		if err := addEvents(tx, id, log); err != nil {
+			return err
+		}
+		return addResults(tx, id, results, record.Created)
+	})
+	if err != nil {
+		return 0, err
+	}
+	return id, nil
+}
+
+// Append implements [room.Store].
+func (db *DB) Append(ctx context.Context, id int64, event room.Event, results []room.Result) error {
+	// Even after an error the event may be stored: a connection can be lost in mid-commit.
+	defer db.changed(id)
+	if len(results) == 0 && len(event.Text) <= maxInlineText {
+		return db.writeOne(ctx, insertEvent, eventArgs(id, event)...)
+	}
+	return db.write(ctx, func(tx session) error {
+		if err := addEvents(tx, id, []room.Event{event}); err != nil {
+			return err
+		}
+		return addResults(tx, id, results, event.At)
+	})
+}
+
+func addEvents(tx session, id int64, log []room.Event) error {
+	for rest := log; len(rest) > 0; {
+		query, n := insertEvent, 1
+		if len(rest) >= eventsPerInsert {
+			query, n = insertAChunk, eventsPerInsert
+		}
+		if err := tx.exec(query, eventArgs(id, rest[:n]...)...); err != nil {
+			return err
+		}
+		rest = rest[n:]
+	}
+	for _, event := range log {
+		if len(event.Text) <= maxInlineText {
+			continue
+		}
+		err := tx.exec(`INSERT INTO long_texts (room, version, text) VALUES ($1, $2, $3)`, id, event.Version, event.Text)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addResults keeps the results, except where that would replace one achieved by now.
+func addResults(tx session, id int64, results []room.Result, now time.Time) error {
+	for _, result := range results {
+		at := sql.NullInt64{Int64: result.At.UnixMilli(), Valid: !result.At.IsZero()}
+		err := tx.exec(`INSERT INTO results (room, name, topic, at, data) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT (room, name) DO UPDATE SET topic = excluded.topic, at = excluded.at, data = excluded.data
+			WHERE results.at IS NULL OR results.at > $6`,
+			id, result.Key, result.Topic, at, result.Data, now.UnixMilli())
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Find implements [room.Store].
+func (db *DB) Find(ctx context.Context, link string) (room.Record, error) {
+	var r room.Record
+	err := db.row(ctx, `SELECT id, kind, play, watch, creator, created, setup FROM rooms WHERE play = $1 OR watch = $1`,
+		[]any{link}, &r.ID, &r.Kind, &r.Play, &r.Watch, &r.Creator, instant{&r.Created}, &r.Setup)
+	return r, notFound(err)
+}
+
+// Replay implements [room.Store]. It reports [room.ErrNotFound] if the room is
+// gone. It holds a connection throughout, so apply must not use the database.
+func (db *DB) Replay(ctx context.Context, id, after int64, apply func(room.Event) error) error {
+	var e room.Event
+	err := db.each(ctx, `SELECT version, at, actor,
+			coalesce(text, (SELECT text FROM long_texts l WHERE l.room = e.room AND l.version = e.version))
+		FROM events e WHERE room = $1 AND version > $2 ORDER BY version`,
+		[]any{id, after}, []any{&e.Version, instant{&e.At}, &e.Actor, &e.Text},
+		func() error { return apply(e) })
+	if err != nil || e.Version > 0 {
+		return err
+	}
+	return notFound(db.row(ctx, `SELECT id FROM rooms WHERE id = $1`, []any{id}, &id))
+}
+
+// Delete implements [room.Store]. A room that is gone already is no error.
+func (db *DB) Delete(ctx context.Context, id int64) error {
+	defer db.changed(id)
+	return db.writeOne(ctx, `DELETE FROM rooms WHERE id = $1`, id)
+}
+
+// Note implements [room.Store].
+func (db *DB) Note(ctx context.Context, id int64, name string) (string, error) {
+	var text string
+	err := db.row(ctx, `SELECT text FROM notes WHERE room = $1 AND name = $2`, []any{id, name}, &text)
+	if errors.Is(err, sql.ErrNoRows) {
+		return "", nil
+	}
+	return text, err
+}
+
+// SetNote implements [room.Store].
+func (db *DB) SetNote(ctx context.Context, id int64, name, text string) error {
+	return db.writeOne(ctx, `INSERT INTO notes (room, name, text) VALUES ($1, $2, $3)
+		ON CONFLICT (room, name) DO UPDATE SET text = excluded.text`, id, name, text)
+}
+
+func notFound(err error) error {
+	if errors.Is(err, sql.ErrNoRows) {
+		return room.ErrNotFound
+	}
+	return err
+}
+
+// instant scans a column of milliseconds into a time.
+type instant struct{ into *time.Time }
+
+func (i instant) Scan(value any) error {
+	ms, ok := value.(int64)
+	if !ok {
+		return fmt.Errorf("a time is stored as %T", value)
+	}
+	*i.into = time.UnixMilli(ms)
+	return nil
+}

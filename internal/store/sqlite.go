@@ -1,0 +1,146 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	_ "modernc.org/sqlite" // the driver
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/room"
+)
+
+const (
+	sqliteReaders = 8
+
+	// Opening with these changes nothing in the file, which may yet be refused.
+	writerOptions = "mode=rw&_pragma=busy_timeout(5000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)" +
+		"&_pragma=cache_size(-8000)&_pragma=journal_size_limit(16777216)"
+	readerOptions = "mode=ro&_pragma=busy_timeout(5000)&_pragma=cache_size(-1000)"
+)
+
+// sqliteFile is the engine for a file that this process alone writes. With a
+// write-ahead log, its readers and its one writer never wait for each other.
+type sqliteFile struct {
+	*writer
+	writing, reading *sql.DB
+	reads            *statements
+}
+
+func openSQLite(ctx context.Context, path string) (*sqliteFile, error) {
+	f, err := connectSQLite(ctx, path)
+	return f, refusal(ctx, err, func(cause string) error {
+		return domain.Refuse("store.cannot_open", "File", path, "Error", cause)
+	})
+}
+
+func connectSQLite(ctx context.Context, path string) (_ *sqliteFile, err error) {
+	if err := createPrivate(path); err != nil {
+		return nil, err
+	}
+	writing, err := sqlitePool(path, writerOptions, 1)
+	if err != nil {
+		return nil, err
+	}
+	defer closeOnError(&err, writing)
+	if err := prepareSQLite(ctx, writing); err != nil {
+		return nil, err
+	}
+	reading, err := sqlitePool(path, readerOptions, sqliteReaders)
+	if err != nil {
+		return nil, err
+	}
+	defer closeOnError(&err, reading)
+	conn, err := writing.Conn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &sqliteFile{startWriter(conn), writing, reading, newStatements(reading)}, nil
+}
+
+func closeOnError(err *error, pool *sql.DB) {
+	if *err != nil {
+		_ = pool.Close() // the first error says more
+	}
+}
+
+// createPrivate creates the file, if it is missing, for its owner's eyes: it will hold every secret link.
+func createPrivate(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	switch {
+	case err == nil:
+		return file.Close()
+	case !errors.Is(err, fs.ErrExist):
+		return withoutPath(err)
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return domain.Refuse("store.is_folder", "File", path)
+	}
+	return nil
+}
+
+// withoutPath strips a file error of the name that its refusal gives anyway.
+func withoutPath(err error) error {
+	if path, ok := errors.AsType[*fs.PathError](err); ok {
+		return path.Err
+	}
+	return err
+}
+
+// sqlitePool opens the file by its URI, in which characters such as ? and # are escaped.
+func sqlitePool(path, options string, connections int) (*sql.DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
+	pool, err := sql.Open("sqlite", uri.String())
+	if err != nil {
+		return nil, err
+	}
+	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections)
+	return pool, nil
+}
+
+func prepareSQLite(ctx context.Context, pool *sql.DB) error {
+	found, err := sqliteDialect.inspect(ctx, pool)
+	if err != nil {
+		return err
+	}
+	if len(found.tables) > 0 && !found.grillas() {
+		return domain.Refuse("store.foreign")
+	}
+	if err := sqliteDialect.migrate(ctx, pool, found); err != nil {
+		return err
+	}
+	_, err = pool.ExecContext(ctx, `PRAGMA journal_mode = WAL`)
+	return err
+}
+
+func (f *sqliteFile) reader() runner { return f.reads }
+
+func (f *sqliteFile) writeOne(ctx context.Context, query string, args ...any) error {
+	return f.write(ctx, func(tx session) error { return tx.exec(query, args...) })
+}
+
+func (f *sqliteFile) Now() time.Time { return time.UnixMilli(time.Now().UnixMilli()) }
+
+// No other process is there to tell or to hear.
+
+func (f *sqliteFile) changed(int64)                                   {}
+func (f *sqliteFile) Shared() bool                                    { return false }
+func (f *sqliteFile) Listen(ctx context.Context, _ func(room.Signal)) { <-ctx.Done() }
+func (f *sqliteFile) Announce(context.Context, int64, int) error      { return nil }
+
+// Close closes the writer last: it then folds the write-ahead log into the file and removes it.
+func (f *sqliteFile) Close() error {
+	return errors.Join(f.reading.Close(), f.stop(), f.writing.Close())
+}
