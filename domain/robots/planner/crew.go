@@ -1,0 +1,207 @@
+package planner
+
+// A crew carries out queues of dirt, tick by tick. It always finishes: when
+// nothing has been cleaned for too long, the closest robot-and-dirt pair gets
+// the right of way. No robot stands between those two, or it would be closer,
+// so their distance falls with every tick until something is cleaned.
+
+import (
+	"context"
+	"slices"
+
+	"github.com/grilla/grilla/domain/robots"
+)
+
+// patience is how many ticks late the next cleaning may be before the closest pair gets its way.
+const patience = 4
+
+// manners are what a strategy may choose about its crew.
+type manners struct {
+	takeOver bool // a robot with nothing left takes dirt that it reaches sooner than its owner
+	patient  bool // a blocked robot waits rather than step away from its dirt
+}
+
+type crew struct {
+	*floor
+	manners
+	simulation *robots.Simulation
+
+	// By robot.
+	queues   [][]int
+	at       []int
+	waited   []int // ticks since it last cleaned
+	tookOver []bool
+	next     []int
+	actions  []robots.Action
+	order    []int
+
+	// By cell.
+	owner    []int // of the dirt that no robot has reached yet
+	occupant []int
+	taken    []bool // for the end of this tick
+	due      []int  // in how many ticks its owner will reach the dirt
+
+	deadline int // the tick by which something should be cleaned
+}
+
+// drive plays the queues to the end of the run.
+func drive(ctx context.Context, f *floor, queues [][]int, m manners) (*robots.Simulation, error) {
+	simulation, err := robots.Simulate(f.board)
+	if err != nil {
+		return nil, err
+	}
+	n, cells := len(f.starts), len(f.points)
+	c := &crew{
+		floor: f, manners: m, simulation: simulation,
+		queues: make([][]int, n), at: slices.Clone(f.starts), waited: make([]int, n), tookOver: make([]bool, n),
+		next: make([]int, n), actions: make([]robots.Action, n), order: make([]int, n),
+		owner: filled(cells, none), occupant: filled(cells, none), taken: make([]bool, cells), due: make([]int, cells),
+	}
+	for robot, queue := range queues {
+		c.queues[robot], c.order[robot], c.occupant[c.at[robot]] = slices.Clone(queue), robot, robot
+		simulation.Assign(robot, f.places(queue)...)
+		for _, dirt := range queue {
+			c.owner[dirt] = robot
+		}
+	}
+	for simulation.DirtLeft() > 0 && err == nil {
+		if err = ctx.Err(); err == nil {
+			err = c.tick()
+		}
+	}
+	return simulation, err
+}
+
+func (c *crew) tick() error {
+	cleaning := c.startCleaning()
+	if c.takeOver {
+		c.relieve()
+	}
+	first := none
+	if tick := c.simulation.Ticks(); cleaning || tick == 0 {
+		c.deadline = tick + c.shortestErrand() + patience
+	} else if tick > c.deadline {
+		first = c.closestPair()
+	}
+	c.steer(first)
+	for robot, cell := range c.at {
+		c.occupant[cell], c.taken[c.next[robot]] = none, false
+	}
+	for robot, cell := range c.next {
+		c.at[robot], c.occupant[cell] = cell, robot
+	}
+	return c.simulation.Tick(c.actions)
+}
+
+// startCleaning settles the robots that stand on dirt, and reports whether there are any.
+func (c *crew) startCleaning() (cleaning bool) {
+	for robot, cell := range c.at {
+		c.next[robot], c.tookOver[robot] = none, false
+		c.waited[robot]++
+		if c.owner[cell] != none {
+			c.release(cell)
+			c.settle(robot, cell, robots.Cleaning)
+			c.waited[robot], cleaning = 0, true
+		}
+	}
+	return cleaning
+}
+
+// release takes dirt out of its owner's queue.
+func (c *crew) release(dirt int) {
+	queue := &c.queues[c.owner[dirt]]
+	if i := slices.Index(*queue, dirt); i == 0 {
+		*queue = (*queue)[1:]
+	} else {
+		*queue = slices.Delete(*queue, i, i+1)
+	}
+	c.owner[dirt] = none
+}
+
+// claim puts dirt at the head of a robot's queue.
+func (c *crew) claim(robot, dirt int) {
+	c.tookOver[robot] = c.owner[dirt] != robot
+	c.release(dirt)
+	c.owner[dirt], c.queues[robot] = robot, slices.Insert(c.queues[robot], 0, dirt)
+	c.simulation.Assign(robot, c.points[dirt])
+}
+
+func (c *crew) target(robot int) int {
+	if len(c.queues[robot]) == 0 {
+		return none
+	}
+	return c.queues[robot][0]
+}
+
+// errand returns how far a robot is from its target.
+func (c *crew) errand(robot int) int {
+	if target := c.target(robot); target != none {
+		return c.distance(c.at[robot], target)
+	}
+	return far
+}
+
+func (c *crew) shortestErrand() int {
+	shortest := far
+	for robot := range c.at {
+		shortest = min(shortest, c.errand(robot))
+	}
+	return shortest
+}
+
+// relieve lets each robot with nothing left take the nearest dirt that it reaches sooner than its owner.
+func (c *crew) relieve() {
+	scheduled := false
+	for robot, cell := range c.at {
+		if len(c.queues[robot]) > 0 || c.next[robot] != none {
+			continue
+		}
+		if !scheduled {
+			for owner := range c.at {
+				c.schedule(owner)
+			}
+			scheduled = true
+		}
+		nearest, least := none, far
+		for _, queue := range c.queues {
+			for _, dirt := range queue {
+				if distance := c.distance(dirt, cell); distance < c.due[dirt] && (distance < least || distance == least && dirt < nearest) {
+					nearest, least = dirt, distance
+				}
+			}
+		}
+		if nearest != none && least < far {
+			owner := c.owner[nearest]
+			c.claim(robot, nearest)
+			c.schedule(owner)
+			c.schedule(robot)
+		}
+	}
+}
+
+// schedule works out when a robot will reach each dirt in its queue.
+func (c *crew) schedule(robot int) {
+	from, ticks := c.at[robot], 0
+	if c.next[robot] != none { // it spends this tick cleaning
+		ticks++
+	}
+	for _, dirt := range c.queues[robot] {
+		c.due[dirt] = ticks + c.distance(from, dirt)
+		from, ticks = dirt, c.due[dirt]+1
+	}
+}
+
+// closestPair sends the robot that is closest to any dirt for that dirt, and returns the robot.
+func (c *crew) closestPair() int {
+	field, dirt := c.field(c.at...), none
+	for _, cell := range c.dirt {
+		if c.owner[cell] != none && (dirt == none || field[cell] < field[dirt]) {
+			dirt = cell
+		}
+	}
+	robot := slices.IndexFunc(c.at, func(cell int) bool { return c.distance(cell, dirt) == int(field[dirt]) })
+	if c.target(robot) != dirt {
+		c.claim(robot, dirt)
+	}
+	return robot
+}

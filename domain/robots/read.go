@@ -1,0 +1,120 @@
+package robots
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/grilla/grilla/domain"
+)
+
+// Read reads a board from a file in the text format, or the walls of one from
+// a MovingAI map. It takes UTF-8, or UTF-16 with its byte order mark, and any
+// line ending. It does not validate the board.
+func Read(data []byte) (Board, error) {
+	text, _, err := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
+	if err != nil {
+		return Board{}, fmt.Errorf("robots: decoding a board: %w", err)
+	}
+	var lines []string
+	for line := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if line = strings.TrimFunc(line, isPadding); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	if len(lines) > 0 && isMapHeader(lines[0]) {
+		return readMap(lines)
+	}
+	return ParseBoard(lines...)
+}
+
+// isPadding also covers the end-of-file mark of DOS.
+func isPadding(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\x1a' }
+
+// ParseBoard reads rows of ".", "*", "R" and "#". It does not validate the board.
+func ParseBoard(rows ...string) (Board, error) { return textFormat.parse(rows) }
+
+// A format is a way to write cells.
+type format struct {
+	cells   map[rune]Cell
+	badMark string // the key of the refusal for any other mark
+}
+
+var (
+	textFormat = format{map[rune]Cell{'.': Clean, '*': Dirt, 'R': Robot, 'r': Robot, '#': Wall}, "robots.bad_mark"}
+	// Ground and swamp can be walked on; what is out of bounds, trees and water cannot.
+	mapFormat = format{map[rune]Cell{'.': Clean, 'G': Clean, 'S': Clean, '@': Wall, 'O': Wall, 'T': Wall, 'W': Wall}, "robots.bad_map_mark"}
+)
+
+func (f format) parse(rows []string) (Board, error) {
+	if len(rows) == 0 {
+		return Board{}, domain.Refuse("robots.empty_board")
+	}
+	width := utf8.RuneCountInString(rows[0])
+	var cells []byte
+	for y, row := range rows {
+		for _, mark := range row {
+			cell, ok := f.cells[mark]
+			if !ok {
+				return Board{}, domain.Refuse(f.badMark, "Row", y+1, "Mark", visible(mark))
+			}
+			cells = append(cells, byte(cell))
+		}
+		if len(row) != width {
+			return Board{}, domain.Refuse("robots.ragged_board", "Row", y+1, "Got", len(row), "Want", width)
+		}
+	}
+	if err := checkSize(width, len(rows)); err != nil {
+		return Board{}, err
+	}
+	return Board{width, string(cells)}, nil
+}
+
+func visible(mark rune) string {
+	if unicode.IsPrint(mark) {
+		return string(mark)
+	}
+	return fmt.Sprintf("%U", mark)
+}
+
+func isMapHeader(line string) bool {
+	name, _ := mapField(line)
+	return name == "type" || name == "height" || name == "width"
+}
+
+func mapField(line string) (name, value string) {
+	name, value, _ = strings.Cut(strings.Join(strings.Fields(strings.ToLower(line)), " "), " ")
+	return name, value
+}
+
+func readMap(lines []string) (Board, error) {
+	header := map[string]string{}
+	for ; len(lines) > 0 && isMapHeader(lines[0]); lines = lines[1:] {
+		name, value := mapField(lines[0])
+		header[name] = value
+	}
+	width, badWidth := strconv.Atoi(header["width"])
+	height, badHeight := strconv.Atoi(header["height"])
+	if badWidth != nil || badHeight != nil || len(lines) == 0 || !strings.EqualFold(lines[0], "map") {
+		return Board{}, domain.Refuse("robots.bad_map_header")
+	}
+	if err := checkSize(width, height); err != nil {
+		return Board{}, err
+	}
+	board, err := mapFormat.parse(lines[1:])
+	if err == nil && (board.Width() != width || board.Height() != height) {
+		return Board{}, domain.Refuse("robots.map_size", "Width", width, "Height", height, "GotWidth", board.Width(), "GotHeight", board.Height())
+	}
+	return board, err
+}
+
+// MovingAI returns the board as a MovingAI map, which holds the walls alone.
+func (b Board) MovingAI() string {
+	marks := strings.NewReplacer(string(Wall), "@", string(Dirt), ".", string(Robot), ".")
+	return fmt.Sprintf("type octile\nheight %d\nwidth %d\nmap\n%s", b.Height(), b.Width(), marks.Replace(b.String()))
+}
