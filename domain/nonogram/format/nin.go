@@ -1,0 +1,35 @@
+package format
+
+import (
+	"fmt"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+)
+
+func sniffNin(doc document) bool {
+	_, ok := doc.body()[0].sizes(2)
+	return ok && !sniffMK(doc)
+}
+
+// readNin reads "W H", the rows, and the columns.
+func readNin(doc document, c *collection) error {
+	header, rest := doc.body()[0], doc.body()[1:]
+	size, ok := header.sizes(2)
+	if !ok {
+		return header.refuse(domain.Say("format.nin_header"))
+	}
+	width, height := size[0], size[1]
+	if err := header.checkSize(width, height); err != nil {
+		return err
+	}
+	clues, err := block{header, rest, width + height, "format.clue_count"}.clues()
+	if err != nil {
+		return err
+	}
+	return c.add(nonogram.Puzzle{Rows: clues[:height:height], Cols: clues[height:]}, nil)
+}
+
+func writeNin(p nonogram.Puzzle) string {
+	return fmt.Sprintf("%d %d\n%s%s", p.Width(), p.Height(), clueLines(p.Rows), clueLines(p.Cols))
+}

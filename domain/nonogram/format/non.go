@@ -1,0 +1,163 @@
+package format
+
+import (
+	"cmp"
+	"fmt"
+	"html"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+)
+
+// nonKeys maps each spelling of a key that matters to its usual one.
+var nonKeys = map[string]string{
+	"width": "width", "height": "height", "rows": "rows", "columns": "columns", "goal": "goal", "title": "title",
+	"by": "by", "author": "by", "license": "license", "licence": "license", "copyright": "copyright",
+}
+
+// A nonEntry is a line that starts with a key, and the lines up to the next one.
+type nonEntry struct {
+	line
+	value string
+	below []line
+}
+
+// nonPuzzle holds a puzzle's entries by key.
+type nonPuzzle map[string]nonEntry
+
+// keyAndValue cuts "width 5" in two. The key is empty if the line has none.
+func (l line) keyAndValue() (key, value string) {
+	value = strings.TrimLeftFunc(l.text, func(r rune) bool { return unicode.IsLetter(r) || r == '_' })
+	return strings.ToLower(l.text[:len(l.text)-len(value)]), strings.TrimLeft(value, " \t:=")
+}
+
+func hasKey(l line) bool {
+	first, _ := utf8.DecodeRuneInString(l.text)
+	return unicode.IsLetter(first)
+}
+
+func sniffNon(doc document) bool {
+	return slices.ContainsFunc(doc.lines, func(l line) bool {
+		key, value := l.keyAndValue()
+		_, err := strconv.Atoi(value)
+		return (key == "width" || key == "height") && err == nil || (key == "rows" || key == "columns") && value == ""
+	})
+}
+
+// readNon reads Steve Simpson's format. A line of "====" parts the puzzles of a pack.
+func readNon(doc document, c *collection) error {
+	for lines := range split(doc.lines, func(l line) bool { return l.text == "====" }) {
+		if slices.ContainsFunc(lines, hasKey) {
+			if err := c.add(parseNon(lines, c)); err != nil {
+				return err
+			}
+		}
+	}
+	if len(c.Puzzles) == 0 {
+		return domain.Refuse("format.non_missing", "Key", "width")
+	}
+	return nil
+}
+
+func parseNon(lines []line, c *collection) (p nonogram.Puzzle, err error) {
+	entries := nonPuzzle{}
+	for part := range split(slices.DeleteFunc(slices.Clone(lines), line.comment), hasKey) {
+		spelling, value := part[0].keyAndValue()
+		key := nonKeys[spelling]
+		switch _, seen := entries[key]; {
+		case key == "":
+		case !seen:
+			entries[key] = nonEntry{part[0], value, part[1:]}
+		case key == "width" || key == "height" || key == "rows" || key == "columns":
+			return p, part[0].refuse(domain.Say("format.non_repeated", "Key", key))
+		}
+	}
+	p, err = entries.puzzle(c)
+	p.Title, p.Author = entries.text("title"), entries.text("by")
+	p.Licence = cmp.Or(entries.text("license"), entries.text("copyright"))
+	return p, err
+}
+
+func (n nonPuzzle) has(key string) bool { return n[key].filled() }
+
+func (n nonPuzzle) text(key string) string { return html.UnescapeString(unquote(n[key].value)) }
+
+func (n nonPuzzle) puzzle(c *collection) (p nonogram.Puzzle, err error) {
+	width, widthErr := n.side("width")
+	height, heightErr := n.side("height")
+	if err := cmp.Or(widthErr, heightErr, n["width"].checkSize(width, height)); err != nil {
+		return p, err
+	}
+	if n.has("goal") && !n.has("rows") && !n.has("columns") {
+		return n["goal"].picture(width, height)
+	}
+	for _, key := range []string{"rows", "columns"} {
+		if !n.has(key) {
+			return p, domain.Refuse("format.non_missing", "Key", key)
+		}
+	}
+	rows, cols := n["rows"], n["columns"]
+	if p, err = parseBlocks(rowBlock(rows.line, rows.below, height), columnBlock(cols.line, cols.below, width)); err != nil {
+		return p, err
+	}
+	if n.has("goal") {
+		if goal, err := n["goal"].picture(width, height); err != nil || !sameClues(goal, p) {
+			c.notice(n["goal"].say(domain.Say("format.goal_differs")))
+		}
+	}
+	return p, nil
+}
+
+func (n nonPuzzle) side(key string) (int, error) {
+	if !n.has(key) {
+		return 0, domain.Refuse("format.non_missing", "Key", key)
+	}
+	side, err := strconv.Atoi(n.text(key))
+	if err != nil {
+		return 0, n[key].refuse(domain.Say("format.bad_side", "Found", excerpt(n[key].value), "Max", nonogram.MaxSide))
+	}
+	return side, nil
+}
+
+// picture reads a goal, which may go on over the lines below its key.
+func (e nonEntry) picture(width, height int) (nonogram.Puzzle, error) {
+	var cells []nonogram.Cell
+	start := len(e.line.text) - len(e.value)
+	for _, l := range append([]line{e.line}, e.below...) {
+		for i, mark := range l.text[start:] {
+			switch {
+			case mark == '0' || mark == '1':
+				cells = append(cells, shade(mark == '1'))
+			case unicode.IsLetter(mark) || unicode.IsDigit(mark):
+				return nonogram.Puzzle{}, l.refuseAt(start+i, domain.Say("format.coloured_run", "Found", string(mark)))
+			case mark != '"' && !isSeparator(mark):
+				return nonogram.Puzzle{}, l.refuseAt(start+i, domain.Say("format.bad_bit", "Found", string(mark)))
+			}
+		}
+		start = 0
+	}
+	p, err := fromCells(cells, width, height)
+	if err != nil {
+		err = e.refuse(reason(err))
+	}
+	return p, err
+}
+
+func writeNon(p nonogram.Puzzle) string {
+	var b strings.Builder
+	escape := strings.NewReplacer("&", "&amp;", `"`, "&quot;")
+	for _, credit := range [][2]string{{"title", p.Title}, {"by", p.Author}, {"license", p.Licence}} {
+		if credit[1] != "" {
+			fmt.Fprintf(&b, "%s \"%s\"\n", credit[0], escape.Replace(credit[1]))
+		}
+	}
+	commas := strings.NewReplacer(" ", ",")
+	fmt.Fprintf(&b, "width %d\nheight %d\n\nrows\n%s\ncolumns\n%s",
+		p.Width(), p.Height(), commas.Replace(clueLines(p.Rows)), commas.Replace(clueLines(p.Cols)))
+	return b.String()
+}

@@ -1,0 +1,62 @@
+package format
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+)
+
+func sniffPicture(doc document) bool { return strings.Trim(doc.first().text, "#. \t") == "" }
+
+// readPicture reads a solution drawn as rows of "#" and ".".
+func readPicture(doc document, c *collection) error {
+	var picture nonogram.Grid
+	for _, l := range doc.lines {
+		if !l.filled() {
+			continue
+		}
+		var row []nonogram.Cell
+		for i, mark := range l.text {
+			switch {
+			case mark == '#' || mark == '.':
+				row = append(row, shade(mark == '#'))
+			case !unicode.IsSpace(mark):
+				return l.refuseAt(i, domain.Say("format.picture_mark", "Found", string(mark)))
+			}
+		}
+		if picture = append(picture, row); len(row) != picture.Width() {
+			return l.refuse(domain.Say("nonogram.ragged_grid", "Row", len(picture), "Got", len(row), "Want", picture.Width()))
+		}
+	}
+	return c.add(fromPicture(picture))
+}
+
+func shade(painted bool) nonogram.Cell {
+	if painted {
+		return nonogram.Painted
+	}
+	return nonogram.Blank
+}
+
+// fromPicture is [nonogram.FromPicture] for a picture that may be of any size.
+func fromPicture(picture nonogram.Grid) (nonogram.Puzzle, error) {
+	if err := nonogram.CheckSize(picture.Width(), picture.Height()); err != nil {
+		return nonogram.Puzzle{}, err
+	}
+	return nonogram.FromPicture(picture), nil
+}
+
+// fromCells returns the puzzle of a picture that is given row after row.
+func fromCells(cells []nonogram.Cell, width, height int) (nonogram.Puzzle, error) {
+	if len(cells) != width*height {
+		return nonogram.Puzzle{}, domain.Refuse("format.cell_count", "Width", width, "Height", height, "Want", width*height, "Got", len(cells))
+	}
+	return fromPicture(slices.Collect(slices.Chunk(cells, width)))
+}
+
+func sameClues(a, b nonogram.Puzzle) bool {
+	return slices.EqualFunc(a.Rows, b.Rows, slices.Equal) && slices.EqualFunc(a.Cols, b.Cols, slices.Equal)
+}

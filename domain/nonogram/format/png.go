@@ -1,0 +1,95 @@
+package format
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/grilla/grilla/domain/nonogram"
+)
+
+// canvas is a picture of 16 greys, where a pixel's index is its grey divided by 17.
+type canvas struct {
+	*image.Paletted
+	typeface *opentype.Font
+	stamps   map[label]*image.Alpha // by a label at the origin: a sheet repeats few numbers many times
+}
+
+func writePNG(p nonogram.Puzzle) ([]byte, error) {
+	typeface, err := opentype.Parse(goregular.TTF)
+	if err != nil {
+		return nil, fmt.Errorf("loading the font: %w", err)
+	}
+	greys := make(color.Palette, 16)
+	for i := range greys {
+		greys[i] = color.Gray{Y: uint8(17 * i)}
+	}
+	s := layOut(p)
+	c := canvas{image.NewPaletted(image.Rectangle{Max: s.size}, greys), typeface, map[label]*image.Alpha{}}
+	c.fill(box{c.Rect, paper})
+	for _, box := range s.boxes {
+		c.fill(box)
+	}
+	for _, cross := range s.crosses {
+		dot, last := image.Rect(0, 0, s.stroke(), s.stroke()).Add(cross.Min), cross.Dx()-s.stroke()
+		for i := range last + 1 {
+			c.fill(box{dot.Add(image.Pt(i, i)), faintInk})
+			c.fill(box{dot.Add(image.Pt(last-i, i)), faintInk})
+		}
+	}
+	for _, l := range s.labels {
+		if err := c.write(l); err != nil {
+			return nil, err
+		}
+	}
+	var data bytes.Buffer
+	err = png.Encode(&data, c.Paletted)
+	return data.Bytes(), err
+}
+
+func (c canvas) fill(b box) {
+	for y := b.Min.Y; y < b.Max.Y; y++ {
+		row := c.Pix[c.PixOffset(b.Min.X, y):][:b.Dx()]
+		for x := range row {
+			row[x] = b.grey / 17
+		}
+	}
+}
+
+func (c canvas) write(l label) error {
+	stamp, err := c.stamp(label{text: l.text, size: l.size})
+	if err != nil {
+		return err
+	}
+	for y := stamp.Rect.Min.Y; y < stamp.Rect.Max.Y; y++ {
+		for x := stamp.Rect.Min.X; x < stamp.Rect.Max.X; x++ {
+			cover, under := int(stamp.AlphaAt(x, y).A), 17*int(c.ColorIndexAt(l.at.X+x, l.at.Y+y))
+			grey := (int(l.grey)*cover + under*(255-cover)) / 255
+			c.SetColorIndex(l.at.X+x, l.at.Y+y, uint8((grey+8)/17))
+		}
+	}
+	return nil
+}
+
+// stamp returns how much of each pixel a label covers.
+func (c canvas) stamp(l label) (*image.Alpha, error) {
+	if stamp, ok := c.stamps[l]; ok {
+		return stamp, nil
+	}
+	face, err := opentype.NewFace(c.typeface, &opentype.FaceOptions{Size: float64(l.size), DPI: 72})
+	if err != nil {
+		return nil, fmt.Errorf("sizing the font: %w", err)
+	}
+	half := font.MeasureString(face, l.text) / 2
+	stamp := image.NewAlpha(image.Rect(-half.Ceil()-1, -l.size, half.Ceil()+1, l.size/3))
+	(&font.Drawer{Dst: stamp, Src: image.Opaque, Face: face, Dot: fixed.Point26_6{X: -half}}).DrawString(l.text)
+	c.stamps[l] = stamp
+	return stamp, nil
+}

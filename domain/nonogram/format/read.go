@@ -1,0 +1,160 @@
+// Package format reads and writes the files in which people exchange nonograms.
+//
+// [Read] tells a file's format by its content, [Write] writes a puzzle in a
+// [Format], and [Put] answers the put/8 goal that goes with init.pl.
+package format
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+)
+
+// Bounds on one file. A few bytes can describe a large blank board, so its cells are counted too.
+const (
+	maxBytes   = 8 << 20
+	maxLines   = 1_000_000
+	maxPuzzles = 10_000
+	maxCells   = 8_000_000
+	maxNotices = 20
+)
+
+// File is what a puzzle file holds.
+type File struct {
+	// Puzzles has the file's preferred puzzle, then its others in order. There is
+	// at least one, and each is valid and has a full Start grid.
+	Puzzles []nonogram.Puzzle
+	// Notices tells what was assumed or passed over. For clues that have no
+	// solution, see [nonogram.Puzzle.Flaw].
+	Notices []domain.Message
+}
+
+// A reader reads one format. Its sniff is a cheap guess, so several may claim a file.
+type reader struct {
+	extension string
+	sniff     func(document) bool
+	read      func(document, *collection) error
+}
+
+// readers go from the layouts that are hardest to mistake to the easiest.
+var readers = []reader{
+	{".g", sniffOlsak, readOlsak},
+	{".xml", sniffXML, readXML},
+	{".json", sniffJSON, readJSON},
+	{".pbm", sniffPBM, readPlainPBM},
+	{"", sniffTatham, readTatham},
+	{"", sniffPuzzLink, readPuzzLink},
+	{"", sniffTournament, readTournament},
+	{".non", sniffNon, readNon},
+	{".pl", sniffProlog, readProlog},
+	{".mk", sniffMK, readMK},
+	{".nin", sniffNin, readNin},
+	{".cwd", sniffCWD, readCWD},
+	{"", sniffPicture, readPicture},
+}
+
+// Read reads a puzzle file in any known format and text encoding. The name only
+// breaks ties between formats, and may be empty. Every error is a [domain.Refusal].
+func Read(name string, data []byte) (File, error) {
+	switch {
+	case len(data) > maxBytes:
+		return File{}, domain.Refuse("format.too_large", "Max", maxBytes>>20)
+	case isImage(data):
+		return File{}, domain.Refuse("format.image")
+	case rawPBM.Match(data):
+		var c collection
+		err := c.add(parseRawPBM(data))
+		return c.File, err
+	}
+	doc, err := decode(data)
+	if err != nil {
+		return File{}, err
+	}
+	var refusal error
+	for _, r := range candidates(strings.ToLower(path.Ext(name)), doc) {
+		var c collection
+		err := r.read(doc, &c)
+		if err == nil {
+			return c.File, nil
+		}
+		refusal = cmp.Or(refusal, err)
+	}
+	return File{}, cmp.Or(refusal, domain.Refuse("format.unknown"))
+}
+
+// candidates returns the readers that claim the document, the extension's own
+// first. If none does, that one can still say what the file lacks.
+func candidates(extension string, doc document) []reader {
+	var claims, named []reader
+	for _, r := range readers {
+		switch isNamed := extension != "" && r.extension == extension; {
+		case !r.sniff(doc):
+			if isNamed {
+				named = []reader{r}
+			}
+		case isNamed:
+			claims = slices.Insert(claims, 0, r)
+		default:
+			claims = append(claims, r)
+		}
+	}
+	if len(claims) == 0 {
+		return named
+	}
+	return claims
+}
+
+func isImage(data []byte) bool {
+	return slices.ContainsFunc([]string{"\x89PNG", "\xff\xd8\xff", "GIF87a", "GIF89a"}, func(magic string) bool {
+		return bytes.HasPrefix(data, []byte(magic))
+	})
+}
+
+// collection is a File being read.
+type collection struct {
+	File
+	cells, skipped int
+}
+
+// add takes the outcome of reading one puzzle. A bad first puzzle refuses the
+// file; a bad later one is passed over with a notice.
+func (c *collection) add(p nonogram.Puzzle, err error) error {
+	if err == nil {
+		err = p.Validate()
+	}
+	switch {
+	case err != nil && len(c.Puzzles) == 0:
+		return err
+	case err != nil:
+		c.skipped++
+		c.notice(domain.Say("format.skipped", "Cause", reason(err)))
+	default:
+		p.Start = p.StartGrid()
+		c.Puzzles = append(c.Puzzles, tidyCredits(p))
+		c.cells += p.Width() * p.Height()
+	}
+	if len(c.Puzzles)+c.skipped > maxPuzzles || c.cells > maxCells {
+		return domain.Refuse("format.too_many_puzzles", "Puzzles", maxPuzzles, "Cells", maxCells)
+	}
+	return nil
+}
+
+func (c *collection) notice(m domain.Message) {
+	switch {
+	case len(c.Notices) < maxNotices:
+		c.Notices = append(c.Notices, m)
+	case len(c.Notices) == maxNotices:
+		c.Notices = append(c.Notices, domain.Say("format.more_notices"))
+	}
+}
+
+// reason returns the message of err, which is a refusal like every error here.
+func reason(err error) domain.Message {
+	m, _ := domain.Reason(err)
+	return m
+}

@@ -1,0 +1,171 @@
+package format
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	utf "golang.org/x/text/encoding/unicode"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+)
+
+// maxCredit is the most characters kept of a title, an author or a licence.
+const maxCredit = 200
+
+// document is a file as UTF-8 text with "\n" line ends. At least one of its lines is not blank.
+type document struct {
+	text  string
+	lines []line
+}
+
+// line is a line of a document, without the spaces around it.
+type line struct {
+	text           string
+	number, indent int
+}
+
+// plain undoes what editors, word processors and DOS add to a text.
+var plain = strings.NewReplacer(
+	"\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ", "\ufeff", "", "\u200b", "", "\x1a", "",
+)
+
+func decode(data []byte) (document, error) {
+	decoded, err := encodingOf(data).NewDecoder().Bytes(data)
+	doc := document{text: plain.Replace(string(decoded))}
+	switch {
+	case err != nil || strings.ContainsRune(doc.text, 0):
+		return doc, domain.Refuse("format.not_text")
+	case strings.TrimSpace(doc.text) == "":
+		return doc, domain.Refuse("format.empty")
+	}
+	count := strings.Count(doc.text, "\n")
+	if count > maxLines {
+		return doc, domain.Refuse("format.too_many_lines", "Max", maxLines)
+	}
+	doc.lines = make([]line, 0, count+1)
+	for raw := range strings.Lines(doc.text) {
+		text := strings.TrimSpace(raw)
+		indent := utf8.RuneCountInString(raw[:strings.Index(raw, text)])
+		doc.lines = append(doc.lines, line{text, len(doc.lines) + 1, indent})
+	}
+	return doc, nil
+}
+
+// encodingOf knows UTF-16 by its mark, or else by the zero byte of its first character.
+func encodingOf(data []byte) encoding.Encoding {
+	switch {
+	case len(data) < 2:
+	case bytes.HasPrefix(data, []byte("\xff\xfe")) || data[1] == 0:
+		return utf.UTF16(utf.LittleEndian, utf.IgnoreBOM)
+	case bytes.HasPrefix(data, []byte("\xfe\xff")) || data[0] == 0:
+		return utf.UTF16(utf.BigEndian, utf.IgnoreBOM)
+	}
+	if utf8.Valid(data) || bytes.HasPrefix(data, []byte("\ufeff")) {
+		return utf.UTF8
+	}
+	return charmap.Windows1252 // Latin-1, as Windows extends it
+}
+
+// body returns the lines from the first that is neither blank nor a comment, if there is one.
+func (d document) body() []line {
+	return d.lines[max(0, slices.IndexFunc(d.lines, func(l line) bool { return l.filled() && !l.comment() })):]
+}
+
+// first returns the first line that is not blank.
+func (d document) first() line { return d.lines[slices.IndexFunc(d.lines, line.filled)] }
+
+// placeOf returns the line that holds a byte of the text, and the offset of that byte in the line.
+func (d document) placeOf(offset int) (line, int) {
+	before := d.text[:min(max(offset, 0), len(d.text)-1)]
+	start := strings.LastIndexByte(before, '\n') + 1
+	return line{text: before[start:], number: strings.Count(before, "\n") + 1}, len(before) - start
+}
+
+// refuseAt returns a refusal that names the place of a byte of the text.
+func (d document) refuseAt(offset int, cause domain.Message) error {
+	l, offset := d.placeOf(offset)
+	return l.refuseAt(offset, cause)
+}
+
+func (l line) filled() bool { return l.text != "" }
+
+func (l line) comment() bool { return strings.HasPrefix(l.text, "#") }
+
+// say returns a message that names the line and then the cause.
+func (l line) say(cause domain.Message) domain.Message {
+	return domain.Say("format.at_line", "Line", l.number, "Cause", cause)
+}
+
+func (l line) refuse(cause domain.Message) error { return &domain.Refusal{Message: l.say(cause)} }
+
+// refuseAt returns a refusal that names the place of a byte of the line.
+func (l line) refuseAt(offset int, cause domain.Message) error {
+	column := l.indent + utf8.RuneCountInString(l.text[:offset]) + 1
+	return domain.Refuse("format.at_place", "Line", l.number, "Column", column, "Cause", cause)
+}
+
+// checkSize is [nonogram.CheckSize] for a size that the line states.
+func (l line) checkSize(width, height int) error {
+	if err := nonogram.CheckSize(width, height); err != nil {
+		return l.refuse(reason(err))
+	}
+	return nil
+}
+
+// split cuts lines before each one that is a heading. What precedes the first heading is a part too.
+func split(lines []line, heading func(line) bool) iter.Seq[[]line] {
+	return func(yield func([]line) bool) {
+		for rest := lines; len(rest) > 0; {
+			end := 1 + slices.IndexFunc(rest[1:], heading)
+			if end == 0 {
+				end = len(rest)
+			}
+			if !yield(rest[:end]) {
+				return
+			}
+			rest = rest[end:]
+		}
+	}
+}
+
+// excerpt returns text short enough to quote in a message.
+func excerpt(text string) string { return clip(text, 24) }
+
+func clip(text string, characters int) string {
+	if short := fmt.Sprintf("%.*s", characters, text); short != text {
+		return short + "…"
+	}
+	return text
+}
+
+// firstRune returns the character that text starts with.
+func firstRune(text string) string { return fmt.Sprintf("%.1s", text) }
+
+// tidyCredits makes each credit one short line of printable text.
+func tidyCredits(p nonogram.Puzzle) nonogram.Puzzle {
+	for _, credit := range []*string{&p.Title, &p.Author, &p.Licence} {
+		printable := strings.Map(func(r rune) rune {
+			if unicode.IsControl(r) || r == '\ufffe' || r == '\uffff' {
+				return ' '
+			}
+			return r
+		}, fmt.Sprintf("%.*s", maxCredit, strings.TrimSpace(*credit)))
+		*credit = strings.Join(strings.Fields(printable), " ")
+	}
+	return p
+}
+
+func unquote(text string) string {
+	if len(text) >= 2 && text[0] == '"' && text[len(text)-1] == '"' {
+		return text[1 : len(text)-1]
+	}
+	return text
+}
