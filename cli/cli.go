@@ -24,6 +24,7 @@ const (
 )
 
 type commands struct {
+	Serve       serveCommand       `cmd:"" default:"withargs" help:"Serve the games. This is the default command."`
 	Nonogram    nonogramCommands   `cmd:"" help:"Convert, solve and generate nonograms."`
 	Robots      robotsCommands     `cmd:"" help:"Run cleaning robots, once or over many boards."`
 	Retroscreen retroscreenCommand `cmd:"" help:"Draw with ASCII figures in the terminal."`

@@ -1,0 +1,130 @@
+package handlers
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/gorilla/sessions"
+	"github.com/labstack/echo/v4"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/locale"
+	"github.com/grilla/grilla/views"
+)
+
+const (
+	cookieName = "grilla"
+	cookieLife = 400 * 24 * 60 * 60 // seconds: the most that browsers keep
+	visitorKey = "visitor"
+)
+
+// preferences lists what a visitor can choose, and the choices. Without one, the first
+// applies; but the language then follows Accept-Language.
+var preferences = map[string][]string{
+	"lang":  {string(locale.English), string(locale.Spanish)},
+	"theme": {"dark", "light"},
+	"mode":  {"paint", "cross"},
+}
+
+// visitor is whoever sent a request. There are no accounts: the cookie holds a random id and the preferences.
+type visitor struct {
+	id      string
+	known   bool // the request came with the cookie
+	lang    locale.Language
+	session *sessions.Session
+}
+
+func newSessions(key []byte) *sessions.CookieStore {
+	store := sessions.NewCookieStore(key)
+	store.Options = &sessions.Options{Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
+	store.MaxAge(cookieLife)
+	return store
+}
+
+func (s *Server) identify(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		session, _ := s.sessions.New(c.Request(), cookieName) // a cookie that does not decode is no cookie
+		v := &visitor{session: session}
+		if v.id, v.known = session.Values["id"].(string); !v.known {
+			v.id = rand.Text()
+			session.Values["id"] = v.id
+		}
+		if chosen, ok := session.Values["lang"].(string); ok {
+			v.lang = locale.Language(chosen)
+		} else {
+			v.lang = locale.Match(c.Request().Header.Get("Accept-Language"))
+		}
+		c.Set(visitorKey, v)
+		return next(c)
+	}
+}
+
+func visitorOf(c echo.Context) *visitor {
+	if v, ok := c.Get(visitorKey).(*visitor); ok {
+		return v
+	}
+	return &visitor{lang: locale.English, session: sessions.NewSession(nil, cookieName)} // an error came before identify
+}
+
+// remember sends the cookie, which also renews it.
+func (v *visitor) remember(c echo.Context) error {
+	if v.id == "" {
+		return nil
+	}
+	v.session.Options.Secure = c.Scheme() == "https" // a Secure cookie is dropped on a LAN's plain HTTP
+	return v.session.Save(c.Request(), c.Response())
+}
+
+// tag names the visitor in a room's log, which others may read, without giving the id away.
+func (v *visitor) tag() string {
+	if !v.known {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(v.id))
+	return hex.EncodeToString(sum[:3])
+}
+
+func (v *visitor) preference(name string) string {
+	if chosen, ok := v.session.Values[name].(string); ok {
+		return chosen
+	}
+	return preferences[name][0]
+}
+
+// view returns what a page may know of the visitor. here is where a change of preference comes back to.
+func (v *visitor) view(here string) views.Visitor {
+	return views.Visitor{Lang: v.lang, Tag: v.tag(), Here: here, Preference: v.preference}
+}
+
+func (s *Server) setPreferences(c echo.Context) error {
+	v := visitorOf(c)
+	for name, choices := range preferences {
+		switch choice := c.FormValue(name); {
+		case slices.Contains(choices, choice):
+			v.session.Values[name] = choice
+		case choice != "":
+			return domain.Refuse("error.bad_choice", "Name", name, "Choices", strings.Join(choices, ", "))
+		}
+	}
+	if err := v.remember(c); err != nil {
+		return err
+	}
+	if fromHtmx(c) {
+		return c.NoContent(http.StatusNoContent)
+	}
+	return c.Redirect(http.StatusSeeOther, localPath(c.FormValue("back")))
+}
+
+// localPath returns address if it stays on this site, and the home page if not.
+func localPath(address string) string {
+	_, err := url.Parse(address)
+	if err != nil || !strings.HasPrefix(address, "/") || strings.HasPrefix(address, "//") || strings.Contains(address, `\`) {
+		return "/"
+	}
+	return address
+}

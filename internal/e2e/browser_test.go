@@ -1,0 +1,176 @@
+package e2e
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"github.com/grilla/grilla/static"
+)
+
+const (
+	lanHost  = "grilla.test"
+	patience = 45 * time.Second // for anything that should happen at once, on a busy machine
+)
+
+// chromium is the one browser that all tests share. It starts on first use.
+var chromium struct {
+	once  sync.Once
+	ctx   context.Context
+	close func()
+	err   error
+}
+
+func TestMain(m *testing.M) {
+	m.Run()
+	if chromium.close != nil {
+		chromium.close()
+	}
+}
+
+func findChromium() string {
+	for _, name := range []string{
+		os.Getenv("GRILLA_CHROMIUM"), "chromium", "chromium-browser", "google-chrome", "chrome",
+		"/Applications/Chromium.app/Contents/MacOS/Chromium", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+	} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+func launch() {
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(findChromium()),
+		chromedp.DisableGPU,
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it will not start as root otherwise
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-proxy-server", true),
+		// One name leads to the test's server, and no other leads anywhere.
+		chromedp.Flag("host-resolver-rules", "MAP "+lanHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+	)
+	allocator, closeAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeBrowser := chromedp.NewContext(allocator)
+	chromium.ctx, chromium.err = ctx, chromedp.Do(ctx)
+	chromium.close = func() { closeBrowser(); closeAllocator() }
+}
+
+func needBrowser(t testing.TB) {
+	t.Helper()
+	giveUp := t.Skip
+	if os.Getenv("CI") != "" {
+		giveUp = t.Fatal
+	}
+	if findChromium() == "" {
+		giveUp("Chromium was not found: install it, or name it in GRILLA_CHROMIUM")
+	}
+	if len(static.Remote()) > 0 {
+		giveUp("htmx is not installed: run `make assets`")
+	}
+	if chromium.once.Do(launch); chromium.err != nil {
+		t.Fatal(chromium.err)
+	}
+}
+
+// tab is one page in the browser. The test fails if its console shows an error.
+type tab struct {
+	t      testing.TB
+	server *server
+	ctx    context.Context
+
+	mu        sync.Mutex
+	errors    []string
+	tolerated []string
+}
+
+// browser returns the tab of a new visitor, with no cookie yet, at 1280×800.
+func (s *server) browser() *tab {
+	s.t.Helper()
+	needBrowser(s.t)
+	return s.newTab(chromium.ctx, chromedp.WithNewBrowserContext())
+}
+
+// sibling returns another tab of the same visitor.
+func (b *tab) sibling(options ...chromedp.ContextOption) *tab {
+	return b.server.newTab(b.ctx, options...)
+}
+
+func (s *server) newTab(parent context.Context, options ...chromedp.ContextOption) *tab {
+	s.t.Helper()
+	ctx, closeTab := chromedp.NewContext(parent, options...)
+	// A refusal is an answer like any other, but Chromium logs its status.
+	b := &tab{t: s.t, server: s, ctx: ctx, tolerated: []string{"status of 422"}}
+	b.must(chromedp.Do(ctx))
+	messages := chromedp.Console(ctx)
+	var listening sync.WaitGroup
+	listening.Go(func() {
+		for message, err := range messages {
+			if err == nil && (message.Type == chromedp.ConsoleError || message.IsException()) {
+				b.logError(message.String())
+			}
+		}
+	})
+	s.t.Cleanup(func() {
+		closeTab()
+		listening.Wait()
+		for _, text := range b.errors {
+			s.t.Errorf("in the console: %s", text)
+		}
+	})
+	b.resize(1280, 800)
+	return b
+}
+
+func (b *tab) logError(text string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, expected := range b.tolerated {
+		if strings.Contains(text, expected) {
+			return
+		}
+	}
+	b.errors = append(b.errors, text)
+}
+
+// expectErrors lets console errors that hold any of these texts pass from now on.
+func (b *tab) expectErrors(texts ...string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.tolerated = append(b.tolerated, texts...)
+}
+
+func (b *tab) must(err error) {
+	b.t.Helper()
+	if err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// withoutScripts turns the pages' scripts off. The test's own still run, but not their timers.
+func (b *tab) withoutScripts() *tab {
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	b.must(err)
+	return b
+}
+
+// speaking makes the browser ask for a language.
+func (b *tab) speaking(language string) *tab {
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "Chromium", AcceptLanguage: language})
+	b.must(err)
+	return b
+}
+
+func (b *tab) resize(width, height int64) {
+	b.t.Helper()
+	b.do(chromedp.EmulateViewport(width, height))
+}

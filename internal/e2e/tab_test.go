@@ -1,0 +1,162 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	run(b, chromedp.Steps(steps...))
+}
+
+func run[T any](b *tab, action chromedp.Action[T]) T {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, action)
+	b.must(err)
+	return value
+}
+
+// eval returns the value of a JavaScript expression, built as by fmt.Sprintf. A promise is awaited.
+func eval[T any](b *tab, format string, args ...any) T {
+	b.t.Helper()
+	return run(b, chromedp.Evaluate[T](fmt.Sprintf(format, args...), chromedp.EvalAwaitPromise))
+}
+
+// until waits, across page loads, for a JavaScript condition built as by fmt.Sprintf.
+func (b *tab) until(format string, args ...any) {
+	b.t.Helper()
+	condition := fmt.Sprintf(format, args...)
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	for ctx.Err() == nil {
+		if holds, _ := chromedp.Run(ctx, chromedp.Evaluate[bool]("Boolean("+condition+")")); holds {
+			return
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	b.t.Fatalf("never true: %s\nthe page says: %s", condition, eval[string](b, "document.body.innerText.slice(0, 600)"))
+}
+
+// open loads a path.
+func (b *tab) open(path string) *tab {
+	b.t.Helper()
+	b.do(chromedp.Navigate(b.server.url(path)))
+	return b
+}
+
+// live waits until the page is a room that follows its stream, and returns its path.
+func (b *tab) live() string {
+	b.t.Helper()
+	b.until(`document.querySelector("#room[data-live]")`)
+	return b.path()
+}
+
+func (b *tab) path() string {
+	b.t.Helper()
+	return eval[string](b, "location.pathname")
+}
+
+// sees waits for an element that is shown and holds the text.
+func (b *tab) sees(selector, text string) {
+	b.t.Helper()
+	b.until(`[...document.querySelectorAll(%q)].some((e) => e.checkVisibility() && e.textContent.includes(%q))`, selector, text)
+}
+
+func (b *tab) text(selector string) string {
+	b.t.Helper()
+	return eval[string](b, `document.querySelector(%q).textContent.trim()`, selector)
+}
+
+// centre scrolls an element into view, once it is shown, and returns where its middle is.
+func (b *tab) centre(selector string) (x, y float64) {
+	b.t.Helper()
+	b.until(`document.querySelector(%q)?.checkVisibility()`, selector)
+	at := eval[[2]float64](b, `(() => {
+		const element = document.querySelector(%q);
+		const middle = () => { const r = element.getBoundingClientRect(); return [r.x + r.width / 2, r.y + r.height / 2]; };
+		if (!element.contains(document.elementFromPoint(...middle()))) element.scrollIntoView({block: "center", inline: "center", behavior: "instant"});
+		return middle();
+	})()`, selector)
+	return at[0], at[1]
+}
+
+// click clicks with the mouse.
+func (b *tab) click(selector string, options ...chromedp.MouseOption) {
+	b.t.Helper()
+	x, y := b.centre(selector)
+	b.do(chromedp.MouseClickXY(x, y, options...))
+}
+
+// follow clicks something that loads a page, and waits for that page.
+func (b *tab) follow(selector string) {
+	b.t.Helper()
+	eval[bool](b, "window.left = true")
+	b.click(selector)
+	b.until(`!window.left && document.readyState === "complete"`)
+}
+
+// press types on the keyboard; package kb names the other keys.
+func (b *tab) press(keys string, options ...chromedp.KeyOption) {
+	b.t.Helper()
+	b.do(chromedp.KeyEvent(keys, options...))
+}
+
+// fill replaces a field's text by typing.
+func (b *tab) fill(selector, text string) {
+	b.t.Helper()
+	b.click(selector)
+	eval[bool](b, `(document.querySelector(%q).value = "", true)`, selector)
+	b.press(text)
+}
+
+// audit checks the page, wide and narrow and in both themes, with axe-core and for
+// sideways scrolling. With GRILLA_SHOTS it saves each as NAME-WIDTH-THEME.png.
+func (b *tab) audit(name string) {
+	b.t.Helper()
+	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
+	b.must(err)
+	eval[bool](b, "%s; true", axe)
+	theme := eval[string](b, "document.documentElement.dataset.theme")
+	for _, look := range []struct {
+		width, height int64
+		theme         string
+	}{{360, 740, "light"}, {360, 740, "dark"}, {1280, 800, "light"}, {1280, 800, "dark"}} {
+		b.resize(look.width, look.height)
+		b.setTheme(look.theme)
+		shot := fmt.Sprintf("%s-%d-%s", name, look.width, look.theme)
+		b.shoot(shot)
+		for _, violation := range eval[[]string](b, `axe.run({resultTypes: ["violations"]}).then((result) => result.violations.map(
+			(v) => v.id + ": " + v.nodes[0].html.slice(0, 200) + "\n" + v.nodes[0].failureSummary))`) {
+			b.t.Errorf("%s: %s", shot, violation)
+		}
+		if width := eval[int64](b, "document.documentElement.scrollWidth"); width > look.width {
+			b.t.Errorf("%s: the page is %d px wide", shot, width)
+		}
+	}
+	b.setTheme(theme)
+}
+
+// setTheme returns once the colours have stopped changing.
+func (b *tab) setTheme(theme string) {
+	b.t.Helper()
+	eval[bool](b, `document.documentElement.dataset.theme = %q;
+		document.getAnimations().forEach((a) => a instanceof CSSTransition && a.finish());
+		new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`, theme)
+}
+
+// shoot saves the whole page as NAME.png, if GRILLA_SHOTS names a folder.
+func (b *tab) shoot(name string) {
+	b.t.Helper()
+	if folder := os.Getenv("GRILLA_SHOTS"); folder != "" {
+		b.must(os.MkdirAll(folder, 0o755))
+		b.must(os.WriteFile(filepath.Join(folder, name+".png"), run(b, chromedp.FullScreenshot(100)), 0o644))
+	}
+}
