@@ -1,3 +1,6 @@
 package cli
 
-type nonogramCommands struct{}
+type nonogramCommands struct {
+	Convert nonogramConvertCommand `cmd:"" help:"Write a puzzle file in another format."`
+	Put     nonogramPutCommand     `cmd:"" help:"Answer a put/8 goal as Prolog would."`
+}

@@ -66,15 +66,6 @@ func Formats() []Format {
 	return formats
 }
 
-// UnmarshalText takes a format's name in any letter case, and refuses any other text.
-func (f *Format) UnmarshalText(text []byte) error {
-	w, err := Format(strings.ToLower(string(text))).writer()
-	if err == nil {
-		*f = w.format
-	}
-	return err
-}
-
 // NeedsSolution reports whether the format holds a solution in place of the clues.
 func (f Format) NeedsSolution() bool { return f == PBM }
 

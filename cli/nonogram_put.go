@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/grilla/grilla/domain/nonogram/format"
+)
+
+type nonogramPutCommand struct {
+	Goal string `arg:"" help:"put(Content, [Row, Col], RowClues, ColClues, Grid, G, R, C) with its lists written out, or - for standard input."`
+}
+
+func (c *nonogramPutCommand) Run(t *terminal) error {
+	goal := c.Goal
+	if goal == "-" {
+		data, err := t.read(goal)
+		if err != nil {
+			return err
+		}
+		goal = string(data)
+	}
+	answer, err := format.Put(goal)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(t.out, answer)
+	return err
+}
