@@ -28,6 +28,7 @@ type commands struct {
 	Nonogram    nonogramCommands   `cmd:"" help:"Convert, solve and generate nonograms."`
 	Robots      robotsCommands     `cmd:"" help:"Run cleaning robots, once or over many boards."`
 	Retroscreen retroscreenCommand `cmd:"" help:"Draw with ASCII figures in the terminal."`
+	Backup      backupCommand      `cmd:"" help:"Copy a SQLite database, even while it is in use."`
 }
 
 // Run runs the command that args name, args[0] being the program, and returns its exit status.

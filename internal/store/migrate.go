@@ -70,7 +70,7 @@ func (d dialect) migrate(ctx context.Context, pool *sql.DB, found schema) error 
 	}
 	sources := provider.ListSources()
 	switch known := sources[len(sources)-1].Version; {
-	case found.version > 0 && !found.grillas():
+	case !found.grillas() && (found.version > 0 || slices.Contains(found.tables, "rooms")):
 		return domain.Refuse("store.foreign")
 	case found.version > known:
 		return domain.Refuse("store.newer", "Found", found.version, "Known", known)

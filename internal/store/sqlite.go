@@ -35,10 +35,25 @@ type sqliteFile struct {
 }
 
 func openSQLite(ctx context.Context, path string) (*sqliteFile, error) {
+	if err := checkPath(path); err != nil {
+		return nil, err
+	}
 	f, err := connectSQLite(ctx, path)
 	return f, refusal(ctx, err, func(cause string) error {
 		return domain.Refuse("store.cannot_open", "File", path, "Error", cause)
 	})
+}
+
+// checkPath refuses what is not meant as a file's name. It may be another
+// system's address, with a password, so the refusal does not quote it.
+func checkPath(path string) error {
+	if path == "" || path == ":memory:" || strings.Contains(path, "://") || strings.Contains(path, "dbname=") {
+		return domain.Refuse("store.unknown_kind")
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return domain.Refuse("store.is_folder", "File", path)
+	}
+	return nil
 }
 
 func connectSQLite(ctx context.Context, path string) (_ *sqliteFile, err error) {
@@ -77,13 +92,10 @@ func createPrivate(path string) error {
 	switch {
 	case err == nil:
 		return file.Close()
-	case !errors.Is(err, fs.ErrExist):
-		return withoutPath(err)
+	case errors.Is(err, fs.ErrExist):
+		return nil
 	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return domain.Refuse("store.is_folder", "File", path)
-	}
-	return nil
+	return withoutPath(err)
 }
 
 // withoutPath strips a file error of the name that its refusal gives anyway.

@@ -53,12 +53,9 @@ type engine interface {
 func Open(ctx context.Context, dsn string) (*DB, error) {
 	var e engine
 	var err error
-	switch {
-	case isPostgres(dsn):
+	if isPostgres(dsn) {
 		e, err = openPostgres(ctx, dsn)
-	case dsn == "" || dsn == ":memory:" || strings.Contains(dsn, "://"):
-		err = domain.Refuse("store.unknown_kind")
-	default:
+	} else {
 		e, err = openSQLite(ctx, dsn)
 	}
 	if err != nil {

@@ -1,0 +1,137 @@
+package store
+
+import (
+	"testing"
+	"time"
+
+	"github.com/grilla/grilla/internal/room"
+)
+
+// recent returns a visitor's rooms without their times.
+func recent(t *testing.T, db *DB, visitor string, limit int) []room.Visit {
+	t.Helper()
+	visits, err := db.Recent(t.Context(), visitor, limit)
+	must(t, err)
+	for i := range visits {
+		if db.Now().Sub(visits[i].At).Abs() > time.Hour {
+			t.Errorf("visited at %v", visits[i].At)
+		}
+		visits[i].At = time.Time{}
+	}
+	return visits
+}
+
+func TestRecentRoomsComeLatestFirstWithTheBestLinkUsed(t *testing.T) {
+	both(t, func(t *testing.T, db *DB) {
+		ctx := t.Context()
+		puzzle, run := create(t, db, newRecord("nonogram")), create(t, db, newRecord("robots"))
+		must(t, db.Visit(ctx, "ana", puzzle.ID, true, "old title"))
+		must(t, db.Visit(ctx, "ana", run.ID, false, "run"))
+		must(t, db.Visit(ctx, "ana", puzzle.ID, false, "puzzle"))
+		must(t, db.Visit(ctx, "luis", puzzle.ID, false, "puzzle"))
+
+		playing := room.Visit{Kind: "nonogram", Link: puzzle.Play, Plays: true, Title: "puzzle"}
+		same(t, recent(t, db, "ana", 0), []room.Visit{playing, {Kind: "robots", Link: run.Watch, Title: "run"}})
+		same(t, recent(t, db, "ana", 1), []room.Visit{playing})
+		same(t, recent(t, db, "luis", 5), []room.Visit{{Kind: "nonogram", Link: puzzle.Watch, Title: "puzzle"}})
+		same(t, recent(t, db, "nobody", 5), nil)
+
+		must(t, db.Visit(ctx, "luis", puzzle.ID, true, "puzzle"))
+		same(t, recent(t, db, "luis", 5), []room.Visit{playing})
+		must(t, db.Visit(ctx, "luis", puzzle.ID, true, "renamed"))
+		same(t, recent(t, db, "luis", 5)[0].Title, "renamed")
+	})
+}
+
+func TestReloadingWritesOnlyNowAndThen(t *testing.T) {
+	both(t, func(t *testing.T, db *DB) {
+		id := create(t, db, newRecord("nonogram")).ID
+		must(t, db.Visit(t.Context(), "ana", id, true, "puzzle"))
+		for age, wantWrite := range map[time.Duration]bool{time.Second: false, revisit: true} {
+			then := db.Now().Add(-age)
+			must(t, db.writeOne(t.Context(), `UPDATE visits SET at = $1`, then.UnixMilli()))
+			must(t, db.Visit(t.Context(), "ana", id, true, "puzzle"))
+			visits, err := db.Recent(t.Context(), "ana", 1)
+			must(t, err)
+			same(t, visits[0].At.After(then), wantWrite)
+		}
+	})
+}
+
+func achieved(t *testing.T, db *DB, query room.Query) (data []string) {
+	t.Helper()
+	achievements, err := db.Achievements(t.Context(), query)
+	must(t, err)
+	for _, a := range achievements {
+		data = append(data, a.Data)
+	}
+	return data
+}
+
+func TestAchievementsAreThePastResultsOfRoomsPlayed(t *testing.T) {
+	both(t, func(t *testing.T, db *DB) {
+		add := func(kind string, plays bool, results ...room.Result) room.Record {
+			record := newRecord(kind)
+			id, err := db.Create(t.Context(), record, nil, results)
+			must(t, err)
+			must(t, db.Visit(t.Context(), "ana", id, plays, ""))
+			return record
+		}
+		cat := room.Result{Key: "solved", Topic: "cat", At: noon.Add(3 * time.Hour), Data: "cat"}
+		puzzle := add("nonogram", true, cat)
+		add("race", true, room.Result{Key: "solved", Topic: "dog", At: noon.Add(time.Hour), Data: "dog"})
+		add("nonogram", false, room.Result{Key: "solved", At: noon, Data: "only watched"})
+		add("robots", true,
+			room.Result{Key: "1", At: noon.Add(2 * time.Hour), Data: "run"},
+			room.Result{Key: "2", Data: "paused"},
+			room.Result{Key: "3", At: db.Now().Add(time.Hour), Data: "running"})
+
+		same(t, achieved(t, db, room.Query{Visitor: "ana"}), []string{"cat", "run", "dog"})
+		same(t, achieved(t, db, room.Query{Visitor: "ana", Limit: 2}), []string{"cat", "run"})
+		same(t, achieved(t, db, room.Query{Visitor: "ana", Kinds: []string{"nonogram", "race"}}), []string{"cat", "dog"})
+		same(t, achieved(t, db, room.Query{Visitor: "luis"}), nil)
+		got, err := db.Achievements(t.Context(), room.Query{Visitor: "ana", Topic: "cat"})
+		must(t, err)
+		same(t, got, []room.Achievement{{Result: cat, Kind: "nonogram", Link: puzzle.Play}})
+	})
+}
+
+func TestAResultIsReplacedOnlyUntilItIsAchieved(t *testing.T) {
+	both(t, func(t *testing.T, db *DB) {
+		id := create(t, db, newRecord("robots")).ID
+		must(t, db.Visit(t.Context(), "ana", id, true, ""))
+		for i, step := range []struct {
+			finish time.Time
+			data   string
+			want   []string
+		}{
+			{event(10).At, "played", []string{"played"}},
+			{time.Time{}, "paused", nil},
+			{event(4).At, "sped up", []string{"sped up"}},
+			{event(20).At, "rewound at its end", []string{"sped up"}},
+			{time.Time{}, "paused again", []string{"sped up"}},
+		} {
+			must(t, db.Append(t.Context(), id, event(i+1), []room.Result{{Key: "run", At: step.finish, Data: step.data}}))
+			same(t, achieved(t, db, room.Query{Visitor: "ana"}), step.want)
+		}
+	})
+}
+
+func TestOnlyRoomsIdleInEveryWayAreDeleted(t *testing.T) {
+	both(t, func(t *testing.T, db *DB) {
+		idle := create(t, db, newRecord("nonogram"), events(2)...)
+		create(t, db, newRecord("played"), event(1), room.Event{Version: 2, At: db.Now()})
+		must(t, db.Visit(t.Context(), "ana", create(t, db, newRecord("opened")).ID, false, ""))
+		fork := newRecord("forked")
+		fork.Created = time.Time{}
+		create(t, db, fork, events(2)...)
+		unplayed := create(t, db, newRecord("nonogram"))
+		must(t, db.Visit(t.Context(), "luis", unplayed.ID, true, ""))
+		must(t, db.writeOne(t.Context(), `UPDATE visits SET at = $1 WHERE visitor = 'luis'`, noon.UnixMilli()))
+
+		var deleted []int64
+		must(t, db.DeleteIdle(t.Context(), 24*time.Hour, func(id int64) { deleted = append(deleted, id) }))
+		same(t, deleted, []int64{idle.ID, unplayed.ID})
+		same(t, count(t, db, "rooms"), 3)
+	})
+}
