@@ -16,7 +16,9 @@ const (
 	// maxInlineText keeps a row of events within one SQLite page; longer texts go to long_texts.
 	maxInlineText = 800
 	// eventsPerInsert saves round trips when a room is created with a long log.
-	eventsPerInsert = 32
+	eventsPerInsert = 16
+	// eventsPerWrite is a few milliseconds of SQLite's one writer.
+	eventsPerWrite = 1024
 )
 
 var (
@@ -55,7 +57,8 @@ func eventArgs(id int64, events ...room.Event) []any {
 	return args
 }
 
-// Create implements [room.Store].
+// Create implements [room.Store]. A long log goes in several writes, so that other
+// rooms' moves pass between them; nobody has the room's links until it is whole.
 func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event, results []room.Result) (int64, error) {
 	if record.Created.IsZero() {
 		record.Created = db.Now()
@@ -65,19 +68,25 @@ func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event, 
 		return 0, errBadText
 	}
 	var id int64
+	head := min(len(log), eventsPerWrite)
 	err := db.write(ctx, func(tx session) error {
 		err := tx.row(`INSERT INTO rooms (kind, play, watch, creator, created, setup)
 			VALUES ($1, $2, $3, $4, $5, $6) RETURNING id`, args, &id)
 		if err != nil {
 			return err
 		}
-		if err := addEvents(tx, id, log); err != nil {
+		if err := addEvents(tx, id, log[:head]); err != nil {
 			return err
 		}
 		return addResults(tx, id, results, record.Created)
 	})
 	if err != nil {
 		return 0, err
+	}
+	for part := range slices.Chunk(log[head:], eventsPerWrite) {
+		if err := db.write(ctx, func(tx session) error { return addEvents(tx, id, part) }); err != nil {
+			return 0, errors.Join(err, db.Delete(context.WithoutCancel(ctx), id))
+		}
 	}
 	return id, nil
 }

@@ -28,7 +28,7 @@ func TestEitherLinkFindsTheRoom(t *testing.T) {
 
 func TestReplayGivesTheEventsAfterAVersion(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		log := events(2*eventsPerInsert + 5)
+		log := events(2*eventsPerWrite + eventsPerInsert + 5)
 		create(t, db, newRecord("robots"), events(3)...)
 		id := create(t, db, newRecord("nonogram"), log[:len(log)-1]...).ID
 		must(t, db.Append(t.Context(), id, log[len(log)-1], nil))
@@ -89,6 +89,8 @@ func TestAConflictStoresNothing(t *testing.T) {
 		same(t, db.Append(t.Context(), record.ID, rival, []room.Result{{Key: "solved"}}), room.ErrConflict)
 		_, err := db.Create(t.Context(), newRecord("nonogram"), []room.Event{event(1), rival}, nil)
 		same(t, err, room.ErrConflict)
+		_, err = db.Create(t.Context(), newRecord("nonogram"), append(events(eventsPerWrite), rival), nil)
+		same(t, errors.Is(err, room.ErrConflict), true)
 
 		same(t, replay(t, db, record.ID, 0), events(1))
 		same(t, count(t, db, "results"), 0)
