@@ -1,0 +1,59 @@
+package maker
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image"
+)
+
+// orientation returns a JPEG's Exif orientation, 1 to 8. Phones store a
+// portrait photo on its side and say so there. Anything unclear counts as 1, upright.
+func orientation(jpeg []byte) int {
+	const tag, entrySize = 0x0112, 12
+	_, tiff, _ := bytes.Cut(jpeg[:min(len(jpeg), 1<<16)], []byte("Exif\x00\x00"))
+	if len(tiff) < 8 {
+		return 1
+	}
+	var order binary.ByteOrder = binary.BigEndian
+	if tiff[0] == 'I' {
+		order = binary.LittleEndian
+	}
+	directory := tiff[min(order.Uint32(tiff[4:]), uint32(len(tiff)-2)):]
+	entries := directory[2:]
+	for range min(int(order.Uint16(directory)), len(entries)/entrySize) {
+		if value := int(order.Uint16(entries[8:])); order.Uint16(entries) == tag && value >= 1 && value <= 8 {
+			return value
+		}
+		entries = entries[entrySize:]
+	}
+	return 1
+}
+
+// upright undoes an Exif orientation.
+func upright(img *image.Gray, orientation int) *image.Gray {
+	turn := [...]struct{ mirrorX, mirrorY, transpose bool }{
+		2: {true, false, false}, 3: {true, true, false}, 4: {false, true, false},
+		5: {false, false, true}, 6: {false, true, true}, 7: {true, true, true}, 8: {true, false, true},
+	}[orientation]
+	width, height := img.Rect.Dx(), img.Rect.Dy()
+	out := image.NewGray(img.Rect)
+	if turn.transpose {
+		out = image.NewGray(image.Rect(0, 0, height, width))
+	}
+	for y := range height {
+		for x := range width {
+			u, v := x, y
+			if turn.mirrorX {
+				u = width - 1 - x
+			}
+			if turn.mirrorY {
+				v = height - 1 - y
+			}
+			if turn.transpose {
+				u, v = v, u
+			}
+			out.SetGray(u, v, img.GrayAt(x, y))
+		}
+	}
+	return out
+}

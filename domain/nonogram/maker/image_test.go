@@ -1,0 +1,164 @@
+package maker_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/gif"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"slices"
+	"testing"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram/maker"
+)
+
+var flag = []string{"###.", "##..", "#..."}
+
+// drawn returns the flag with cells of that many pixels.
+func drawn(cell int, ink, paper color.Color) image.Image {
+	img := image.NewNRGBA(image.Rect(0, 0, 4*cell, 3*cell))
+	for y := range 3 * cell {
+		for x := range 4 * cell {
+			img.Set(x, y, paper)
+			if flag[y/cell][x/cell] == '#' {
+				img.Set(x, y, ink)
+			}
+		}
+	}
+	return img
+}
+
+func asJPEG(w io.Writer, img image.Image) error { return jpeg.Encode(w, img, nil) }
+func asGIF(w io.Writer, img image.Image) error  { return gif.Encode(w, img, nil) }
+
+func encoded(t testing.TB, encode func(io.Writer, image.Image) error, img image.Image) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	if err := encode(&file, img); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+func traced(t *testing.T, file []byte, threshold int) []string {
+	t.Helper()
+	img, err := maker.ReadImage(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	width, height := maker.Fit(img, 4)
+	grid, _, err := maker.Trace(img, width, height, threshold)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return grid.Strings()
+}
+
+func refusalKey(err error) string {
+	reason, _ := domain.Reason(err)
+	return reason.Key
+}
+
+func TestTraceFindsTheShape(t *testing.T) {
+	for name, file := range map[string][]byte{
+		"PNG":                  encoded(t, png.Encode, drawn(7, color.Black, color.White)),
+		"JPEG":                 encoded(t, asJPEG, drawn(7, color.Black, color.White)),
+		"GIF":                  encoded(t, asGIF, drawn(7, color.Black, color.White)),
+		"a pixel a cell":       encoded(t, png.Encode, drawn(1, color.Black, color.White)),
+		"larger than is kept":  encoded(t, png.Encode, drawn(151, color.Black, color.White)),
+		"pale":                 encoded(t, png.Encode, drawn(7, color.Gray{Y: 200}, color.Gray{Y: 230})),
+		"dim":                  encoded(t, png.Encode, drawn(7, color.Gray{Y: 10}, color.Gray{Y: 60})),
+		"black on transparent": encoded(t, png.Encode, drawn(7, color.Black, color.Transparent)),
+		"white on transparent": encoded(t, png.Encode, drawn(7, color.White, color.Transparent)),
+	} {
+		if got := traced(t, file, maker.AutoThreshold); !slices.Equal(got, flag) {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestTraceObeysTheThreshold(t *testing.T) {
+	file := encoded(t, png.Encode, drawn(2, color.Gray{Y: 100}, color.Gray{Y: 200}))
+	for threshold, want := range map[int]string{100: "....", 101: "###.", 200: "###.", 201: "####"} {
+		if got := traced(t, file, threshold)[0]; got != want {
+			t.Errorf("threshold %d: got %q, want %q", threshold, got, want)
+		}
+	}
+}
+
+func TestTraceRefuses(t *testing.T) {
+	img := image.NewGray(image.Rect(0, 0, 2, 2))
+	if _, _, err := maker.Trace(img, 5, 5, 256); refusalKey(err) != "maker.threshold" {
+		t.Errorf("threshold 256: %v", err)
+	}
+	if _, _, err := maker.Trace(img, 0, 5, 1); refusalKey(err) != "nonogram.size" {
+		t.Errorf("width 0: %v", err)
+	}
+}
+
+func turned(t testing.TB, orientation byte) []byte {
+	file := encoded(t, asJPEG, drawn(8, color.Black, color.White))
+	exif := "\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00"
+	return slices.Concat(file[:2], []byte(exif), []byte{orientation, 0, 0, 0, 0, 0, 0}, file[2:])
+}
+
+func TestAPhotoOnItsSideComesOutUpright(t *testing.T) {
+	for orientation, want := range map[byte][]string{
+		1: flag,
+		3: {"...#", "..##", ".###"},
+		6: {"###", ".##", "..#", "..."},
+		8: {"...", "#..", "##.", "###"},
+		9: flag,
+	} {
+		if got := traced(t, turned(t, orientation), maker.AutoThreshold); !slices.Equal(got, want) {
+			t.Errorf("orientation %d: got %q, want %q", orientation, got, want)
+		}
+	}
+}
+
+// pngHeader returns the start of a PNG with no pixels, which only its header can get refused for its size.
+func pngHeader(width, height uint32) []byte {
+	chunk := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32([]byte("IHDR"), width), height)
+	chunk = append(chunk, 8, 6, 0, 0, 0)
+	return binary.BigEndian.AppendUint32(append([]byte("\x89PNG\r\n\x1a\n\x00\x00\x00\x0d"), chunk...), crc32.ChecksumIEEE(chunk))
+}
+
+func TestReadImageRefuses(t *testing.T) {
+	for name, c := range map[string]struct {
+		file []byte
+		want string
+	}{
+		"nothing":         {nil, "maker.not_an_image"},
+		"text":            {[]byte("width 5"), "maker.not_an_image"},
+		"no pixels":       {pngHeader(10, 10), "maker.broken_image"},
+		"too many pixels": {pngHeader(4097, 4096), "maker.image_too_large"},
+		"too long":        {pngHeader(1_000_000, 1), "maker.image_too_large"},
+		"a huge GIF":      {[]byte("GIF89a\xff\xff\xff\xff\x00\x00\x00"), "maker.image_too_large"},
+	} {
+		if _, err := maker.ReadImage(c.file); refusalKey(err) != c.want {
+			t.Errorf("%s: got %v, want %s", name, err, c.want)
+		}
+	}
+}
+
+func FuzzReadImage(f *testing.F) {
+	f.Add(encoded(f, png.Encode, drawn(2, color.Black, color.Transparent)))
+	f.Add(encoded(f, asGIF, drawn(2, color.Black, color.White)))
+	f.Add(turned(f, 6))
+	f.Fuzz(func(t *testing.T, file []byte) {
+		img, err := maker.ReadImage(file)
+		if err == nil {
+			_, _, err = maker.Trace(img, 7, 5, maker.AutoThreshold)
+		} else if refusalKey(err) != "" {
+			return
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	})
+}
