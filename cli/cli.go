@@ -51,7 +51,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case answered:
 		return statusOK
 	case err != nil:
-		t.notice(t.lang.T("cli.wrong_call", "Error", err.Error()))
+		t.notice(t.lang.T("cli.wrong_call", "Error", t.lang.Explain(err)))
 		return statusWrongCall
 	}
 

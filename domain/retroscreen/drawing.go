@@ -1,0 +1,247 @@
+package retroscreen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/grilla/grilla/domain"
+)
+
+// maxKeptPieces bounds the memory that a drawing spends on past screens.
+const maxKeptPieces = 25 * MaxPieces
+
+// Drawing is a screen with the steps that made it. A step is one command, or
+// one whole script. Only [Drawing.Play] and [Drawing.Apply] change a Drawing;
+// its other methods may run at the same time as each other.
+type Drawing struct {
+	blank   Screen
+	steps   []*step // those not undone
+	history domain.History[*step]
+	current Screen
+	work    int // all that its edits have taken
+
+	// The latest screens are kept so that undo is instant. They are only a
+	// cache: a screen that is dropped is drawn again from the steps' text.
+	kept       []*step // oldest first
+	keptPieces int
+}
+
+type step struct {
+	text   string  // its commands, one a line
+	screen *Screen // after it; nil unless kept
+	pieces int     // at most how many the screen does not share with the one before
+}
+
+// Outcome is what a line or a script comes to.
+type Outcome struct {
+	// Event is the change in the form to store and give to [Drawing.Apply]:
+	// "undo", "redo", or commands one a line. It is empty if nothing changes.
+	Event   string
+	Notices []domain.Message // what happened besides what was asked for
+	Help    []Command        // the answer to help
+	List    []domain.Message // the answer to list: a line for each figure, top first
+	Exit    bool
+}
+
+// New returns an empty drawing.
+func New(width, height int) (*Drawing, error) {
+	if width < 1 || width > MaxWidth || height < 1 || height > MaxHeight {
+		return nil, domain.Refuse("retroscreen.wrong_size", "Width", width, "Height", height, "MaxWidth", MaxWidth, "MaxHeight", MaxHeight)
+	}
+	blank := Screen{width: width, height: height}
+	return &Drawing{blank: blank, current: blank}, nil
+}
+
+// Screen returns the screen as it is now.
+func (d *Drawing) Screen() Screen { return d.current }
+
+// CanUndo reports whether undo would be accepted.
+func (d *Drawing) CanUndo() bool { return d.history.CanUndo() }
+
+// CanRedo reports whether redo would be accepted.
+func (d *Drawing) CanRedo() bool { return d.history.CanRedo() }
+
+// Steps returns the number of steps that are not undone.
+func (d *Drawing) Steps() int { return len(d.steps) }
+
+// Step returns the commands of step n, from 1 to [Drawing.Steps], one a line.
+func (d *Drawing) Step(n int) string { return d.steps[n-1].text }
+
+// After returns the screen as it was after n steps, from 0 to [Drawing.Steps].
+func (d *Drawing) After(n int) Screen {
+	from, screen := d.keptBy(n)
+	e := screen.edit()
+	for _, s := range d.steps[from:n] {
+		e.repeat(s)
+	}
+	return e.Screen
+}
+
+// Play runs input, which is one line or a script of several. If it is refused, nothing changes.
+func (d *Drawing) Play(input string) (Outcome, error) {
+	outcome, e, err := d.resolve(input)
+	switch {
+	case err != nil || outcome.Event == "":
+	case e == nil:
+		err = d.Apply(outcome.Event)
+	default:
+		d.push(outcome.Event, e)
+	}
+	return outcome, err
+}
+
+// Resolve returns what [Drawing.Play] would, and changes nothing.
+func (d *Drawing) Resolve(input string) (Outcome, error) {
+	outcome, _, err := d.resolve(input)
+	return outcome, err
+}
+
+// Apply makes the change of an [Outcome]'s Event. Applying a drawing's events in order rebuilds it.
+func (d *Drawing) Apply(event string) error {
+	switch event {
+	case "undo":
+		if _, ok := d.history.Undo(); !ok {
+			return nothingTo("undo")
+		}
+		d.steps = d.steps[:len(d.steps)-1]
+		d.restore()
+	case "redo":
+		s, ok := d.history.Redo()
+		if !ok {
+			return nothingTo("redo")
+		}
+		d.steps = append(d.steps, s)
+		d.restore()
+	default:
+		e := d.current.edit()
+		if err := e.apply(event); err != nil {
+			return err
+		}
+		d.push(event, &e)
+	}
+	return nil
+}
+
+func nothingTo(c Command) error { return domain.Refuse("retroscreen.nothing_to_" + string(c)) }
+
+// resolve also returns the edit that the event makes, unless it is undo or redo.
+func (d *Drawing) resolve(input string) (Outcome, *edit, error) {
+	if len(input) > MaxScriptBytes {
+		return Outcome{}, nil, scriptTooLarge()
+	}
+	input = strings.TrimPrefix(input, byteOrderMark)
+	if strings.ContainsAny(strings.TrimSpace(input), "\r\n") {
+		return d.current.resolveScript(input)
+	}
+	c, err := parse(input)
+	switch {
+	case err != nil || c.syntax == nil:
+		return Outcome{}, nil, err
+	case c.is("undo") && !d.CanUndo(), c.is("redo") && !d.CanRedo():
+		return Outcome{}, nil, nothingTo(c.name)
+	case c.is("undo"), c.is("redo"):
+		return Outcome{Event: string(c.name)}, nil, nil
+	case c.is("help") && c.topic != "":
+		return Outcome{Help: []Command{c.topic}}, nil, nil
+	case c.is("help"):
+		return Outcome{Help: Commands()}, nil, nil
+	case c.is("list"):
+		return Outcome{List: d.current.list()}, nil, nil
+	case c.is("exit"):
+		return Outcome{Exit: true}, nil, nil
+	}
+	e := d.current.edit()
+	if err := e.run(c); err != nil {
+		return Outcome{}, nil, err
+	}
+	return Outcome{Event: c.String(), Notices: removals(e.removed)}, &e, nil
+}
+
+func removals(symbols []byte) []domain.Message {
+	if len(symbols) == 0 {
+		return nil
+	}
+	names := strings.Join(strings.Split(string(symbols), ""), " ")
+	return []domain.Message{domain.Say("retroscreen.removed", "Count", len(symbols), "Symbols", names)}
+}
+
+func (s Screen) list() []domain.Message {
+	if len(s.figures) == 0 {
+		return []domain.Message{domain.Say("retroscreen.no_figures")}
+	}
+	var lines []domain.Message
+	for i, showing := range slices.Backward(s.Showing()) {
+		f := s.figures[i]
+		box := f.Bounds()
+		lines = append(lines, domain.Say("retroscreen.figure", "Symbol", f.Symbol(), "X", box.Min.X, "Y", box.Min.Y,
+			"Width", box.Dx(), "Height", box.Dy(), "Count", f.Area(), "Showing", showing))
+	}
+	return lines
+}
+
+// apply runs the commands of a step.
+func (e *edit) apply(text string) error {
+	for line := range strings.SplitSeq(text, "\n") {
+		c, err := parse(line)
+		if err != nil {
+			return err
+		}
+		if c.syntax == nil || c.edit == nil {
+			return fmt.Errorf("retroscreen: %q is not an event", excerpt(line))
+		}
+		if err := e.run(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// repeat runs a step on the screen that once accepted it.
+func (e *edit) repeat(s *step) {
+	if err := e.apply(s.text); err != nil {
+		panic(fmt.Sprintf("retroscreen: a step that was accepted is now refused: %v", err))
+	}
+}
+
+func (d *Drawing) push(text string, e *edit) {
+	s := &step{text: text, pieces: min(e.work, e.pieces)}
+	d.steps = append(d.steps, s)
+	d.history.Push(s)
+	d.keep(s, e)
+}
+
+// keptBy returns the latest screen at hand that is no later than step n, and its step.
+func (d *Drawing) keptBy(n int) (int, Screen) {
+	for ; n > 0; n-- {
+		if screen := d.steps[n-1].screen; screen != nil {
+			return n, *screen
+		}
+	}
+	return 0, d.blank
+}
+
+// restore makes the screen after the last step current.
+func (d *Drawing) restore() {
+	var from int
+	from, d.current = d.keptBy(len(d.steps))
+	for _, s := range d.steps[from:] {
+		e := d.current.edit()
+		e.repeat(s)
+		d.keep(s, &e)
+	}
+}
+
+// keep makes a step's screen current, and drops the oldest screens that no longer fit.
+func (d *Drawing) keep(s *step, e *edit) {
+	screen := e.Screen
+	d.work += e.work
+	d.current, s.screen = screen, &screen
+	d.kept = append(d.kept, s)
+	d.keptPieces += s.pieces
+	for len(d.kept) > domain.HistoryDepth+1 || d.keptPieces > maxKeptPieces {
+		d.kept[0].screen = nil
+		d.keptPieces -= d.kept[0].pieces
+		d.kept = d.kept[1:]
+	}
+}

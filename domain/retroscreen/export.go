@@ -1,0 +1,125 @@
+package retroscreen
+
+import (
+	"bytes"
+	"fmt"
+	"html"
+	"image"
+	"image/color"
+	"image/png"
+	"strings"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/inconsolata"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/grilla/grilla/domain"
+)
+
+// The colours of an exported picture: a phosphor tube.
+var (
+	glass = color.RGBA{0x06, 0x11, 0x0b, 0xff}
+	unlit = color.RGBA{0x17, 0x3a, 0x25, 0xff}
+	lit   = color.RGBA{0x6b, 0xf5, 0x9b, 0xff}
+)
+
+// Formats returns the names that [Drawing.Export] takes.
+func Formats() []string { return []string{"txt", "script", "svg", "png"} }
+
+// Export returns the drawing as a file in one of the [Formats].
+func (d *Drawing) Export(format string) ([]byte, error) {
+	switch format {
+	case "txt":
+		return d.current.paint(), nil
+	case "script":
+		return []byte(d.Script()), nil
+	case "svg":
+		return d.current.SVG(), nil
+	case "png":
+		return d.current.PNG(), nil
+	}
+	return nil, domain.Refuse("retroscreen.unknown_format", "Word", excerpt(format), "Formats", strings.Join(Formats(), ", "))
+}
+
+// SVG returns a picture of the screen whose symbols are still text. Each run
+// of them has its place and length, so columns line up in any monospaced font.
+func (s Screen) SVG() []byte {
+	const cellWidth, cellHeight, baseline, margin = 12, 24, 18, 24
+	var svg bytes.Buffer
+	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d">`+"\n",
+		s.width*cellWidth+2*margin, s.height*cellHeight+2*margin)
+	fmt.Fprintf(&svg, `<rect width="100%%" height="100%%" fill="%s"/>`+"\n", hex(glass))
+	fmt.Fprintf(&svg, `<g font-family="Menlo, 'DejaVu Sans Mono', Consolas, monospace" font-size="20" font-weight="bold" fill="%s">`+"\n", hex(lit))
+	for y, row := range s.Rows() {
+		x := 0
+		for run := range Runs(row) {
+			fill := ""
+			if run[0] == Empty {
+				fill = ` fill="` + hex(unlit) + `"`
+			}
+			fmt.Fprintf(&svg, `<text x="%d" y="%d" textLength="%d"%s>%s</text>`,
+				margin+x*cellWidth, margin+y*cellHeight+baseline, len(run)*cellWidth, fill, html.EscapeString(run))
+			x += len(run)
+		}
+		svg.WriteByte('\n')
+	}
+	svg.WriteString("</g>\n</svg>\n")
+	return svg.Bytes()
+}
+
+func hex(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
+
+// shades is how many steps a picture has from the glass to each of its two inks.
+const shades = 8
+
+// PNG returns a picture of the screen, 8×16 dots to a pixel, or twice that for a screen of up to 100×50.
+func (s Screen) PNG() []byte {
+	scale := 1
+	if s.width <= MaxWidth/2 && s.height <= MaxHeight/2 {
+		scale = 2
+	}
+	cell, margin := image.Pt(8*scale, 16*scale), 16*scale
+	picture := image.NewPaletted(image.Rect(0, 0, s.width*cell.X+2*margin, s.height*cell.Y+2*margin), palette())
+	var glyphs ['~' + 1][]byte
+	for y, row := range s.Rows() {
+		for x, symbol := range []byte(row) {
+			if glyphs[symbol] == nil {
+				glyphs[symbol] = glyph(symbol, scale)
+			}
+			for i := range cell.Y {
+				copy(picture.Pix[picture.PixOffset(margin+x*cell.X, margin+y*cell.Y+i):], glyphs[symbol][i*cell.X:][:cell.X])
+			}
+		}
+	}
+	var file bytes.Buffer
+	_ = png.Encode(&file, picture) // the picture is valid, and a buffer takes every write
+	return file.Bytes()
+}
+
+func palette() (p color.Palette) {
+	for _, ink := range []color.RGBA{lit, unlit} {
+		for shade := range shades {
+			mix := func(from, to uint8) uint8 { return uint8(int(from) + (int(to)-int(from))*shade/(shades-1)) }
+			p = append(p, color.RGBA{mix(glass.R, ink.R), mix(glass.G, ink.G), mix(glass.B, ink.B), 0xff})
+		}
+	}
+	return p
+}
+
+// glyph returns a symbol's dots, row by row, as indexes into the palette.
+func glyph(symbol byte, scale int) []byte {
+	mask := image.NewAlpha(image.Rect(0, 0, 8, 16))
+	pen := font.Drawer{Dst: mask, Src: image.Opaque, Face: inconsolata.Bold8x16, Dot: fixed.P(0, 13)}
+	pen.DrawBytes([]byte{symbol})
+	var dots []byte
+	for y := range 16 * scale {
+		for x := range 8 * scale {
+			shade := mask.AlphaAt(x/scale, y/scale).A / (256 / shades)
+			if symbol == Empty {
+				shade += shades
+			}
+			dots = append(dots, shade)
+		}
+	}
+	return dots
+}

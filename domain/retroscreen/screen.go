@@ -1,0 +1,154 @@
+// Package retroscreen draws figures of ASCII symbols on a small screen, one
+// typed command at a time.
+//
+// A [Drawing] takes the commands and keeps their history. What it shows at any
+// moment is a [Screen], which never changes and so can be kept, shared between
+// goroutines and exported. One rule settles most cases: every figure keeps at
+// least one pixel inside the screen, covered or not.
+package retroscreen
+
+import (
+	"bytes"
+	"image"
+	"iter"
+	"math/bits"
+	"slices"
+	"strings"
+)
+
+// Limits of a screen and of what is drawn on it.
+const (
+	MaxWidth  = 200
+	MaxHeight = 100
+	// MaxNumber is the largest number in a command, either way.
+	MaxNumber = 9999
+	// MaxPieces bounds the rectangles that all the figures of a screen are made
+	// of. It is enough for each pixel of the largest screen to be one.
+	MaxPieces = MaxWidth * MaxHeight
+)
+
+// Empty is what a pixel shows when no figure is on it.
+const Empty = '-'
+
+// Screen is a stack of figures seen through a window. It is immutable.
+type Screen struct {
+	width, height int
+	figures       []*Figure // bottom first
+	pieces        int
+}
+
+// Figure is a set of pixels drawn with one symbol. Some may be outside the screen. It is immutable.
+type Figure struct {
+	symbol byte
+	shape  *shape
+	at     image.Point // added to the shape's coordinates, so that moving costs nothing
+}
+
+// Symbol returns the character that draws the figure and names it in commands.
+func (f *Figure) Symbol() string { return string(rune(f.symbol)) }
+
+// Bounds returns the smallest rectangle around the figure.
+func (f *Figure) Bounds() image.Rectangle { return f.shape.bounds.Add(f.at) }
+
+// Area returns the number of pixels, those outside the screen included.
+func (f *Figure) Area() int { return f.shape.area() }
+
+// Pieces yields the rectangles that make the figure, from the top left. They
+// do not overlap, and figures with the same pixels have the same pieces.
+func (f *Figure) Pieces() iter.Seq[image.Rectangle] {
+	return func(yield func(image.Rectangle) bool) {
+		for _, b := range f.shape.bands {
+			for _, s := range b.spans {
+				if !yield(image.Rect(s.left, b.top, s.right, b.bottom).Add(f.at)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (f *Figure) touches(r image.Rectangle) bool { return f.shape.touches(r.Sub(f.at)) }
+
+// Width returns the number of columns.
+func (s Screen) Width() int { return s.width }
+
+// Height returns the number of rows.
+func (s Screen) Height() int { return s.height }
+
+// Figures returns the figures, bottom first.
+func (s Screen) Figures() []*Figure { return slices.Clone(s.figures) }
+
+// Rows returns what the screen shows, a string for each row.
+func (s Screen) Rows() []string { return strings.Fields(s.String()) }
+
+// String returns what the screen shows, with a newline after each row.
+func (s Screen) String() string { return string(s.paint()) }
+
+// Showing returns how many pixels of each figure can be seen, bottom first.
+func (s Screen) Showing() []int {
+	var pixels [256]int
+	for _, symbol := range s.paint() {
+		pixels[symbol]++
+	}
+	showing := make([]int, len(s.figures))
+	for i, f := range s.figures {
+		showing[i] = pixels[f.symbol]
+	}
+	return showing
+}
+
+func (s Screen) bounds() image.Rectangle { return image.Rect(0, 0, s.width, s.height) }
+
+// depth returns the index of a symbol's figure, or -1.
+func (s Screen) depth(symbol byte) int {
+	return slices.IndexFunc(s.figures, func(f *Figure) bool { return f.symbol == symbol })
+}
+
+// columns is a set of the screen's columns.
+type columns [(MaxWidth + 63) / 64]uint64
+
+func (c *columns) add(left, right int) {
+	for left < right {
+		word, bit := left/64, left%64
+		n := min(right-left, 64-bit)
+		c[word] |= ^uint64(0) >> (64 - n) << bit
+		left += n
+	}
+}
+
+// paint goes from the top figure down and remembers what is covered, so that
+// each pixel is written once however many figures lie on it.
+func (s Screen) paint() []byte {
+	text := bytes.Repeat(append(bytes.Repeat([]byte{Empty}, s.width), '\n'), s.height)
+	covered := make([]columns, s.height)
+	for _, f := range slices.Backward(s.figures) {
+		for _, b := range f.shape.within(-f.at.Y, s.height-f.at.Y) {
+			var filled columns
+			for _, sp := range b.spans {
+				filled.add(max(sp.left+f.at.X, 0), min(sp.right+f.at.X, s.width))
+			}
+			for y := max(b.top+f.at.Y, 0); y < min(b.bottom+f.at.Y, s.height); y++ {
+				for i, word := range filled {
+					for seen := word &^ covered[y][i]; seen != 0; seen &= seen - 1 {
+						text[y*(s.width+1)+i*64+bits.TrailingZeros64(seen)] = f.symbol
+					}
+					covered[y][i] |= word
+				}
+			}
+		}
+	}
+	return text
+}
+
+// Runs yields the stretches of equal symbols in a row of a screen, from the left.
+func Runs(row string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rest := row; rest != ""; {
+			n := len(rest) - len(strings.TrimLeft(rest, rest[:1]))
+			if !yield(rest[:n]) {
+				return
+			}
+			rest = rest[n:]
+		}
+	}
+}
