@@ -1,7 +1,8 @@
 .DEFAULT_GOAL := help
-.PHONY: help run dev build test lint generate assets
+.PHONY: help run dev build test race lint generate assets
 
 export CGO_ENABLED ?= 0
+LINTER := .bin/golangci-lint-v2.15.0
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -9,12 +10,23 @@ help: ## List these targets
 run: build ## Serve the games; flags go in ARGS, as in ARGS="--addr :8080"
 	@./grilla $(ARGS)
 
+dev: assets ## Serve, and rebuild and restart whenever a file is saved
+	go run github.com/air-verse/air@v1.67.4 -c .air.toml -- $(ARGS)
+
 build: assets ## Build ./grilla and ./retroscreen
 	go build -o grilla .
 	@ln -f grilla retroscreen
 
 test: assets ## Run every test; those in Chromium and PostgreSQL run wherever these are found
-	go test ./...
+	go test -timeout 30m $(shell go list ./... | grep -v /e2e)
+	go test -timeout 30m -v ./internal/e2e
+
+race: assets ## Run the server's tests under the race detector, which needs a C compiler
+	CGO_ENABLED=1 go test -race -timeout 30m ./handlers ./internal/room ./internal/pool ./internal/store/...
+
+lint: $(LINTER) ## Run go vet and golangci-lint
+	go vet ./...
+	$(LINTER) run --timeout 15m
 
 generate: node_modules/.package-lock.json ## Rebuild the committed *_templ.go files and stylesheet
 	go tool templ generate -log-level warn -path views
@@ -27,3 +39,7 @@ static/htmx/htmx.min.js: node_modules/.package-lock.json
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
+
+$(LINTER):
+	GOBIN="$(CURDIR)/.bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(lastword $(subst -, ,$@))
+	mv .bin/golangci-lint $@

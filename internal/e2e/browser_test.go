@@ -17,7 +17,7 @@ import (
 
 const (
 	lanHost  = "grilla.test"
-	patience = 45 * time.Second // for anything that should happen at once, on a busy machine
+	patience = 30 * time.Second // for anything that should happen at once, on a busy machine
 )
 
 // chromium is the one browser that all tests share. It starts on first use.

@@ -105,7 +105,9 @@ func TestEveryKeyIsSaid(t *testing.T) {
 	unsaid := catalogue(t, English)
 	for _, match := range keyLiteral.FindAllStringSubmatch(source(t), -1) {
 		said := match[1]
-		maps.DeleteFunc(unsaid, func(key string, _ []string) bool { return key == said || isPrefix(said) && strings.HasPrefix(key, said) })
+		maps.DeleteFunc(unsaid, func(key string, _ []string) bool {
+			return key == said || isPrefix(said) && strings.HasPrefix(key, said)
+		})
 	}
 	for key := range unsaid {
 		t.Errorf("%s is in the catalogue, but is never said", key)

@@ -54,17 +54,22 @@ var localizers = sync.OnceValue(func() map[Language]*i18n.Localizer {
 // Match returns the best language for an Accept-Language header, or for a
 // POSIX locale name such as es_AR.UTF-8. It falls back on English.
 func Match(preference string) Language {
-	if !strings.ContainsAny(preference, ",;") {
-		preference, _, _ = strings.Cut(preference, ".")
+	if end := strings.IndexAny(preference, ".@"); end >= 0 && !strings.Contains(preference, ";") {
+		preference = preference[:end]
 	}
-	tags, _, _ := language.ParseAcceptLanguage(strings.ReplaceAll(preference, "_", "-"))
-	for _, tag := range tags {
-		base, _ := tag.Base()
+	best, weight := English, float32(0)
+	// One entry at a time, so that a malformed one does not void the rest.
+	for entry := range strings.SplitSeq(strings.ReplaceAll(preference, "_", "-"), ",") {
+		tags, weights, _ := language.ParseAcceptLanguage(entry)
+		if len(tags) == 0 || weights[0] <= weight {
+			continue
+		}
+		base, _ := tags[0].Base()
 		if l := Language(base.String()); l == English || l == Spanish {
-			return l
+			best, weight = l, weights[0]
 		}
 	}
-	return English
+	return best
 }
 
 // T tells the message that [domain.Say] builds from the same arguments.

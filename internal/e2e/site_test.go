@@ -1,0 +1,50 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestHomeListsRecentRooms(t *testing.T) {
+	b := serve(t).browser().open("/")
+	b.follow(".game-card[data-section=nonogram] .poster")
+	room := b.live()
+	b.open("/").sees(".recent a", "just now")
+	b.audit("home")
+	b.follow(".recent a")
+	if got := b.path(); got != room {
+		t.Errorf("the recent room leads to %s, want %s", got, room)
+	}
+}
+
+func TestLanguageFollowsTheBrowserUntilSwitched(t *testing.T) {
+	b := serve(t).browser().speaking("es-AR").open("/")
+	b.sees("h1", "Tres juegos")
+	b.audit("home-es")
+	b.follow("[name=lang]")
+	b.sees("h1", "Three games")
+	b.open("/").sees("h1", "Three games")
+}
+
+func TestThemeSwitchesByKeyboardAndLasts(t *testing.T) {
+	b := serve(t).browser().open("/")
+	eval[bool](b, `document.querySelector("[name=lang]").focus(), true`)
+	b.press(kb.Tab + kb.Enter)
+	b.until(`document.documentElement.dataset.theme === "light" && document.activeElement.value === "dark"`)
+	eval[bool](b, "grilla.preferring.then(() => true)")
+	b.open("/").until(`document.documentElement.dataset.theme === "light"`)
+}
+
+func TestThemeSwitchesWithoutScripts(t *testing.T) {
+	b := serve(t).browser().withoutScripts().open("/")
+	b.follow("[name=theme][value=light]")
+	b.until(`document.documentElement.dataset.theme === "light"`)
+}
+
+func TestAnUnknownRoomIsExplained(t *testing.T) {
+	b := serve(t).browser()
+	b.expectErrors("status of 404")
+	b.open("/nonogram/nowhere").sees("h1", "no room at this address")
+	b.audit("error")
+}

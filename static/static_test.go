@@ -1,0 +1,39 @@
+package static
+
+import (
+	"crypto/sha512"
+	"encoding/base64"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func TestTheCDNServesTheInstalledHtmx(t *testing.T) {
+	if len(Remote()) > 0 && os.Getenv("CI") == "" {
+		t.Skip("htmx is not installed: run `make assets`")
+	}
+	manifest, err := os.ReadFile("../package.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	version := regexp.MustCompile(`"htmx.org": "([^"]+)"`).FindSubmatch(manifest)[1]
+	for _, pinned := range pinnedHtmx {
+		data, _ := File(pinned.name)
+		sum := sha512.Sum384(data)
+		if want := "sha384-" + base64.StdEncoding.EncodeToString(sum[:]); pinned.remote.Integrity != want {
+			t.Errorf("%s: the integrity hash should be %s", pinned.name, want)
+		}
+		if !strings.Contains(pinned.remote.URL, "@"+string(version)+"/") {
+			t.Errorf("%s is not version %s", pinned.remote.URL, version)
+		}
+	}
+}
+
+func TestURLsDifferByContent(t *testing.T) {
+	shape := regexp.MustCompile(`^/static/([0-9a-f]{8})/`)
+	logo, icons := shape.FindString(URL("logo.svg")), shape.FindString(URL("icons.svg"))
+	if logo == "" || icons == "" || logo == icons {
+		t.Errorf("got %q and %q", logo, icons)
+	}
+}
