@@ -25,6 +25,7 @@ type Drawing struct {
 	// cache: a screen that is dropped is drawn again from the steps' text.
 	kept       []*step // oldest first
 	keptPieces int
+	spare      []*Figure // the list of a dropped screen, for Apply to fill again
 }
 
 type step struct {
@@ -53,8 +54,8 @@ func New(width, height int) (*Drawing, error) {
 	return &Drawing{blank: blank, current: blank}, nil
 }
 
-// Screen returns the screen as it is now.
-func (d *Drawing) Screen() Screen { return d.current }
+// Screen returns the screen as it is now. Later changes to the drawing do not reach it.
+func (d *Drawing) Screen() Screen { return d.current.edit(nil).Screen }
 
 // CanUndo reports whether undo would be accepted.
 func (d *Drawing) CanUndo() bool { return d.history.CanUndo() }
@@ -71,7 +72,7 @@ func (d *Drawing) Step(n int) string { return d.steps[n-1].text }
 // After returns the screen as it was after n steps, from 0 to [Drawing.Steps].
 func (d *Drawing) After(n int) Screen {
 	from, screen := d.keptBy(n)
-	e := screen.edit()
+	e := screen.edit(nil)
 	for _, s := range d.steps[from:n] {
 		e.repeat(s)
 	}
@@ -114,7 +115,7 @@ func (d *Drawing) Apply(event string) error {
 		d.steps = append(d.steps, s)
 		d.restore()
 	default:
-		e := d.current.edit()
+		e := d.current.edit(d.spare)
 		if err := e.apply(event); err != nil {
 			return err
 		}
@@ -151,7 +152,7 @@ func (d *Drawing) resolve(input string) (Outcome, *edit, error) {
 	case c.is("exit"):
 		return Outcome{Exit: true}, nil, nil
 	}
-	e := d.current.edit()
+	e := d.current.edit(nil)
 	if err := e.run(c); err != nil {
 		return Outcome{}, nil, err
 	}
@@ -226,7 +227,7 @@ func (d *Drawing) restore() {
 	var from int
 	from, d.current = d.keptBy(len(d.steps))
 	for _, s := range d.steps[from:] {
-		e := d.current.edit()
+		e := d.current.edit(nil)
 		e.repeat(s)
 		d.keep(s, &e)
 	}
@@ -236,11 +237,11 @@ func (d *Drawing) restore() {
 func (d *Drawing) keep(s *step, e *edit) {
 	screen := e.Screen
 	d.work += e.work
-	d.current, s.screen = screen, &screen
+	d.current, d.spare, s.screen = screen, nil, &screen
 	d.kept = append(d.kept, s)
 	d.keptPieces += s.pieces
 	for len(d.kept) > domain.HistoryDepth+1 || d.keptPieces > maxKeptPieces {
-		d.kept[0].screen = nil
+		d.spare, d.kept[0].screen = d.kept[0].screen.figures, nil
 		d.keptPieces -= d.kept[0].pieces
 		d.kept = d.kept[1:]
 	}

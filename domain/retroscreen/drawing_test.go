@@ -178,8 +178,14 @@ func TestCombineRefusesBeforeItBuildsTooMuch(t *testing.T) {
 
 func TestUndoGoesBackAThousandSteps(t *testing.T) {
 	d := drawn(t, 3, 1, "new a -9000 0 9002 1")
+	first := d.Screen()
 	for range domain.HistoryDepth + 50 {
-		play(t, d, "move a 1 0")
+		if err := d.Apply("move a 1 0"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if first.String() != "aa-\n" {
+		t.Errorf("an earlier screen changed to %q", first)
 	}
 	play(t, d, slices.Repeat([]string{"undo"}, domain.HistoryDepth)...)
 	if left := d.Screen().Figures()[0].Bounds().Min.X; d.CanUndo() || left != -8950 || shows(d) != "aaa" || d.After(1).String() != "aa-\n" {

@@ -15,8 +15,9 @@ type edit struct {
 	work    int    // the pieces read or made so far
 }
 
-func (s Screen) edit() edit {
-	s.figures = append(make([]*Figure, 0, len(s.figures)+1), s.figures...)
+// edit copies the list of figures, into room if it fits.
+func (s Screen) edit(room []*Figure) edit {
+	s.figures = append(slices.Grow(room[:0], len(s.figures)+1), s.figures...)
 	return edit{Screen: s}
 }
 
@@ -53,12 +54,12 @@ func (e *edit) add(f *Figure) error {
 		return domain.Refuse("retroscreen.symbol_in_use", "Symbol", f.Symbol())
 	}
 	e.figures = append(e.figures, f)
-	e.pieces += f.shape.pieces
+	e.pieces += len(f.shape.pieces)
 	return e.checkInside(f)
 }
 
-func (e *edit) draw(symbol byte, s *shape) error {
-	e.work += s.pieces
+func (e *edit) draw(symbol byte, s shape) error {
+	e.work += len(s.pieces)
 	return e.add(&Figure{symbol: symbol, shape: s})
 }
 
@@ -82,7 +83,7 @@ func (e *edit) delete(c call) error {
 	if err != nil {
 		return err
 	}
-	e.pieces -= e.figures[depth].shape.pieces
+	e.pieces -= len(e.figures[depth].shape.pieces)
 	e.figures = slices.Delete(e.figures, depth, depth+1)
 	return nil
 }
@@ -112,8 +113,11 @@ func (e *edit) restack(symbol byte, by int) error {
 	return nil
 }
 
+// empty returns the room of the figures, without them.
+func (e *edit) empty() []*Figure { return slices.Delete(e.figures, 0, len(e.figures)) }
+
 func (e *edit) clear(call) error {
-	e.figures, e.pieces = nil, 0
+	e.figures, e.pieces = e.empty(), 0
 	return nil
 }
 
@@ -121,36 +125,34 @@ func (e *edit) combine(call) error {
 	if len(e.figures) == 0 {
 		return domain.Refuse("retroscreen.nothing_to_combine")
 	}
-	parts := make([]placed, len(e.figures))
-	for i, f := range e.figures {
-		parts[i] = placed{f.shape, f.at}
-	}
-	whole, work := union(parts)
+	whole, work := union(e.figures)
 	if work > maxUnionWork {
 		return tooManyPieces()
 	}
 	top := e.figures[len(e.figures)-1]
-	e.figures, e.pieces = []*Figure{{top.symbol, whole.shape, whole.at}}, whole.pieces
+	e.figures, e.pieces = append(e.empty(), &Figure{symbol: top.symbol, shape: whole}), len(whole.pieces)
 	e.work += work
 	return nil
 }
 
 func (e *edit) erase(c call) error {
-	hole, kept := c.box(), e.figures[:0]
+	hole := c.box()
 	e.work += e.pieces
-	for _, f := range e.figures {
-		if f.touches(hole) {
-			e.pieces -= f.shape.pieces
-			f = &Figure{f.symbol, f.shape.without(hole.Sub(f.at)), f.at}
-			if !f.touches(e.bounds()) {
-				e.removed = append(e.removed, f.symbol)
-				continue
-			}
-			e.pieces += f.shape.pieces
+	for i := 0; i < len(e.figures); i++ {
+		f := e.figures[i]
+		if !f.touches(hole) {
+			continue
 		}
-		kept = append(kept, f)
+		cut := &Figure{f.symbol, f.shape.without(hole.Sub(f.at)), f.at}
+		e.pieces -= len(f.shape.pieces)
+		if cut.touches(e.bounds()) {
+			e.figures[i] = cut
+			e.pieces += len(cut.shape.pieces)
+		} else {
+			e.removed = append(e.removed, f.symbol)
+			e.figures = slices.Delete(e.figures, i, i+1)
+			i--
+		}
 	}
-	clear(e.figures[len(kept):])
-	e.figures = kept
 	return nil
 }

@@ -40,7 +40,7 @@ type Screen struct {
 // Figure is a set of pixels drawn with one symbol. Some may be outside the screen. It is immutable.
 type Figure struct {
 	symbol byte
-	shape  *shape
+	shape  shape
 	at     image.Point // added to the shape's coordinates, so that moving costs nothing
 }
 
@@ -51,23 +51,29 @@ func (f *Figure) Symbol() string { return string(rune(f.symbol)) }
 func (f *Figure) Bounds() image.Rectangle { return f.shape.bounds.Add(f.at) }
 
 // Area returns the number of pixels, those outside the screen included.
-func (f *Figure) Area() int { return f.shape.area() }
+func (f *Figure) Area() (pixels int) {
+	for _, p := range f.shape.pieces {
+		pixels += p.Dx() * p.Dy()
+	}
+	return pixels
+}
 
 // Pieces yields the rectangles that make the figure, from the top left. They
 // do not overlap, and figures with the same pixels have the same pieces.
 func (f *Figure) Pieces() iter.Seq[image.Rectangle] {
 	return func(yield func(image.Rectangle) bool) {
-		for _, b := range f.shape.bands {
-			for _, s := range b.spans {
-				if !yield(image.Rect(s.left, b.top, s.right, b.bottom).Add(f.at)) {
-					return
-				}
+		for _, p := range f.shape.pieces {
+			if !yield(p.Add(f.at)) {
+				return
 			}
 		}
 	}
 }
 
-func (f *Figure) touches(r image.Rectangle) bool { return f.shape.touches(r.Sub(f.at)) }
+func (f *Figure) touches(r image.Rectangle) bool {
+	r = r.Sub(f.at)
+	return f.shape.bounds.Overlaps(r) && f.shape.touches(r)
+}
 
 // Width returns the number of columns.
 func (s Screen) Width() int { return s.width }
@@ -122,12 +128,13 @@ func (s Screen) paint() []byte {
 	text := bytes.Repeat(append(bytes.Repeat([]byte{Empty}, s.width), '\n'), s.height)
 	covered := make([]columns, s.height)
 	for _, f := range slices.Backward(s.figures) {
-		for _, b := range f.shape.within(-f.at.Y, s.height-f.at.Y) {
+		first, end := f.shape.within(-f.at.Y, s.height-f.at.Y)
+		for band, rest := firstBand(f.shape.pieces[first:end]); len(band) > 0; band, rest = firstBand(rest) {
 			var filled columns
-			for _, sp := range b.spans {
-				filled.add(max(sp.left+f.at.X, 0), min(sp.right+f.at.X, s.width))
+			for _, p := range band {
+				filled.add(max(p.Min.X+f.at.X, 0), min(p.Max.X+f.at.X, s.width))
 			}
-			for y := max(b.top+f.at.Y, 0); y < min(b.bottom+f.at.Y, s.height); y++ {
+			for y := max(band[0].Min.Y+f.at.Y, 0); y < min(band[0].Max.Y+f.at.Y, s.height); y++ {
 				for i, word := range filled {
 					for seen := word &^ covered[y][i]; seen != 0; seen &= seen - 1 {
 						text[y*(s.width+1)+i*64+bits.TrailingZeros64(seen)] = f.symbol

@@ -1,63 +1,106 @@
 package retroscreen
 
 import (
-	"cmp"
 	"image"
-	"math"
 	"slices"
+	"sort"
+	"sync"
 )
 
-// A shape is a set of pixels, kept as horizontal bands from top to bottom. All
-// the rows of a band have the same spans, and one span of one band is a piece:
+// A shape is a set of pixels, kept as rectangles called pieces. They are cut
+// along horizontal bands, in which all have the same top and bottom, and listed
+// from the top left:
 //
-//	xxxxxx    band 0–2: one piece
+//	xxxxxx    a band of one piece
 //	xxxxxx
-//	xx--xx    band 2–3: two pieces
+//	xx--xx    a band of two
 //
-// Spans that touch are joined, and so are equal bands that touch, so a set of
-// pixels has one form whatever made it, and its area costs nothing. A shape is
-// never changed, which lets a cut share the spans of the bands that it misses.
+// Pieces that touch in a band are joined, and so are equal bands that touch. So
+// a set of pixels has one form whatever made it, and its area costs nothing.
+// The pieces of a finished shape never change, and figures share them.
 type shape struct {
-	bands  []band
+	pieces []image.Rectangle
 	bounds image.Rectangle
-	pieces int
 }
 
-// band covers the rows from top up to, but not including, bottom.
-type band struct {
-	top, bottom int
-	spans       []span
-}
-
-// span covers the columns from left up to, but not including, right.
-type span struct{ left, right int }
-
-// add appends a band below the others. It keeps spans, and reports whether it needed to.
-func (s *shape) add(top, bottom int, spans []span) bool {
-	if top >= bottom || len(spans) == 0 {
-		return false
+// firstBand splits pieces after their first band.
+func firstBand(pieces []image.Rectangle) (band, rest []image.Rectangle) {
+	n := 0
+	for n < len(pieces) && pieces[n].Min.Y == pieces[0].Min.Y {
+		n++
 	}
-	n := len(s.bands)
-	if n == 0 {
-		s.bounds = image.Rect(spans[0].left, top, spans[0].right, bottom)
-	}
-	s.bounds.Min.X = min(s.bounds.Min.X, spans[0].left)
-	s.bounds.Max.X = max(s.bounds.Max.X, spans[len(spans)-1].right)
-	s.bounds.Max.Y = bottom
-	if n > 0 && s.bands[n-1].bottom == top && slices.Equal(s.bands[n-1].spans, spans) {
-		s.bands[n-1].bottom = bottom
-		return false
-	}
-	s.bands = append(s.bands, band{top, bottom, spans})
-	s.pieces += len(spans)
-	return true
+	return pieces[:n], pieces[n:]
 }
 
-func rectangle(r image.Rectangle) *shape {
-	return &shape{bands: []band{{r.Min.Y, r.Max.Y, []span{{r.Min.X, r.Max.X}}}}, bounds: r, pieces: 1}
+// builder makes a shape band by band, from the top.
+type builder struct {
+	pieces      []image.Rectangle
+	above, band int // where the previous band and the open one start
 }
 
-func frame(r image.Rectangle) *shape {
+// builders keeps their room, since most of a cut's time would otherwise go to allocating it.
+var builders = sync.Pool{New: func() any { return new(builder) }}
+
+func newBuilder() *builder {
+	b := builders.Get().(*builder)
+	*b = builder{pieces: b.pieces[:0]}
+	return b
+}
+
+// add puts a piece in the open band. It must not start left of the one before.
+func (b *builder) add(left, right, top, bottom int) {
+	switch last := len(b.pieces) - 1; {
+	case left >= right || top >= bottom:
+	case last >= b.band && left <= b.pieces[last].Max.X:
+		b.pieces[last].Max.X = max(b.pieces[last].Max.X, right)
+	default:
+		b.pieces = append(b.pieces, image.Rectangle{Min: image.Pt(left, top), Max: image.Pt(right, bottom)})
+	}
+}
+
+func (b *builder) endBand() {
+	above, band := b.pieces[b.above:b.band], b.pieces[b.band:]
+	continues := func(upper, lower image.Rectangle) bool {
+		return upper.Min.X == lower.Min.X && upper.Max.X == lower.Max.X && upper.Max.Y == lower.Min.Y
+	}
+	switch {
+	case len(band) == 0:
+	case slices.EqualFunc(above, band, continues):
+		for i := range above {
+			above[i].Max.Y = band[0].Max.Y
+		}
+		b.pieces = b.pieces[:b.band]
+	default:
+		b.above, b.band = b.band, len(b.pieces)
+	}
+}
+
+// addBand adds the columns of band, for the rows from top up to bottom.
+func (b *builder) addBand(band []image.Rectangle, top, bottom int) {
+	if top < bottom {
+		for _, p := range band {
+			b.add(p.Min.X, p.Max.X, top, bottom)
+		}
+		b.endBand()
+	}
+}
+
+// shape ends the builder's use.
+func (b *builder) shape() shape {
+	defer builders.Put(b)
+	if len(b.pieces) == 0 {
+		return shape{}
+	}
+	bounds := b.pieces[0]
+	for _, p := range b.pieces {
+		bounds.Min.X, bounds.Max.X, bounds.Max.Y = min(bounds.Min.X, p.Min.X), max(bounds.Max.X, p.Max.X), p.Max.Y
+	}
+	return shape{slices.Clone(b.pieces), bounds}
+}
+
+func rectangle(r image.Rectangle) shape { return shape{[]image.Rectangle{r}, r} }
+
+func frame(r image.Rectangle) shape {
 	if r.Dx() <= 2 || r.Dy() <= 2 {
 		return rectangle(r)
 	}
@@ -66,14 +109,14 @@ func frame(r image.Rectangle) *shape {
 
 // line has one pixel for each step along its longer axis: the one nearest to
 // the true line, or on a tie the one further from the upper end.
-func line(from, to image.Point) *shape {
+func line(from, to image.Point) shape {
 	if to.Y < from.Y {
 		from, to = to, from
 	}
 	across, down := max(to.X-from.X, from.X-to.X), to.Y-from.Y
 	long, short := max(across, down), min(across, down)
-	s, spans := &shape{bands: make([]band, 0, short+1)}, make([]span, short+1)
-	for i, start := 0, 0; i <= short; i++ {
+	b, start := newBuilder(), 0
+	for i := range short + 1 {
 		end := long + 1 // of the steps that are i pixels along the shorter axis
 		if i < short {
 			end = ((2*i+1)*long + 2*short - 1) / (2 * short)
@@ -85,168 +128,45 @@ func line(from, to image.Point) *shape {
 		if to.X < from.X {
 			run.Min.X, run.Max.X = 1-run.Max.X, 1-run.Min.X
 		}
-		run = run.Add(from)
-		spans[i] = span{run.Min.X, run.Max.X}
-		s.add(run.Min.Y, run.Max.Y, spans[i:i+1])
-		start = end
+		b.pieces, start = append(b.pieces, run.Add(from)), end
 	}
-	return s
+	return b.shape()
 }
 
-// within returns the bands that have a row from top up to bottom.
-func (s *shape) within(top, bottom int) []band {
-	first, _ := slices.BinarySearchFunc(s.bands, top+1, func(b band, y int) int { return cmp.Compare(b.bottom, y) })
-	end, _ := slices.BinarySearchFunc(s.bands, bottom, func(b band, y int) int { return cmp.Compare(b.top, y) })
-	return s.bands[first:end]
-}
-
-// within returns the range of the spans that have a column from left up to right.
-func (b band) within(left, right int) (first, end int) {
-	first, _ = slices.BinarySearchFunc(b.spans, left+1, func(s span, x int) int { return cmp.Compare(s.right, x) })
-	end, _ = slices.BinarySearchFunc(b.spans, right, func(s span, x int) int { return cmp.Compare(s.left, x) })
+// within returns the range of the pieces that have a row from top up to bottom.
+func (s shape) within(top, bottom int) (first, end int) {
+	first = sort.Search(len(s.pieces), func(i int) bool { return s.pieces[i].Max.Y > top })
+	end = sort.Search(len(s.pieces), func(i int) bool { return s.pieces[i].Min.Y >= bottom })
 	return first, end
 }
 
 // touches reports whether s has a pixel in r.
-func (s *shape) touches(r image.Rectangle) bool {
-	if !s.bounds.Overlaps(r) {
-		return false
-	}
-	return s.pieces == 1 || s.bounds.In(r) || slices.ContainsFunc(s.within(r.Min.Y, r.Max.Y), func(b band) bool {
-		first, end := b.within(r.Min.X, r.Max.X)
-		return first < end
-	})
+func (s shape) touches(r image.Rectangle) bool {
+	first, end := s.within(r.Min.Y, r.Max.Y)
+	return slices.ContainsFunc(s.pieces[first:end], r.Overlaps)
 }
 
-func (s *shape) without(r image.Rectangle) *shape {
-	rest := &shape{bands: make([]band, 0, len(s.bands)+2)}
-	for _, b := range s.bands {
-		top, bottom := max(b.top, r.Min.Y), min(b.bottom, r.Max.Y)
-		if top >= bottom {
-			rest.add(b.top, b.bottom, b.spans)
+// without rebuilds the bands that the hole crosses and their two neighbours,
+// which they may now continue. The others are copied as they are.
+func (s shape) without(hole image.Rectangle) shape {
+	first, end := s.within(hole.Min.Y-1, hole.Max.Y+1)
+	b := newBuilder()
+	b.pieces, b.above, b.band = append(b.pieces, s.pieces[:first]...), first, first
+	for band, rest := firstBand(s.pieces[first:end]); len(band) > 0; band, rest = firstBand(rest) {
+		top, bottom := band[0].Min.Y, band[0].Max.Y
+		if band[0].Min.X >= hole.Max.X || band[len(band)-1].Max.X <= hole.Min.X {
+			b.addBand(band, top, bottom)
 			continue
 		}
-		rest.add(b.top, top, b.spans)
-		rest.add(top, bottom, b.without(r.Min.X, r.Max.X))
-		rest.add(bottom, b.bottom, b.spans)
-	}
-	return rest
-}
-
-func (b band) without(left, right int) []span {
-	first, end := b.within(left, right)
-	if first == end {
-		return b.spans
-	}
-	spans := append(make([]span, 0, len(b.spans)-(end-first)+2), b.spans[:first]...)
-	if s := b.spans[first]; s.left < left {
-		spans = append(spans, span{s.left, left})
-	}
-	if s := b.spans[end-1]; s.right > right {
-		spans = append(spans, span{right, s.right})
-	}
-	return append(spans, b.spans[end:]...)
-}
-
-func (s *shape) area() (pixels int) {
-	for _, b := range s.bands {
-		for _, sp := range b.spans {
-			pixels += (sp.right - sp.left) * (b.bottom - b.top)
+		from, to := min(max(hole.Min.Y, top), bottom), min(max(hole.Max.Y, top), bottom)
+		b.addBand(band, top, from)
+		for _, p := range band {
+			b.add(p.Min.X, min(p.Max.X, hole.Min.X), from, to)
+			b.add(max(p.Min.X, hole.Max.X), p.Max.X, from, to)
 		}
+		b.endBand()
+		b.addBand(band, to, bottom)
 	}
-	return pixels
-}
-
-// placed is a shape moved by an offset.
-type placed struct {
-	*shape
-	at image.Point
-}
-
-// bandFrom drops the bands that end by row y. It returns the spans of that row,
-// and the row at which they change.
-func bandFrom(bands *[]band, offset, y int) (spans []span, until int) {
-	if len(*bands) > 0 && (*bands)[0].bottom+offset <= y {
-		*bands = (*bands)[1:]
-	}
-	if len(*bands) == 0 {
-		return nil, math.MaxInt
-	}
-	b := &(*bands)[0]
-	if y < b.top+offset {
-		return nil, b.top + offset
-	}
-	return b.spans, b.bottom + offset
-}
-
-// maxUnionWork bounds the spans that a union reads. Crossing n stripes with n
-// others makes n² pieces, and that has to be refused before it is built.
-const maxUnionWork = 100 * MaxPieces
-
-// union returns all the pixels of parts, unless that takes more than
-// maxUnionWork, and how much it took. It reorders parts. Joining the two with
-// the fewest bands each time reads the tall shapes least often.
-func union(parts []placed) (whole placed, work int) {
-	byBands := func(a, b placed) int { return cmp.Compare(len(a.bands), len(b.bands)) }
-	slices.SortStableFunc(parts, byBands)
-	for len(parts) > 1 && work <= maxUnionWork {
-		joined := join(parts[0], parts[1], &work)
-		parts = parts[1:]
-		after, _ := slices.BinarySearchFunc(parts[1:], len(joined.bands)+1, func(p placed, n int) int { return cmp.Compare(len(p.bands), n) })
-		copy(parts, parts[1:after+1])
-		parts[after] = joined
-	}
-	return parts[0], work
-}
-
-// join sweeps down both shapes at once. The result has the offset of b, the
-// taller one, so that it can share the spans of the rows where b is alone.
-func join(a, b placed, work *int) placed {
-	offset := a.at.Sub(b.at)
-	joined := &shape{bands: make([]band, 0, len(b.bands)+min(len(a.bands), 8))}
-	bandsA, bandsB := a.bands, b.bands
-	var free []span // room for new spans, allocated for many bands at once
-	for y := min(a.bounds.Min.Y+offset.Y, b.bounds.Min.Y); *work <= maxUnionWork; {
-		spansA, untilA := bandFrom(&bandsA, offset.Y, y)
-		spansB, untilB := bandFrom(&bandsB, 0, y)
-		until := min(untilA, untilB)
-		if until == math.MaxInt {
-			break
-		}
-		most := len(spansA) + len(spansB)
-		*work += most
-		if spansA == nil {
-			joined.add(y, until, spansB)
-		} else {
-			if len(free) < most {
-				free = make([]span, max(most, min(a.pieces+b.pieces, 256)))
-			}
-			if n := joinSpans(free, spansA, spansB, offset.X); joined.add(y, until, free[:n]) {
-				free = free[n:]
-			}
-		}
-		y = until
-	}
-	return placed{joined, b.at}
-}
-
-// joinSpans writes into out the union of b with a moved by offset, and returns its length.
-func joinSpans(out, a, b []span, offset int) (n int) {
-	for i, j := 0, 0; i < len(a) || j < len(b); {
-		var next span
-		if j == len(b) || i < len(a) && a[i].left+offset < b[j].left {
-			next = span{a[i].left + offset, a[i].right + offset}
-			i++
-		} else {
-			next = b[j]
-			j++
-		}
-		if n > 0 && next.left <= out[n-1].right {
-			out[n-1].right = max(out[n-1].right, next.right)
-		} else {
-			out[n] = next
-			n++
-		}
-	}
-	return n
+	b.pieces = append(b.pieces, s.pieces[end:]...)
+	return b.shape()
 }

@@ -1,0 +1,95 @@
+package retroscreen
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+)
+
+// maxUnionWork bounds the pieces that a union reads. Crossing n stripes with n
+// others makes n² pieces, and that has to be refused before it is built.
+const maxUnionWork = 50 * MaxPieces
+
+// union returns the pixels of all the figures, unless that takes more than
+// maxUnionWork, and how much it took.
+func union(figures []*Figure) (whole shape, work int) {
+	b := newBuilder()
+	work = b.unite(slices.SortedStableFunc(slices.Values(figures), func(f, g *Figure) int {
+		return cmp.Compare(len(f.shape.pieces), len(g.shape.pieces))
+	}), maxUnionWork)
+	return b.shape(), work
+}
+
+// unite appends the union of figures to the pieces, which it uses as a stack.
+// It halves the figures by their pieces, so the large ones are read least often.
+func (b *builder) unite(figures []*Figure, limit int) (work int) {
+	excess := 0 // of pieces after the cut
+	for _, f := range figures {
+		excess += len(f.shape.pieces)
+	}
+	cut := 0
+	for ; cut < len(figures)-1 && excess > 0; cut++ {
+		excess -= 2 * len(figures[cut].shape.pieces)
+	}
+	base := len(b.pieces)
+	var halves [2]sweep
+	for i, half := range [2][]*Figure{figures[:cut], figures[cut:]} {
+		if start := len(b.pieces); len(half) > 1 {
+			work += b.unite(half, limit-work)
+			halves[i].rest = b.pieces[start:]
+		} else if len(half) == 1 {
+			halves[i] = sweep{rest: half[0].shape.pieces, at: half[0].at}
+		}
+	}
+	start := len(b.pieces)
+	b.above, b.band = start, start
+	work += b.join(halves[0], halves[1], limit-work)
+	b.pieces = append(b.pieces[:base], b.pieces[start:]...)
+	return work
+}
+
+// sweep goes down the bands of a shape that is moved by an offset.
+type sweep struct {
+	band, rest []image.Rectangle
+	at         image.Point
+}
+
+// row returns the pieces on row y, and the row at which they change, which is the next y.
+func (s *sweep) row(y int) (band []image.Rectangle, until int) {
+	if len(s.band) == 0 || s.band[0].Max.Y+s.at.Y <= y {
+		s.band, s.rest = firstBand(s.rest)
+	}
+	switch {
+	case len(s.band) == 0:
+		return nil, math.MaxInt
+	case y < s.band[0].Min.Y+s.at.Y:
+		return nil, s.band[0].Min.Y + s.at.Y
+	}
+	return s.band, s.band[0].Max.Y + s.at.Y
+}
+
+// join builds the union of two shapes, and returns how many pieces it read. It gives up past limit.
+func (b *builder) join(s, t sweep, limit int) (work int) {
+	for top := math.MinInt; work <= limit; {
+		p, untilS := s.row(top)
+		q, untilT := t.row(top)
+		bottom := min(untilS, untilT)
+		if bottom == math.MaxInt {
+			break
+		}
+		work += len(p) + len(q)
+		for len(p)+len(q) > 0 {
+			if len(q) == 0 || len(p) > 0 && p[0].Min.X+s.at.X < q[0].Min.X+t.at.X {
+				b.add(p[0].Min.X+s.at.X, p[0].Max.X+s.at.X, top, bottom)
+				p = p[1:]
+			} else {
+				b.add(q[0].Min.X+t.at.X, q[0].Max.X+t.at.X, top, bottom)
+				q = q[1:]
+			}
+		}
+		b.endBand()
+		top = bottom
+	}
+	return work
+}
