@@ -25,18 +25,22 @@ func readJSON(doc document, c *collection) error {
 		return domain.Refuse("format.json_too_long", "Max", maxJSONValues)
 	}
 	decoder := json.NewDecoder(strings.NewReader(doc.text))
-	if strings.HasPrefix(doc.first().text, "[") {
-		if _, err := decoder.Token(); err != nil {
-			return jsonSyntax(doc, err)
+	for {
+		start := int(decoder.InputOffset())
+		var value json.RawMessage
+		if err := decoder.Decode(&value); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return jsonSyntax(doc, start)
 		}
-	}
-	for decoder.More() {
-		var object json.RawMessage
-		if err := decoder.Decode(&object); err != nil {
-			return jsonSyntax(doc, err)
+		var objects []json.RawMessage
+		if json.Unmarshal(value, &objects) != nil {
+			objects = []json.RawMessage{value}
 		}
-		if err := c.add(parseJSON(object)); err != nil {
-			return err
+		for _, object := range objects {
+			if err := c.add(parseJSON(object)); err != nil {
+				return err
+			}
 		}
 	}
 	if len(c.Puzzles) == 0 {
@@ -45,13 +49,14 @@ func readJSON(doc document, c *collection) error {
 	return nil
 }
 
-func jsonSyntax(doc document, err error) error {
-	// A Decoder's offsets drift after its first value; those of Unmarshal do not.
-	syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(doc.text), new(json.RawMessage)))
-	if !ok || errors.Is(err, io.ErrUnexpectedEOF) {
-		return doc.refuseAt(len(doc.text), domain.Say("format.cut_short"))
+// jsonSyntax explains the broken value at an offset. It reads it afresh, as a
+// Decoder's own offsets drift after its first value.
+func jsonSyntax(doc document, start int) error {
+	err := json.NewDecoder(strings.NewReader(doc.text[start:])).Decode(new(json.RawMessage))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return doc.refuseAt(start+int(syntax.Offset)-1, domain.Say("format.syntax", "Format", "JSON", "Detail", err))
 	}
-	return doc.refuseAt(int(syntax.Offset)-1, domain.Say("format.syntax", "Format", "JSON", "Detail", err))
+	return doc.refuseAt(len(doc.text), domain.Say("format.cut_short"))
 }
 
 func parseJSON(object []byte) (nonogram.Puzzle, error) {

@@ -12,7 +12,7 @@ import (
 	"github.com/grilla/grilla/domain/nonogram/format/internal/prolog"
 )
 
-var prologSigns = regexp.MustCompile(`(?im)^\s*(:-|%|/\*)|\binit\s*\(|\w\s*\(\s*[\[%/]`)
+var prologSigns = regexp.MustCompile(`(?im)^\s*(:-|%|/\*)|\binit\s*\(|[\w']\s*\(\s*[\[%/]`)
 
 func sniffProlog(doc document) bool {
 	return strings.ContainsAny(doc.text, "(%*") && prologSigns.MatchString(doc.text)

@@ -7,6 +7,7 @@ package format
 import (
 	"bytes"
 	"cmp"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -76,7 +77,7 @@ func Read(name string, data []byte) (File, error) {
 		return File{}, err
 	}
 	var refusal error
-	for _, r := range candidates(strings.ToLower(path.Ext(name)), doc) {
+	for r := range candidates(strings.ToLower(path.Ext(name)), doc) {
 		var c collection
 		err := r.read(doc, &c)
 		if err == nil {
@@ -87,26 +88,26 @@ func Read(name string, data []byte) (File, error) {
 	return File{}, cmp.Or(refusal, domain.Refuse("format.unknown"))
 }
 
-// candidates returns the readers that claim the document, the extension's own
+// candidates yields the readers that claim the document, the extension's own
 // first. If none does, that one can still say what the file lacks.
-func candidates(extension string, doc document) []reader {
-	var claims, named []reader
-	for _, r := range readers {
-		switch isNamed := extension != "" && r.extension == extension; {
-		case !r.sniff(doc):
-			if isNamed {
-				named = []reader{r}
+func candidates(extension string, doc document) iter.Seq[reader] {
+	return func(yield func(reader) bool) {
+		named := slices.IndexFunc(readers, func(r reader) bool { return extension != "" && r.extension == extension })
+		claimed := named >= 0 && readers[named].sniff(doc)
+		if claimed && !yield(readers[named]) {
+			return
+		}
+		for i, r := range readers {
+			if i != named && r.sniff(doc) {
+				if claimed = true; !yield(r) {
+					return
+				}
 			}
-		case isNamed:
-			claims = slices.Insert(claims, 0, r)
-		default:
-			claims = append(claims, r)
+		}
+		if !claimed && named >= 0 {
+			yield(readers[named])
 		}
 	}
-	if len(claims) == 0 {
-		return named
-	}
-	return claims
 }
 
 func isImage(data []byte) bool {

@@ -82,17 +82,11 @@ func (d document) body() []line {
 // first returns the first line that is not blank.
 func (d document) first() line { return d.lines[slices.IndexFunc(d.lines, line.filled)] }
 
-// placeOf returns the line that holds a byte of the text, and the offset of that byte in the line.
-func (d document) placeOf(offset int) (line, int) {
-	before := d.text[:min(max(offset, 0), len(d.text)-1)]
-	start := strings.LastIndexByte(before, '\n') + 1
-	return line{text: before[start:], number: strings.Count(before, "\n") + 1}, len(before) - start
-}
-
 // refuseAt returns a refusal that names the place of a byte of the text.
 func (d document) refuseAt(offset int, cause domain.Message) error {
-	l, offset := d.placeOf(offset)
-	return l.refuseAt(offset, cause)
+	before := d.text[:min(max(offset, 0), len(d.text)-1)]
+	l := line{text: before[strings.LastIndexByte(before, '\n')+1:], number: strings.Count(before, "\n") + 1}
+	return l.refuseAt(len(l.text), cause)
 }
 
 func (l line) filled() bool { return l.text != "" }
