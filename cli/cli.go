@@ -24,6 +24,8 @@ const (
 )
 
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
 	Serve       serveCommand       `cmd:"" default:"withargs" help:"Serve the games. This is the default command."`
 	Nonogram    nonogramCommands   `cmd:"" help:"Convert, solve and generate nonograms."`
 	Robots      robotsCommands     `cmd:"" help:"Run cleaning robots, once or over many boards."`
@@ -41,6 +43,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	parser := kong.Must(&commands{},
 		kong.Name("grilla"),
 		kong.Description("Three grid games in one web app: a nonogram, cleaning robots and RetroScreen."),
+		kong.Vars{"version": version()},
 		kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),

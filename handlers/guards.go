@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -19,6 +20,21 @@ func recoverPanics(next echo.HandlerFunc) echo.HandlerFunc {
 			}
 		}()
 		return next(c)
+	}
+}
+
+// forVisitors applies guards, the outermost first, to all but assets and the health check, which are the same for everybody.
+func forVisitors(guards ...echo.MiddlewareFunc) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			handler := next
+			if route := c.Path(); route != assetRoute && route != healthRoute {
+				for _, guard := range slices.Backward(guards) {
+					handler = guard(handler)
+				}
+			}
+			return handler(c)
+		}
 	}
 }
 
@@ -41,8 +57,11 @@ func secureHeaders() echo.MiddlewareFunc {
 
 // sameOrigin refuses a browser's POST from another site. It needs no token, so
 // curl can play, and it holds on plain HTTP across a LAN.
-func sameOrigin() echo.MiddlewareFunc {
+func (s *Server) sameOrigin() echo.MiddlewareFunc {
 	protection := http.NewCrossOriginProtection()
+	if s.PublicURL != nil { // a proxy may have replaced the Host that Origin is compared with
+		_ = protection.AddTrustedOrigin(s.PublicURL.String()) // it is a scheme and a host
+	}
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			if protection.Check(c.Request()) != nil {

@@ -70,9 +70,6 @@ func (s *seat) page(status int, here string, form views.Form) error {
 	return sendPage(s, status, html)
 }
 
-// origin returns the scheme and host of the links that people share.
-func (s *Server) origin(c echo.Context) string { return c.Scheme() + "://" + c.Request().Host }
-
 func (s *seat) play() error {
 	if s.watching {
 		return failure(http.StatusForbidden, "error.watching")

@@ -9,7 +9,11 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"net/netip"
+	"net/url"
 	"runtime"
+	"sync/atomic"
+	"time"
 
 	"github.com/gorilla/sessions"
 	"github.com/labstack/echo/v4"
@@ -17,6 +21,11 @@ import (
 	"github.com/grilla/grilla/internal/pool"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/static"
+)
+
+const (
+	healthRoute = "/healthz"
+	assetRoute  = static.Prefix + ":fingerprint/*"
 )
 
 // Store is what a server needs of its database.
@@ -33,6 +42,15 @@ type Config struct {
 	Log       *slog.Logger
 	// InitFile reads the puzzle that a bare POST /nonogram starts. It may be nil.
 	InitFile func() (name string, data []byte, err error)
+
+	// RateLimit is how many requests a second one address may send. With 0, no address is limited.
+	RateLimit int
+	// Retention is how long a room that nobody uses is kept. With 0, for ever.
+	Retention time.Duration
+	// PublicURL is the scheme and host of shared links. With nil, they are the request's.
+	PublicURL *url.URL
+	// TrustedProxies may say whom they forward for, and by which scheme.
+	TrustedProxies []netip.Prefix
 }
 
 // Server is the web app.
@@ -41,7 +59,13 @@ type Server struct {
 	echo     *echo.Echo
 	hub      *room.Hub
 	pool     *pool.Pool
+	forks    *pool.Pool
 	sessions *sessions.CookieStore
+	metrics  *metrics
+
+	limits      *limits
+	patience    time.Duration
+	bodiesBytes atomic.Int64 // see maxBodiesBytes
 
 	streaming  context.Context // ends at EndStreams
 	endStreams context.CancelFunc
@@ -54,19 +78,28 @@ func New(config Config) *Server {
 		echo:     echo.New(),
 		hub:      room.NewHub(config.Store, openGame, config.Log),
 		pool:     pool.New(runtime.GOMAXPROCS(0)),
-		sessions: newSessions(config.CookieKey),
+		forks:    pool.New(forksAtOnce),
+		sessions: withQueryValues(newSessions(config.CookieKey)),
+		limits:   newLimits(config.RateLimit),
+		patience: Patience,
 	}
+	s.metrics = s.newMetrics()
 	s.streaming, s.endStreams = context.WithCancel(context.Background())
 	s.echo.HTTPErrorHandler = s.answerError
-	s.echo.Use(recoverPanics, secureHeaders(), s.identify, sameOrigin(), readForm)
+	s.echo.SchemeExtractor = s.scheme
+	s.echo.IPExtractor = func(r *http.Request) string { return s.clientAddress(r).String() }
+	s.echo.Use(s.observe, recoverPanics, secureHeaders(), forVisitors(s.identify, s.limitRate, s.sameOrigin(), s.paceBody, readForm))
 	s.routes()
+	if s.Retention > 0 {
+		s.hub.Expire(s.Retention)
+	}
 	return s
 }
 
 func (s *Server) routes() {
 	s.echo.GET("/", s.home)
-	s.echo.GET("/healthz", s.health)
-	s.echo.GET(static.Prefix+":fingerprint/*", asset)
+	s.echo.GET(healthRoute, s.health)
+	s.echo.GET(assetRoute, asset)
 	s.echo.POST("/preferences", s.setPreferences)
 
 	s.nonogramRoutes(s.rooms("nonogram"))
@@ -77,8 +110,11 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Method == http.MethodHead {
 		r = r.Clone(r.Context())
 		r.Method = http.MethodGet
+		r.Header.Set(streamHeader, "once")
 	}
-	s.echo.ServeHTTP(w, r)
+	answer := &response{wire: wire{w, s.patience}, request: r, status: http.StatusOK}
+	defer answer.finish()
+	s.echo.ServeHTTP(answer, r)
 }
 
 // EndStreams closes the open streams, which would otherwise hold up a shutdown for ever.

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	streamWriteTimeout = 10 * time.Second
+	streamHeader = "Grilla-Stream"
 	// heartbeatPeriod keeps proxies from closing a quiet stream, and lets room.js notice a dead one.
 	heartbeatPeriod = 15 * time.Second
 )
@@ -29,7 +29,12 @@ var (
 // With the header Grilla-Stream: once, it ends after the frame that catches up.
 func (s *seat) stream() error {
 	request := s.Request()
-	once := request.Header.Get("Grilla-Stream") == "once"
+	done, err := s.server.limits.openStream(s.server.clientAddress(request))
+	if err != nil {
+		return err
+	}
+	defer done()
+	once := request.Header.Get(streamHeader) == "once"
 	since, ok := room.ParseStamp(cmp.Or(request.Header.Get("Last-Event-ID"), s.QueryParam("since")))
 	if !ok {
 		since.Version = -1
@@ -51,6 +56,9 @@ func (s *seat) stream() error {
 		if errors.Is(err, room.ErrNotFound) || errors.Is(err, room.ErrAhead) {
 			s.send(reloadEvent)
 			return nil
+		}
+		if len(event) > 0 {
+			s.server.metrics.frames.Inc()
 		}
 		if err != nil || !s.send(event) || once || !s.await(viewer, heartbeat) {
 			return err
@@ -76,12 +84,8 @@ func (s *seat) send(event []byte) bool {
 	if len(event) == 0 {
 		return true
 	}
-	control := http.NewResponseController(s.Response().Writer)
-	// A writer that has no deadlines still streams. On HTTP/2 a deadline fires even between writes, so it is lifted.
-	_ = control.SetWriteDeadline(time.Now().Add(streamWriteTimeout))
-	defer func() { _ = control.SetWriteDeadline(time.Time{}) }()
 	_, err := s.Response().Write(event)
-	return err == nil && control.Flush() == nil
+	return err == nil && http.NewResponseController(s.Response().Writer).Flush() == nil
 }
 
 // drawEvent renders a frame as one event. Every line gets its prefix, whichever way

@@ -18,7 +18,7 @@ var ErrBusy = errors.New("too much work is waiting")
 type Pool struct {
 	workers    chan struct{}
 	background chan struct{}
-	waiting    atomic.Int64
+	callers    atomic.Int64 // in Do, at work or waiting
 }
 
 // New returns a pool of that many workers, and at least two.
@@ -29,8 +29,8 @@ func New(workers int) *Pool {
 
 // Do runs work that a person waits for, on the caller's goroutine, once a worker is free.
 func (p *Pool) Do(ctx context.Context, work func() error) error {
-	defer p.waiting.Add(-1)
-	if p.waiting.Add(1) > maxWaiting {
+	defer p.callers.Add(-1)
+	if p.callers.Add(1) > int64(maxWaiting+cap(p.workers)) {
 		return ErrBusy
 	}
 	return holding(ctx, p.workers, work)
@@ -44,7 +44,13 @@ func (p *Pool) Background(ctx context.Context, work func() error) error {
 // Busy returns how many workers are in use.
 func (p *Pool) Busy() int { return len(p.workers) }
 
+// Waiting returns about how many callers of Do have no worker yet.
+func (p *Pool) Waiting() int { return max(int(p.callers.Load())-p.Busy(), 0) }
+
 func holding(ctx context.Context, slots chan struct{}, work func() error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	select {
 	case slots <- struct{}{}:
 		defer func() { <-slots }()

@@ -2,22 +2,17 @@ package room
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
-	"maps"
 	"runtime/debug"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 )
 
 const (
-	linkLength         = 22 // base32 characters: 110 random bits
 	housekeepingPeriod = 15 * time.Second
-	idleLife           = time.Minute // how long a room that nobody holds stays in memory
+	expiryPeriod       = time.Hour
 )
 
 // ErrUnavailable wraps a failure of the store. The move that met it was not answered.
@@ -35,53 +30,64 @@ type Opener func(kind, setup string) (Game, error)
 
 // Hub holds the rooms that are in use, one [Room] for each, and drops the idle ones.
 type Hub struct {
-	store Store
-	open  Opener
-	log   *slog.Logger
+	store  Store
+	open   Opener
+	log    *slog.Logger
+	memory *memory
 
 	ctx     context.Context // ends at Close
 	cancel  context.CancelFunc
+	closing sync.Mutex // keeps work from starting while Close waits
 	running sync.WaitGroup
-
-	mu     sync.Mutex // may be taken while a room is locked, never the other way round
-	byID   map[int64]*Room
-	byLink map[string]*Room
 }
 
 // NewHub returns a running hub, which the caller closes before the store.
 func NewHub(store Store, open Opener, log *slog.Logger) *Hub {
-	h := &Hub{store: store, open: open, log: log, byID: map[int64]*Room{}, byLink: map[string]*Room{}}
+	h := &Hub{store: store, open: open, log: log, memory: newMemory()}
 	h.ctx, h.cancel = context.WithCancel(context.Background())
-	h.running.Go(h.keepHouse)
+	h.every(housekeepingPeriod, h.keepHouse)
 	h.running.Go(func() { store.Listen(h.ctx, h.receive) })
 	return h
 }
 
 // Close stops all background work and waits for it.
 func (h *Hub) Close() {
-	h.mu.Lock()
+	h.closing.Lock()
 	h.cancel()
-	h.mu.Unlock()
+	h.closing.Unlock()
 	h.running.Wait()
 }
+
+// Len returns how many rooms are in memory.
+func (h *Hub) Len() int { return h.memory.len() }
 
 // Create stores a new room whose log starts with the given events, and opens it.
 func (h *Hub) Create(ctx context.Context, kind, creator, setup string, log []Event) (*Room, error) {
 	if err := checkText(setup); err != nil {
 		return nil, err
 	}
-	if _, err := h.open(kind, setup); err != nil {
+	if !h.memory.makeSpace() {
+		return nil, errCrowded
+	}
+	game, err := h.open(kind, setup)
+	if err != nil {
 		return nil, err
 	}
-	record := Record{
+	r := h.newRoom(Record{
 		Kind: kind, Play: newLink(), Watch: newLink(), Creator: creator, Setup: setup,
 		Created: h.store.Now().Truncate(time.Millisecond),
+	})
+	// Nobody else has the room yet, so it needs no lock.
+	for _, event := range log {
+		if _, err := r.apply(game, event); err != nil {
+			return nil, err
+		}
 	}
-	var err error
-	if record.ID, err = h.store.Create(ctx, record, log, nil); err != nil {
+	r.start(game)
+	if r.ID, err = h.store.Create(ctx, r.Record, log, nil); err != nil {
 		return nil, unavailable(err)
 	}
-	return h.adopt(record).opened(ctx)
+	return h.memory.add(r)
 }
 
 // Open returns the room, up to date, that has link as its play or watch secret.
@@ -89,115 +95,108 @@ func (h *Hub) Open(ctx context.Context, link string) (*Room, error) {
 	if len(link) != linkLength || checkText(link) != nil {
 		return nil, ErrNotFound
 	}
-	h.mu.Lock()
-	r := h.byLink[link]
-	if r != nil {
-		r.holders++
-	}
-	h.mu.Unlock()
+	r := h.memory.find(link)
 	if r == nil {
 		record, err := h.store.Find(ctx, link)
 		if err != nil {
 			return nil, unavailable(err)
 		}
-		r = h.adopt(record)
+		if r, err = h.memory.add(h.newRoom(record)); err != nil {
+			return nil, err
+		}
 	}
-	return r.opened(ctx)
-}
-
-func (r *Room) opened(ctx context.Context) (*Room, error) {
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
-	defer cancel()
+	opened := false
+	defer func() {
+		if !opened { // by an error, or a game's panic
+			r.Release()
+		}
+	}()
 	if err := r.refresh(ctx); err != nil {
-		r.Release()
 		return nil, err
 	}
+	opened = true
 	return r, nil
 }
 
-// Release lets the hub drop the room once it is idle.
-func (r *Room) Release() {
-	r.hub.mu.Lock()
-	defer r.hub.mu.Unlock()
-	r.holders--
-	r.released = time.Now()
+func (h *Hub) newRoom(record Record) *Room {
+	return &Room{
+		Record: record, hub: h, latest: record.Created,
+		viewers: map[*Viewer]struct{}{}, frames: map[frameKey][]byte{}, jobs: map[string]*job{},
+		presence: presence{here: map[string]int{}, elsewhere: map[string]headCount{}},
+	}
 }
+
+// Release lets the hub drop the room once it is idle.
+func (r *Room) Release() { r.hub.memory.release(r) }
 
 // Delete removes the room for good, and ends its streams.
 func (r *Room) Delete(ctx context.Context) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if err := r.hub.store.Delete(ctx, r.ID); err != nil {
+		r.stale = true // even a write that failed may have landed
 		return r.storeFailed(err)
 	}
 	r.end()
 	return nil
 }
 
-// adopt returns the one Room of a record, held.
-func (h *Hub) adopt(record Record) *Room {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	r := h.byID[record.ID]
-	if r == nil {
-		r = &Room{
-			Record: record, hub: h,
-			viewers: map[*Viewer]struct{}{}, frames: map[frameKey][]byte{}, jobs: map[string]*job{},
-			presence: presence{here: map[string]int{}, elsewhere: map[string]headCount{}},
+// Expire starts deleting the rooms that nobody has played in or opened for the given time.
+func (h *Hub) Expire(after time.Duration) {
+	h.every(min(expiryPeriod, max(after/2, time.Second)), func() {
+		deleted := 0
+		err := h.store.DeleteIdle(h.ctx, after, func(id int64) {
+			deleted++
+			if r, _ := h.memory.get(id); r != nil {
+				r.mu.Lock()
+				defer r.mu.Unlock()
+				r.end()
+			}
+		})
+		if deleted > 0 {
+			h.log.Info("deleted idle rooms", "count", deleted)
 		}
-		h.byID[r.ID], h.byLink[r.Play], h.byLink[r.Watch] = r, r, r
-	}
-	r.holders++
-	return r
+		if err != nil && h.ctx.Err() == nil {
+			h.log.Warn("cannot delete idle rooms", "error", err)
+		}
+	})
 }
 
-// goHolding runs work in a goroutine that holds the room, unless the hub is closed.
+func (h *Hub) keepHouse() {
+	h.memory.dropIdle(time.Now().Add(-idleLife))
+	for _, r := range h.memory.held() {
+		r.renewPresence()
+	}
+}
+
+// every runs a chore now, and then once in each period until the hub closes.
+func (h *Hub) every(period time.Duration, chore func()) {
+	h.running.Go(func() {
+		ticker := time.NewTicker(period)
+		defer ticker.Stop()
+		for {
+			chore()
+			select {
+			case <-h.ctx.Done():
+				return
+			case <-ticker.C:
+			}
+		}
+	})
+}
+
+// goHolding runs work in a goroutine that holds the room, unless the room was dropped or the hub is closed.
 func (h *Hub) goHolding(r *Room, work func()) bool {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.ctx.Err() != nil {
+	h.closing.Lock()
+	defer h.closing.Unlock()
+	if h.ctx.Err() != nil || !h.memory.hold(r) {
 		return false
 	}
-	r.holders++
 	h.running.Go(func() {
 		defer r.Release()
 		work()
 	})
 	return true
-}
-
-func (h *Hub) rooms() []*Room {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return slices.Collect(maps.Values(h.byID))
-}
-
-func (h *Hub) keepHouse() {
-	ticker := time.NewTicker(housekeepingPeriod)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-h.ctx.Done():
-			return
-		case <-ticker.C:
-		}
-		h.dropIdle()
-		for _, r := range h.rooms() {
-			r.renewPresence()
-		}
-	}
-}
-
-func (h *Hub) dropIdle() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for _, r := range h.byID {
-		if r.holders == 0 && time.Since(r.released) > idleLife {
-			delete(h.byID, r.ID)
-			delete(h.byLink, r.Play)
-			delete(h.byLink, r.Watch)
-		}
-	}
 }
 
 // survive, when deferred, keeps one game's panic from ending every other room.
@@ -206,5 +205,3 @@ func (h *Hub) survive(doing string) {
 		h.log.Error("panic", "doing", doing, "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
 	}
 }
-
-func newLink() string { return strings.ToLower(rand.Text()[:linkLength]) }

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"context"
 	"maps"
 	"time"
 )
@@ -56,7 +55,7 @@ func (r *Room) recountSoon() {
 		r.showPeople()
 		here := len(r.presence.here)
 		r.mu.Unlock()
-		r.announce(here)
+		r.hub.store.Announce(r.ID, here)
 	})
 }
 
@@ -65,15 +64,6 @@ func (r *Room) showPeople() {
 		r.presence.shown = people
 		r.touch(change{people: true})
 	}
-}
-
-func (r *Room) announce(here int) {
-	if !r.hub.store.Shared() {
-		return
-	}
-	ctx, cancel := context.WithTimeout(r.hub.ctx, storeTimeout)
-	defer cancel()
-	_ = r.hub.store.Announce(ctx, r.ID, here) // a lost count is mended by the next
 }
 
 // hear takes another process's head count.
@@ -100,6 +90,6 @@ func (r *Room) renewPresence() {
 	here := len(r.presence.here)
 	r.mu.Unlock()
 	if here > 0 {
-		r.announce(here)
+		r.hub.store.Announce(r.ID, here)
 	}
 }

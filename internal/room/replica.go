@@ -5,41 +5,39 @@ import (
 	"errors"
 )
 
-// receive acts on word from another process, about the rooms that are in memory here.
+// receive acts on word from another process. A room that nobody holds needs no
+// catching up: the next to open it does that.
 func (h *Hub) receive(signal Signal) {
 	if signal.Type == Reconnected {
-		for _, r := range h.rooms() {
-			h.goHolding(r, r.reconcile)
+		for _, r := range h.memory.held() {
+			r.reconcileSoon()
 		}
 		return
 	}
-	h.mu.Lock()
-	r := h.byID[signal.Room]
-	h.mu.Unlock()
-	switch {
-	case r == nil:
-	case signal.Type == ViewersChanged:
+	switch r, held := h.memory.get(signal.Room); {
+	case r != nil && signal.Type == ViewersChanged:
 		r.hear(signal.Process, signal.Viewers)
-	default:
-		h.goHolding(r, r.reconcile)
+	case held:
+		r.reconcileSoon()
 	}
 }
 
-// reconcile catches up with the log. Where that brings nothing new, the room may have been deleted.
+// reconcileSoon catches up with the log in the background. Signals that come while it waits for the lock count as one.
+func (r *Room) reconcileSoon() {
+	if !r.behind.Swap(true) && !r.hub.goHolding(r, r.reconcile) {
+		r.behind.Store(false)
+	}
+}
+
 func (r *Room) reconcile() {
 	defer r.hub.survive("reconcile")
 	ctx, cancel := context.WithTimeout(r.hub.ctx, storeTimeout)
 	defer cancel()
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	before := r.stamp.Version
+	r.behind.Store(false)
 	r.stale = true
-	err := r.catchUp(ctx)
-	if err == nil && r.stamp.Version == before {
-		_, err = r.hub.store.Find(ctx, r.Play)
-		err = r.storeFailed(err)
-	}
-	if err != nil && !errors.Is(err, ErrNotFound) && r.hub.ctx.Err() == nil {
+	if err := r.catchUp(ctx); err != nil && !errors.Is(err, ErrNotFound) && r.hub.ctx.Err() == nil {
 		r.hub.log.Warn("cannot catch up", "room", r.ID, "error", err)
 	}
 }

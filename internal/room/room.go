@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
@@ -15,8 +16,9 @@ import (
 const (
 	maxEvents    = 500_000
 	maxLogBytes  = 128 << 20
-	storeTimeout = 10 * time.Second
-	maxRaces     = 50 // how often a move is resolved again after other processes got in first
+	eventBytes   = 32               // what the store keeps of an event beside its text
+	storeTimeout = 10 * time.Second // counted from before the lock, so a queue of moves fails together
+	maxRaces     = 50               // how often a move is resolved again after other processes got in first
 )
 
 // Room is one game in progress. Whoever gets one from the [Hub] releases it.
@@ -24,15 +26,15 @@ type Room struct {
 	Record
 	hub *Hub
 
-	holders  int       // guarded by hub.mu
-	released time.Time // guarded by hub.mu
+	residence
+	logBytes atomic.Int64
+	behind   atomic.Bool // a goroutine is on its way to catch up
 
 	mu       sync.Mutex
 	game     Game // nil until the log has been replayed, and never replaced
 	stamp    Stamp
 	latest   time.Time // of the last event
-	logBytes int
-	stale    bool // the store may hold events that the game has not seen
+	stale    bool      // the store may hold events that the game has not seen
 	gone     bool
 	changes  changes
 	viewers  map[*Viewer]struct{}
@@ -45,6 +47,9 @@ type Room struct {
 // Game returns the room's game. Its state may be touched only inside
 // [Room.Read], [Room.Commit], [Room.Amend] and [Viewer.Frame].
 func (r *Room) Game() Game { return r.game }
+
+// Size returns about how many bytes the room's setup and log take in the store.
+func (r *Room) Size() int { return len(r.Setup) + int(r.logBytes.Load()) }
 
 // Read calls read while the game stands still.
 func (r *Room) Read(read func(Stamp)) {
@@ -69,7 +74,7 @@ func (r *Room) Amend(amend func()) {
 //
 // resolve must not change the game, and runs again if another process stores an event first.
 func (r *Room) Commit(ctx context.Context, actor string, resolve func(now time.Time) (Outcome, error), answer func(Frame)) error {
-	// A sender who hangs up must not leave a write in doubt.
+	// A move counts even if its sender leaves the page at once.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
 	defer cancel()
 	r.mu.Lock()
@@ -111,7 +116,7 @@ func (r *Room) attempt(ctx context.Context, actor string, resolve func(time.Time
 }
 
 func (r *Room) admit(event string) error {
-	if r.stamp.Version >= maxEvents || r.logBytes+len(event) > maxLogBytes {
+	if r.stamp.Version >= maxEvents || int(r.logBytes.Load())+len(event) > maxLogBytes {
 		return domain.Refuse("room.log_full", "Events", maxEvents, "Megabytes", maxLogBytes>>20)
 	}
 	return checkText(event)
@@ -131,7 +136,7 @@ func (r *Room) apply(game Game, event Event) ([]Part, error) {
 		return nil, fmt.Errorf("room %d cannot apply event %d: %s", r.ID, event.Version, err.Error())
 	}
 	r.stamp.Version, r.latest = event.Version, event.At
-	r.logBytes += len(event.Text)
+	r.logBytes.Add(int64(eventBytes + len(event.Text)))
 	return touched, nil
 }
 
@@ -149,7 +154,8 @@ func (r *Room) load(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("room %d cannot be set up: %s", r.ID, err.Error())
 	}
-	r.stamp, r.latest, r.logBytes = Stamp{}, r.Created, 0
+	r.stamp, r.latest = Stamp{}, r.Created
+	r.logBytes.Store(0)
 	var fault error
 	err = r.hub.store.Replay(ctx, r.ID, 0, func(event Event) error {
 		_, fault = r.apply(game, event)
@@ -161,10 +167,16 @@ func (r *Room) load(ctx context.Context) error {
 	if err != nil {
 		return r.storeFailed(err)
 	}
+	r.start(game)
+	r.hub.memory.weigh(r)
+	return nil
+}
+
+// start adopts a game that has the whole log applied.
+func (r *Room) start(game Game) {
 	r.game, r.stale = game, false
 	r.tick(r.now())
 	r.changes.floor = r.stamp
-	return nil
 }
 
 // catchUp applies the events that the room has not seen, if it may have missed any.
@@ -193,6 +205,8 @@ func (r *Room) catchUp(ctx context.Context) error {
 
 // refresh brings the room up to the store, which other processes may have written to.
 func (r *Room) refresh(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.stale = r.stale || r.hub.store.Shared()

@@ -42,18 +42,23 @@ type Result struct {
 }
 
 // Store keeps rooms durably. Times are kept to the millisecond, and all text is UTF-8 without NUL.
+// No call waits for long, and a write that has begun is seen through even if its context ends.
 type Store interface {
 	// Create stores a room with the start of its log, and returns its ID.
 	Create(ctx context.Context, record Record, log []Event, results []Result) (int64, error)
 	// Find returns the room that has link as its play or watch secret.
 	Find(ctx context.Context, link string) (Record, error)
-	// Replay calls apply, in order, for each event after the given version.
+	// Replay calls apply, in order, for each event after the given version; apply must not
+	// use the store. It reports ErrNotFound if the room is gone.
 	Replay(ctx context.Context, id, after int64, apply func(Event) error) error
 	// Append returns once the event and the results are on disk, all or none.
 	// It reports ErrConflict if the version is taken, and ErrNotFound if the room is gone.
+	// After any other error, the event may or may not be stored.
 	Append(ctx context.Context, id int64, event Event, results []Result) error
 	// Delete removes a room and all that hangs from it.
 	Delete(ctx context.Context, id int64) error
+	// DeleteIdle deletes the rooms that nobody has played in or visited for the given time, and calls deleted for each.
+	DeleteIdle(ctx context.Context, idle time.Duration, deleted func(id int64)) error
 
 	// Note returns what SetNote kept, or "" if there is none. Notes are a cache
 	// of what is costly to derive from a room, such as a puzzle's verdict.
@@ -67,7 +72,8 @@ type Store interface {
 	// Listen passes on other processes' signals until ctx ends, reconnecting as needed.
 	Listen(ctx context.Context, receive func(Signal))
 	// Announce tells other processes, with no guarantee, how many viewers a room has in this one.
-	Announce(ctx context.Context, id int64, viewers int) error
+	// It does not wait.
+	Announce(id int64, viewers int)
 }
 
 // Signal is word from another process. It only wakes this one: the log is the truth.
@@ -85,7 +91,7 @@ type SignalType int
 const (
 	LogChanged     SignalType = iota // the room has a new event, or was deleted
 	ViewersChanged                   // see [Store.Announce]
-	Reconnected                      // signals about any room may have been lost
+	Reconnected                      // signals about any room may have been lost; it also comes now and then
 )
 
 // Visit records that a visitor opened a room.

@@ -70,7 +70,7 @@ func TestReplicasHearEachOtherAndNotThemselves(t *testing.T) {
 	same(t, next(), room.Signal{Type: room.LogChanged, Room: id, Process: process})
 	same(t, replay(t, here, id, 0), events(1))
 
-	must(t, there.Announce(t.Context(), id, 7))
+	there.Announce(id, 7)
 	same(t, next(), room.Signal{Type: room.ViewersChanged, Room: id, Process: process, Viewers: 7})
 
 	must(t, there.Delete(t.Context(), id))

@@ -13,8 +13,7 @@ const idleSince = `created < $2
 	AND coalesce((SELECT at FROM events WHERE room = rooms.id ORDER BY version DESC LIMIT 1), 0) < $2
 	AND NOT EXISTS (SELECT 1 FROM visits WHERE room = rooms.id AND at >= $2)`
 
-// DeleteIdle deletes the rooms that nobody has played in or opened for the given
-// time, and calls deleted for each. It takes one room at a time, so moves go on meanwhile.
+// DeleteIdle implements [room.Store]. It takes one room at a time, so moves go on meanwhile.
 func (db *DB) DeleteIdle(ctx context.Context, idle time.Duration, deleted func(id int64)) error {
 	cutoff := db.Now().Add(-idle).UnixMilli()
 	for after := int64(0); ; {

@@ -152,8 +152,7 @@ func (db *DB) Find(ctx context.Context, link string) (room.Record, error) {
 	return r, notFound(err)
 }
 
-// Replay implements [room.Store]. It reports [room.ErrNotFound] if the room is
-// gone. It holds a connection throughout, so apply must not use the database.
+// Replay implements [room.Store]. It holds a connection throughout.
 func (db *DB) Replay(ctx context.Context, id, after int64, apply func(room.Event) error) error {
 	var e room.Event
 	err := db.each(ctx, `SELECT version, at, actor,

@@ -54,10 +54,7 @@ func newSignals(pool *sql.DB, config *pgx.ConnConfig) *signals {
 
 func (s *signals) changed(id int64) { s.post(subject{room.LogChanged, id}, 0) }
 
-func (s *signals) Announce(_ context.Context, id int64, viewers int) error {
-	s.post(subject{room.ViewersChanged, id}, viewers)
-	return nil
-}
+func (s *signals) Announce(id int64, viewers int) { s.post(subject{room.ViewersChanged, id}, viewers) }
 
 func (s *signals) post(about subject, viewers int) {
 	s.mu.Lock()

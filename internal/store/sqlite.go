@@ -150,7 +150,7 @@ func (f *sqliteFile) Now() time.Time { return time.UnixMilli(time.Now().UnixMill
 func (f *sqliteFile) changed(int64)                                   {}
 func (f *sqliteFile) Shared() bool                                    { return false }
 func (f *sqliteFile) Listen(ctx context.Context, _ func(room.Signal)) { <-ctx.Done() }
-func (f *sqliteFile) Announce(context.Context, int64, int) error      { return nil }
+func (f *sqliteFile) Announce(int64, int)                             {}
 
 // Close closes the writer last: it then folds the write-ahead log into the file and removes it.
 func (f *sqliteFile) Close() error {

@@ -42,7 +42,7 @@ type engine interface {
 	Now() time.Time
 	Shared() bool
 	Listen(ctx context.Context, receive func(room.Signal))
-	Announce(ctx context.Context, id int64, viewers int) error
+	Announce(id int64, viewers int)
 	// Close waits for the writes under way and releases the database.
 	Close() error
 }

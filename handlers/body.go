@@ -1,0 +1,75 @@
+package handlers
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/labstack/echo/v4"
+)
+
+const (
+	// Patience is how long a client may send nothing of its request, or take nothing of its answer.
+	Patience = 10 * time.Second
+	// minUploadRate, in bytes a second, is what a body must average once Patience has passed.
+	minUploadRate = 8 << 10
+	// maxBodiesBytes bounds the large bodies in memory at once: a class of 200, each with a photograph.
+	maxBodiesBytes = 1 << 30
+	// smallBodyBytes of each body are outside that bound, so uploads never crowd out moves.
+	smallBodyBytes = 16 << 10
+)
+
+// pacedBody is a request's body that must keep coming, and must fit in memory beside the others.
+type pacedBody struct {
+	io.ReadCloser
+	server  *Server
+	control *http.ResponseController
+	start   time.Time
+	read    int64
+	ended   bool
+	refusal error
+}
+
+// paceBody gives a slow connection time for a large upload, and a stalled one none.
+func (s *Server) paceBody(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		r := c.Request()
+		if r.ContentLength == 0 {
+			return next(c)
+		}
+		body := &pacedBody{ReadCloser: r.Body, server: s, control: http.NewResponseController(c.Response().Writer), start: time.Now()}
+		r.Body = body
+		defer func() { s.bodiesBytes.Add(-body.counted()) }()
+		err := next(c)
+		if body.refusal != nil {
+			return body.refusal
+		}
+		return err
+	}
+}
+
+func (b *pacedBody) counted() int64 { return max(b.read-smallBodyBytes, 0) }
+
+func (b *pacedBody) Read(p []byte) (int, error) {
+	if b.refusal != nil {
+		return 0, b.refusal
+	}
+	if !b.ended { // after the end, a deadline would cancel the request
+		earned := b.server.patience + time.Duration(b.read)*time.Second/minUploadRate - time.Since(b.start)
+		_ = b.control.SetReadDeadline(time.Now().Add(min(earned, b.server.patience))) // only a test's recorder has none
+	}
+	before := b.counted()
+	n, err := b.ReadCloser.Read(p)
+	b.read, b.ended = b.read+int64(n), err != nil
+	switch more := b.counted() - before; {
+	case more > 0 && b.server.bodiesBytes.Add(more) > maxBodiesBytes:
+		b.refusal = failure(http.StatusServiceUnavailable, "limit.uploads")
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		b.refusal = failure(http.StatusRequestTimeout, "limit.too_slow")
+	default:
+		return n, err
+	}
+	return n, b.refusal
+}

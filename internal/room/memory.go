@@ -1,0 +1,167 @@
+package room
+
+import (
+	"container/list"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/grilla/grilla/internal/pool"
+)
+
+const (
+	maxRooms    = 20_000
+	maxRoomsSum = 512 << 20   // of their sizes
+	idleLife    = time.Minute // how long a room that nobody holds stays in memory
+)
+
+// errCrowded says that memory is full of rooms that are all in use.
+var errCrowded = fmt.Errorf("no space for another room in memory: %w", pool.ErrBusy)
+
+// memory is the rooms that a hub has open. One that nobody holds is only a cache of
+// its log: it goes after a while, or sooner, least recently used first, to make space.
+type memory struct {
+	maxRooms, maxSum int
+
+	mu     sync.Mutex // may be taken while a room is locked, never the other way round
+	byID   map[int64]*Room
+	byLink map[string]*Room
+	idle   list.List // of the rooms that nobody holds, the longest idle first
+	sum    int
+}
+
+// residence is what memory knows of a room. It is guarded by memory.mu.
+type residence struct {
+	holders  int
+	released time.Time
+	place    *list.Element // in memory.idle
+	counted  int           // its share of memory.sum
+}
+
+func newMemory() *memory {
+	return &memory{maxRooms: maxRooms, maxSum: maxRoomsSum, byID: map[int64]*Room{}, byLink: map[string]*Room{}}
+}
+
+// find returns the room with that link, held, or nil.
+func (m *memory) find(link string) *Room {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	r := m.byLink[link]
+	if r != nil {
+		m.holdLocked(r)
+	}
+	return r
+}
+
+// add keeps a room and returns it held, or the one with its ID that came first.
+func (m *memory) add(r *Room) (*Room, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if first := m.byID[r.ID]; first != nil {
+		m.holdLocked(first)
+		return first, nil
+	}
+	if !m.makeSpaceLocked() {
+		return nil, errCrowded
+	}
+	m.byID[r.ID], m.byLink[r.Play], m.byLink[r.Watch] = r, r, r
+	m.holdLocked(r)
+	return r, nil
+}
+
+// makeSpace reports whether one more room can be added.
+func (m *memory) makeSpace() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.makeSpaceLocked()
+}
+
+func (m *memory) makeSpaceLocked() bool {
+	for len(m.byID) >= m.maxRooms || m.sum >= m.maxSum {
+		if m.idle.Len() == 0 {
+			return false
+		}
+		m.dropOldestLocked()
+	}
+	return true
+}
+
+// hold reports false if the room was dropped meanwhile.
+func (m *memory) hold(r *Room) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.byID[r.ID] != r {
+		return false
+	}
+	m.holdLocked(r)
+	return true
+}
+
+func (m *memory) holdLocked(r *Room) {
+	if r.holders++; r.place != nil {
+		m.idle.Remove(r.place)
+		r.place = nil
+	}
+}
+
+func (m *memory) release(r *Room) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.weighLocked(r)
+	if r.holders--; r.holders == 0 {
+		r.released, r.place = time.Now(), m.idle.PushBack(r)
+	}
+}
+
+// weigh takes note of a held room's size.
+func (m *memory) weigh(r *Room) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.weighLocked(r)
+}
+
+func (m *memory) weighLocked(r *Room) {
+	size := r.Size()
+	m.sum += size - r.counted
+	r.counted = size
+}
+
+// dropIdle drops the rooms that nobody has held since the given time.
+func (m *memory) dropIdle(since time.Time) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for m.idle.Len() > 0 && m.idle.Front().Value.(*Room).released.Before(since) {
+		m.dropOldestLocked()
+	}
+}
+
+func (m *memory) dropOldestLocked() {
+	r := m.idle.Remove(m.idle.Front()).(*Room)
+	m.sum -= r.counted
+	delete(m.byID, r.ID)
+	delete(m.byLink, r.Play)
+	delete(m.byLink, r.Watch)
+}
+
+// get returns the room with that ID, or nil, and whether anybody holds it. It takes no hold.
+func (m *memory) get(id int64) (r *Room, held bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	r = m.byID[id]
+	return r, r != nil && r.holders > 0
+}
+
+// held returns the rooms that are in use.
+func (m *memory) held() []*Room {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.DeleteFunc(slices.Collect(maps.Values(m.byID)), func(r *Room) bool { return r.holders == 0 })
+}
+
+func (m *memory) len() int {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return len(m.byID)
+}
