@@ -1,11 +1,11 @@
 package format
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/grilla/grilla/domain"
@@ -60,23 +60,42 @@ func jsonSyntax(doc document, start int) error {
 }
 
 func parseJSON(object []byte) (nonogram.Puzzle, error) {
-	var p nonogram.Puzzle
-	err := json.Unmarshal(object, &p)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return p, domain.Refuse("format.json_type", "Field", wrong.Field)
+	var fields struct {
+		nonogram.Puzzle
+		// Scripts also write a run as 2.0 or "2", and a null must not pass for a 0.
+		Rows [][]json.Number `json:"rows"`
+		Cols [][]json.Number `json:"cols"`
 	}
+	err := json.Unmarshal(object, &fields)
+	p := fields.Puzzle
 	if _, refused := domain.Reason(err); refused {
 		return p, err
 	}
-	if err != nil || p.Rows == nil || p.Cols == nil {
+	if err != nil || fields.Rows == nil || fields.Cols == nil {
 		return p, domain.Refuse("format.json_fields")
 	}
-	for _, clues := range [][]nonogram.Clue{p.Rows, p.Cols} {
-		for i, clue := range clues {
-			clues[i] = append(nonogram.Clue{}, slices.DeleteFunc(clue, func(run int) bool { return run == 0 })...)
+	if p.Rows, err = parseJSONClues(fields.Rows, nonogram.Row); err == nil {
+		p.Cols, err = parseJSONClues(fields.Cols, nonogram.Col)
+	}
+	return p, err
+}
+
+func parseJSONClues(lists [][]json.Number, lineAt func(int) nonogram.Line) ([]nonogram.Clue, error) {
+	clues := make([]nonogram.Clue, len(lists))
+	for i, list := range lists {
+		clues[i] = nonogram.Clue{}
+		for _, number := range list {
+			word := cmp.Or(strings.TrimSuffix(number.String(), ".0"), "null")
+			clue, err := appendRun(clues[i], word)
+			if err != nil && len(clues[i]) < nonogram.MaxSide {
+				err = domain.Refuse("nonogram.bad_run", "Cause", lineAt(i).Name(), "Run", excerpt(word), "Max", nonogram.MaxSide)
+			}
+			if clues[i] = clue; err != nil {
+				return nil, err
+			}
 		}
 	}
-	return p, nil
+	return clues, nil
 }
 
 func writeJSON(p nonogram.Puzzle) string {

@@ -127,7 +127,7 @@ func (n nonPuzzle) side(key string) (int, error) {
 // picture reads a goal, which may go on over the lines below its key.
 func (e nonEntry) picture(width, height int) (nonogram.Puzzle, error) {
 	var cells []nonogram.Cell
-	start := len(e.line.text) - len(e.value)
+	start := len(e.text) - len(e.value)
 	for _, l := range append([]line{e.line}, e.below...) {
 		for i, mark := range l.text[start:] {
 			switch {

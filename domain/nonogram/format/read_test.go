@@ -128,6 +128,7 @@ func TestSamplesAsPeopleSaveThem(t *testing.T) {
 		"stray spaces":     strings.NewReplacer("\n", " \t\n  ", " ", "  ").Replace,
 		"blank lines":      func(s string) string { return "\n\n" + s + "\n\n" },
 		"upper case":       func(s string) string { return strings.ReplaceAll(strings.ToUpper(s), "&COPY;", "") },
+		"from a chat":      func(s string) string { return "```text\n" + s + "```\n" },
 		"DOS end of file":  func(s string) string { return s + "\x1a" },
 		"BOM":              encoded(unicode.UTF8BOM),
 		"UTF-16LE":         encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
@@ -179,6 +180,7 @@ func TestOtherSpellingsOfTheTable(t *testing.T) {
 		"#d\n 0:  #FFFFFF white\n a:X #000000 black\n:\n1a 2a\n\n3a\n:\n1a 1a\n1a\n1a 1a\n1a\n0\n",
 		"https://example.org/puzzles/pattern.html#5x3:1.1/1/1.1/1/0/1.2//3",
 		"http://example.org/p.html?nonogram_edit/5/3/111g111i21j3h/",
+		`{"rows": [[1.0,"2"], null, [3]], "cols": [[1,1], [1], [1,1], [1], []], "grid": null}`,
 		"[" + samples["table.json"] + "]",
 	} {
 		wantTable(t, "", text)

@@ -39,7 +39,7 @@ var plain = strings.NewReplacer(
 
 func decode(data []byte) (document, error) {
 	decoded, err := encodingOf(data).NewDecoder().Bytes(data)
-	doc := document{text: plain.Replace(string(decoded))}
+	doc := document{text: unfence(plain.Replace(string(decoded)))}
 	switch {
 	case err != nil || strings.ContainsRune(doc.text, 0):
 		return doc, domain.Refuse("format.not_text")
@@ -52,11 +52,23 @@ func decode(data []byte) (document, error) {
 	}
 	doc.lines = make([]line, 0, count+1)
 	for raw := range strings.Lines(doc.text) {
-		text := strings.TrimSpace(raw)
-		indent := utf8.RuneCountInString(raw[:strings.Index(raw, text)])
-		doc.lines = append(doc.lines, line{text, len(doc.lines) + 1, indent})
+		text := strings.TrimLeftFunc(raw, unicode.IsSpace)
+		indent := utf8.RuneCountInString(raw[:len(raw)-len(text)])
+		doc.lines = append(doc.lines, line{strings.TrimSpace(text), len(doc.lines) + 1, indent})
 	}
 	return doc, nil
+}
+
+// unfence drops the ``` lines around a text that was copied from a chat. The others keep their numbers.
+func unfence(text string) string {
+	const fence = "```"
+	inner, closed := strings.CutSuffix(strings.TrimRightFunc(text, unicode.IsSpace), fence)
+	before, inner, opened := strings.Cut(inner, fence)
+	_, inner, _ = strings.Cut(inner, "\n")
+	if !opened || !closed || strings.TrimSpace(before) != "" {
+		return text
+	}
+	return before + "\n" + inner
 }
 
 // encodingOf knows UTF-16 by its mark, or else by the zero byte of its first character.
