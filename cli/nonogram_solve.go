@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"io"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/format"
+	"github.com/grilla/grilla/domain/nonogram/solver"
+)
+
+type nonogramSolveCommand struct {
+	JSON    bool          `help:"Print a line of JSON for each puzzle."`
+	Jobs    int           `placeholder:"N" help:"How many puzzles to solve at once. By default, one for each core."`
+	Timeout time.Duration `default:"10s" help:"How long each puzzle may take, or 0 for no limit."`
+	Files   []string      `arg:"" name:"file" help:"Puzzles in any format, or - for standard input."`
+}
+
+// solveTask is one puzzle to solve, or else a file that was refused.
+type solveTask struct {
+	file          string
+	number, count int // the puzzle's place in its file
+	puzzle        *nonogram.Puzzle
+	notices       []domain.Message
+	result        *solver.Result
+}
+
+func (c *nonogramSolveCommand) Validate() error {
+	switch {
+	case c.Jobs < 0:
+		return domain.Refuse("solve.negative", "Flag", "--jobs")
+	case c.Timeout < 0:
+		return domain.Refuse("solve.negative", "Flag", "--timeout")
+	}
+	return nil
+}
+
+func (c *nonogramSolveCommand) Run(ctx context.Context, t *terminal) error {
+	var tasks []solveTask
+	var refused error
+	for _, name := range c.Files {
+		found := readSolveTasks(t, name)
+		if found[0].puzzle == nil {
+			refused = errReported
+		}
+		tasks = append(tasks, found...)
+	}
+	return cmp.Or(c.solveAll(ctx, t, tasks), refused)
+}
+
+// readSolveTasks returns a file's puzzles, or one task that says why it has none.
+func readSolveTasks(t *terminal, name string) []solveTask {
+	data, err := t.read(name)
+	if reason, refused := domain.Reason(err); refused {
+		return []solveTask{{notices: []domain.Message{reason}}}
+	}
+	file, err := format.Read(name, data)
+	if reason, refused := domain.Reason(err); refused {
+		return []solveTask{{notices: []domain.Message{inFile(name, reason)}}}
+	}
+	tasks := make([]solveTask, len(file.Puzzles))
+	for i := range tasks {
+		tasks[i] = solveTask{file: name, number: i + 1, count: len(tasks), puzzle: &file.Puzzles[i]}
+	}
+	for _, notice := range file.Notices {
+		tasks[0].notices = append(tasks[0].notices, inFile(name, notice))
+	}
+	return tasks
+}
+
+// solveAll shares the tasks among workers. Whichever ends a task reports all
+// that are now ready, so results come out early and in order.
+func (c *nonogramSolveCommand) solveAll(ctx context.Context, t *terminal, tasks []solveTask) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	progress := startSolveProgress(t, len(tasks))
+	defer progress.stop()
+
+	var workers sync.WaitGroup
+	var taken atomic.Int64
+	var failure error
+	waiting := tasks
+	for range min(cmp.Or(c.Jobs, runtime.GOMAXPROCS(0)), len(tasks)) {
+		workers.Go(func() {
+			for i := int(taken.Add(1)) - 1; i < len(tasks) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
+				result := c.solve(ctx, tasks[i].puzzle)
+				progress.advance(func() {
+					tasks[i].result = &result
+					for ; len(waiting) > 0 && waiting[0].result != nil && ctx.Err() == nil; waiting = waiting[1:] {
+						if failure = c.report(t, waiting[0]); failure != nil {
+							stop()
+						}
+					}
+				})
+			}
+		})
+	}
+	workers.Wait()
+	return cmp.Or(failure, ctx.Err())
+}
+
+func (c *nonogramSolveCommand) solve(ctx context.Context, p *nonogram.Puzzle) solver.Result {
+	if p == nil {
+		return solver.Result{}
+	}
+	if c.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, c.Timeout)
+		defer cancel()
+	}
+	return solver.Solve(ctx, *p)
+}
+
+func (c *nonogramSolveCommand) report(t *terminal, task solveTask) error {
+	for _, notice := range task.notices {
+		t.notice(t.lang.Tell(notice))
+	}
+	switch {
+	case task.puzzle == nil:
+		return nil
+	case c.JSON:
+		return json.NewEncoder(t.out).Encode(struct {
+			File string `json:"file"`
+			*solver.Result
+		}{task.file, task.result})
+	}
+	_, err := io.WriteString(t.out, describeSolved(t.lang, task, screenWidth(t.out)))
+	return err
+}
