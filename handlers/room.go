@@ -127,11 +127,13 @@ func (s *seat) fork() error {
 
 // forkAt sends the visitor to a copy of the room as it stood at a version. prepare is as for create.
 func (s *seat) forkAt(version int64, prepare func(*seat) error) error {
-	log, err := s.room.Log(s.ctx(), version)
-	if err != nil {
-		return err
-	}
-	return s.server.createFrom(s.Context, s.room.Kind, s.room.Setup, log, prepare)
+	return s.copying(func() error {
+		log, err := s.room.Log(s.ctx(), version)
+		if err != nil {
+			return err
+		}
+		return s.server.createFrom(s.Context, s.room.Kind, s.room.Setup, log, prepare)
+	})
 }
 
 func (s *seat) owns() bool { return s.visitor.known && s.visitor.id == s.room.Creator }
