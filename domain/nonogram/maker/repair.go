@@ -16,8 +16,8 @@ import (
 	"github.com/grilla/grilla/domain/nonogram/solver"
 )
 
-// maxProbed is how many cells line logic may leave open for probing to be worth its time in a loop.
-const maxProbed = 150
+// repairProbes is how many cells line logic may leave open for probing to be worth its time in a loop.
+const repairProbes = 150
 
 // Repair returns a few cells, in reading order, that give a picture one
 // solution once they are inverted. It returns none if the picture has one
@@ -38,7 +38,7 @@ func Repair(ctx context.Context, picture nonogram.Grid) ([]domain.Point, error) 
 func repair(ctx context.Context, picture nonogram.Grid) ([]domain.Point, error) {
 	original := picture.Clone()
 	var changes []domain.Point
-	open, err := leftOpen(ctx, picture)
+	open, err := leftOpen(ctx, picture, repairProbes)
 	for err == nil && len(open) > 0 {
 		var best domain.Point
 		if best, open, err = bestFlip(ctx, picture, candidates(picture, open, changes)); err == nil {
@@ -55,7 +55,7 @@ func repair(ctx context.Context, picture nonogram.Grid) ([]domain.Point, error) 
 			continue
 		}
 		flip(picture, at)
-		if open, err := leftOpen(ctx, picture); err != nil || len(open) > 0 {
+		if open, err := leftOpen(ctx, picture, repairProbes); err != nil || len(open) > 0 {
 			flip(picture, at)
 			needed = append(needed, at)
 		}
@@ -69,7 +69,7 @@ func bestFlip(ctx context.Context, picture nonogram.Grid, cells []domain.Point) 
 	tries := max(2, 30_000/(picture.Width()*picture.Height()))
 	for i, at := range cells[:min(tries, len(cells))] {
 		flip(picture, at)
-		open, err := leftOpen(ctx, picture)
+		open, err := leftOpen(ctx, picture, repairProbes)
 		flip(picture, at)
 		if err != nil || len(open) == 0 {
 			return at, nil, err
@@ -81,11 +81,11 @@ func bestFlip(ctx context.Context, picture nonogram.Grid, cells []domain.Point) 
 	return best, left, nil
 }
 
-// leftOpen returns the cells of a picture that line logic leaves open and, if they are few, probing too.
-func leftOpen(ctx context.Context, picture nonogram.Grid) ([]domain.Point, error) {
+// leftOpen returns the cells of a picture that line logic leaves open. If they are no more than probes, it probes them too.
+func leftOpen(ctx context.Context, picture nonogram.Grid, probes int) ([]domain.Point, error) {
 	p := nonogram.FromPicture(picture)
 	deduced, err := solver.Deduce(ctx, p, solver.ByLine)
-	if open := openCells(deduced); len(open) == 0 || len(open) > maxProbed {
+	if open := openCells(deduced); len(open) == 0 || len(open) > probes {
 		return open, err
 	}
 	p.Start = deduced

@@ -111,10 +111,11 @@ func mistakeHint(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (H
 
 // lineHint takes the easiest rule that applies anywhere, where it settles the most cells.
 func lineHint(p nonogram.Puzzle, board nonogram.Grid) (Hint, bool) {
+	var finder explain.Finder
 	var best explain.Step
 	hint := Hint{Kind: HintLine}
 	for l := range p.Lines() {
-		step, ok := explain.Easiest(p.Clue(l), board.Cells(l))
+		step, ok := finder.Easiest(p.Clue(l), board.Cells(l))
 		if ok && (best.Size() == 0 || step.Rank < best.Rank || step.Rank == best.Rank && step.Size() > best.Size()) {
 			best, hint.Line = step, l
 		}

@@ -62,6 +62,7 @@ func Rate(ctx context.Context, p nonogram.Puzzle) (Rating, error) {
 // rater plays a puzzle. A line that may have a step to give is in queue or, if it has no plain one, in subtle.
 type rater struct {
 	Rating
+	finder        explain.Finder
 	puzzle        nonogram.Puzzle
 	board         nonogram.Grid
 	queue, subtle []nonogram.Line
@@ -71,7 +72,7 @@ func (r *rater) takePlainSteps(ctx context.Context) {
 	for len(r.queue) > 0 && ctx.Err() == nil {
 		l := r.queue[0]
 		r.queue = r.queue[1:]
-		if step, ok := explain.Plain(r.puzzle.Clue(l), r.board.Cells(l)); ok {
+		if step, ok := r.finder.Plain(r.puzzle.Clue(l), r.board.Cells(l)); ok {
 			r.take(l, step)
 		} else if !slices.Contains(r.subtle, l) {
 			r.subtle = append(r.subtle, l)
@@ -83,7 +84,7 @@ func (r *rater) takeSubtleStep() bool {
 	for len(r.subtle) > 0 {
 		l := r.subtle[0]
 		r.subtle = r.subtle[1:]
-		if step, ok := explain.Easiest(r.puzzle.Clue(l), r.board.Cells(l)); ok {
+		if step, ok := r.finder.Easiest(r.puzzle.Clue(l), r.board.Cells(l)); ok {
 			r.Subtle++
 			r.take(l, step)
 			return true

@@ -42,18 +42,21 @@ func (s Step) Why(l nonogram.Line, clue nonogram.Clue) domain.Message {
 		"Block", s.block, "From", s.where.from+1, "To", s.where.to, "Count", s.Size())
 }
 
+// Finder finds steps. Its zero value is ready to use, and worth reusing.
+type Finder struct{ solver line.Solver }
+
 // Easiest returns the step of the easiest rule that settles a cell, if the clue forces any.
-func Easiest(clue nonogram.Clue, cells []nonogram.Cell) (Step, bool) {
-	return firstStep(allRules, clue, cells)
+func (f *Finder) Easiest(clue nonogram.Clue, cells []nonogram.Cell) (Step, bool) {
+	return f.firstStep(allRules, clue, cells)
 }
 
-// Plain is [Easiest] with the plain rules alone.
-func Plain(clue nonogram.Clue, cells []nonogram.Cell) (Step, bool) {
-	return firstStep(plainRules, clue, cells)
+// Plain is [Finder.Easiest] with the plain rules alone.
+func (f *Finder) Plain(clue nonogram.Clue, cells []nonogram.Cell) (Step, bool) {
+	return f.firstStep(plainRules, clue, cells)
 }
 
-func firstStep(rules []rule, clue nonogram.Clue, cells []nonogram.Cell) (Step, bool) {
-	v := view{clue: clue, cells: cells, forced: knownOf(cells)}
+func (f *Finder) firstStep(rules []rule, clue nonogram.Clue, cells []nonogram.Cell) (Step, bool) {
+	v := view{clue: clue, cells: cells, forced: knownOf(cells), solver: &f.solver}
 	before := v.forced
 	if !v.solver.Solve(clue, len(cells), &v.forced) || v.forced == before {
 		return Step{}, false

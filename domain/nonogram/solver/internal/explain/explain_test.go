@@ -51,7 +51,7 @@ func TestEachRuleGivesItsReason(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		step, _ := Easiest(c.clue, grid[0])
+		step, _ := new(Finder).Easiest(c.clue, grid[0])
 		if got := (nonogram.Grid{applied(step, grid[0])}).Strings()[0]; step.reason != c.reason || got != c.after {
 			t.Errorf("%v on %s: got %s by %q, want %s by %q", c.clue, c.before, got, step.reason, c.after, c.reason)
 		}
@@ -74,7 +74,7 @@ func TestStepsAddUpToTheLineSolver(t *testing.T) {
 		}
 		start, want := slices.Clone(cells), slices.Clone(cells)
 		line.Solve(clue, want)
-		for step, ok := Easiest(clue, cells); ok; step, ok = Easiest(clue, cells) {
+		for step, ok := new(Finder).Easiest(clue, cells); ok; step, ok = new(Finder).Easiest(clue, cells) {
 			cells = applied(step, cells)
 		}
 		if !slices.Equal(cells, want) {

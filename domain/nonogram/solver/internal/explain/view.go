@@ -27,7 +27,7 @@ type view struct {
 	before int           // how many blocks come before them
 
 	forced line.Known
-	solver line.Solver
+	solver *line.Solver
 }
 
 // at returns a cell. Beyond the ends of the line, all are crossed.

@@ -1,0 +1,159 @@
+package maker
+
+// The generator sketches a picture, retouches its outline where logic stalls
+// until the level's logic finishes it, and keeps it if it is rated as asked and
+// still looks like shapes. Otherwise it sketches another.
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver"
+)
+
+// patience is how many sketches fail before the generator asks a little less of them.
+const patience = 100
+
+// Recipe names one generated picture.
+type Recipe struct {
+	Width, Height int
+	Level         solver.Level // Easy, Medium or Hard
+	Seed          uint64
+}
+
+// Daily returns the recipe of a day's puzzle, going by the date in UTC so that
+// it is the same for everyone. The week grows harder from Monday to Sunday.
+func Daily(now time.Time) Recipe {
+	now = now.UTC()
+	day := [...]struct {
+		side  int
+		level solver.Level
+	}{
+		time.Monday: {10, solver.Easy}, time.Tuesday: {15, solver.Easy},
+		time.Wednesday: {10, solver.Medium}, time.Thursday: {15, solver.Medium}, time.Friday: {15, solver.Medium},
+		time.Saturday: {20, solver.Medium}, time.Sunday: {15, solver.Hard},
+	}[now.Weekday()]
+	return Recipe{day.side, day.side, day.level, uint64(now.Year()*10000 + int(now.Month())*100 + now.Day())}
+}
+
+// Generate returns a picture whose puzzle, [nonogram.FromPicture], has one
+// solution and the recipe's level. The same recipe gives the same picture. The
+// error is the refusal of a recipe that no puzzle fits, or the context's.
+func Generate(ctx context.Context, recipe Recipe) (nonogram.Grid, error) {
+	if err := recipe.check(); err != nil {
+		return nil, err
+	}
+	r := rand.New(rand.NewPCG(recipe.Seed, uint64(int(recipe.Level[0])<<16|recipe.Width<<8|recipe.Height)))
+	for attempt := 0; ; attempt++ {
+		// A grid with little room has few puzzles of a level, so standards fall as attempts fail.
+		leniency := attempt / patience
+		picture := sketch(r, recipe.Width, recipe.Height, recipe.style(r, attempt))
+		if err := retouch(ctx, r, picture, recipe.Level); err != nil {
+			return nil, err
+		}
+		// These two faults are found far sooner than a rating.
+		if specks(picture) > recipe.Width*recipe.Height/100+leniency || recipe.Level == solver.Hard && yieldsToLines(ctx, picture) {
+			continue
+		}
+		rating, err := solver.Rate(ctx, nonogram.FromPicture(picture))
+		if err != nil {
+			return nil, err
+		}
+		if recipe.accepts(rating, leniency) {
+			return picture, nil
+		}
+	}
+}
+
+func (recipe Recipe) check() error {
+	if err := nonogram.CheckSize(recipe.Width, recipe.Height); err != nil {
+		return err
+	}
+	// Rating every picture of the smaller sizes shows that none has the level.
+	short, long := min(recipe.Width, recipe.Height), max(recipe.Width, recipe.Height)
+	switch recipe.Level {
+	case solver.Easy:
+	case solver.Medium:
+		if short < 2 || long < 5 && short < 4 {
+			return domain.Refuse("maker.no_medium", "Width", recipe.Width, "Height", recipe.Height)
+		}
+	case solver.Hard:
+		if short < 2 || long < 4 {
+			return domain.Refuse("maker.no_hard", "Width", recipe.Width, "Height", recipe.Height)
+		}
+	default:
+		return domain.Refuse("maker.level", "Level", recipe.Level)
+	}
+	return nil
+}
+
+func (recipe Recipe) style(r *rand.Rand, attempt int) style {
+	short, long := min(recipe.Width, recipe.Height), max(recipe.Width, recipe.Height)
+	s := style{ink: 42 + r.IntN(8), blur: 1 + short*long/200, mirrored: r.IntN(2) == 0}
+	switch recipe.Level {
+	case solver.Easy:
+		s.ink, s.blur = min(s.ink+14+attempt*long/100, 90), 1+min(long*long/200, short*short)
+	case solver.Hard:
+		s.ink, s.blur = s.ink-8, min(s.blur, long/3+1)
+	}
+	if attempt > 3*patience && r.IntN(2) == 0 {
+		s.blur, s.ink = 0, 25+r.IntN(30)
+	}
+	return s
+}
+
+// accepts asks more of a puzzle than its level does, to keep the levels well apart.
+func (recipe Recipe) accepts(rating solver.Rating, leniency int) bool {
+	side := min(recipe.Width, recipe.Height, 30)
+	switch {
+	case rating.Level != recipe.Level:
+		return false
+	case rating.Level == solver.Medium:
+		return rating.Subtle >= side/3-leniency
+	case rating.Level == solver.Hard:
+		return rating.Open >= side-leniency
+	}
+	return true
+}
+
+// retouch inverts cells on a picture's outline until the level's logic leaves none open.
+func retouch(ctx context.Context, r *rand.Rand, picture nonogram.Grid, level solver.Level) error {
+	probes := 0
+	if level == solver.Hard {
+		probes = 500 + picture.Width()*picture.Height()/40
+	}
+	var changed []domain.Point
+	for {
+		open, err := leftOpen(ctx, picture, probes)
+		if err != nil || len(open) == 0 {
+			return err
+		}
+		r.Shuffle(len(open), func(i, j int) { open[i], open[j] = open[j], open[i] })
+		cells := candidates(picture, open, changed)
+		for _, at := range cells[:min(len(cells), 1+len(open)/100)] {
+			flip(picture, at)
+			changed = append(changed, at)
+		}
+	}
+}
+
+func yieldsToLines(ctx context.Context, picture nonogram.Grid) bool {
+	open, err := leftOpen(ctx, picture, 0)
+	return err == nil && len(open) == 0
+}
+
+// specks counts the cells that differ from all four of their neighbours.
+func specks(picture nonogram.Grid) int {
+	count := 0
+	for y, row := range picture {
+		for x := range row {
+			if alikeNeighbours(picture, domain.Point{X: x, Y: y}) == 0 {
+				count++
+			}
+		}
+	}
+	return count
+}
