@@ -17,7 +17,8 @@ type kind struct {
 }
 
 var kinds = map[string]kind{
-	puzzleKind: {"nonogram", openPuzzle},
+	drawingKind: {"retroscreen", openDrawing},
+	puzzleKind:  {"nonogram", openPuzzle},
 }
 
 // game is a room's state as the web sees it. All but move are called with the room locked.

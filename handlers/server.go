@@ -103,6 +103,7 @@ func (s *Server) routes() {
 	s.echo.POST("/preferences", s.setPreferences)
 
 	s.nonogramRoutes(s.rooms("nonogram"))
+	s.retroscreenRoutes(s.rooms("retroscreen"))
 }
 
 // ServeHTTP answers HEAD as it would GET; net/http drops the body.

@@ -91,7 +91,7 @@ func BenchmarkReplay(b *testing.B) {
 			for b.Loop() {
 				d := drawn(b, MaxWidth, MaxHeight)
 				for _, event := range events {
-					if err := d.Apply(event); err != nil {
+					if _, err := d.Apply(event); err != nil {
 						b.Fatal(err)
 					}
 				}

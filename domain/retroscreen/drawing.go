@@ -2,6 +2,7 @@ package retroscreen
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -29,7 +30,8 @@ type Drawing struct {
 }
 
 type step struct {
-	text   string  // its commands, one a line
+	text   string // its commands, one a line
+	area   image.Rectangle
 	screen *Screen // after it; nil unless kept
 	pieces int     // at most how many the screen does not share with the one before
 }
@@ -43,6 +45,22 @@ type Outcome struct {
 	Help    []Command        // the answer to help
 	List    []domain.Message // the answer to list: a line for each figure, top first
 	Exit    bool
+}
+
+// Change is what an event did.
+type Change struct {
+	// Area holds every pixel of the screen that may now show something else.
+	Area    image.Rectangle
+	removed []byte // the symbols that delete_rect left with no pixel inside
+}
+
+// Notices returns what happened besides what the event asked for.
+func (c Change) Notices() []domain.Message {
+	if len(c.removed) == 0 {
+		return nil
+	}
+	symbols := slices.Compact(slices.Sorted(slices.Values(strings.Split(string(c.removed), ""))))
+	return []domain.Message{domain.Say("retroscreen.removed", "Count", len(symbols), "Symbols", strings.Join(symbols, " "))}
 }
 
 // New returns an empty drawing.
@@ -62,6 +80,10 @@ func (d *Drawing) CanUndo() bool { return d.history.CanUndo() }
 
 // CanRedo reports whether redo would be accepted.
 func (d *Drawing) CanRedo() bool { return d.history.CanRedo() }
+
+// Work returns how many pieces the drawing's commands have read or made, undone
+// ones too. It measures the time that applying its events again would take.
+func (d *Drawing) Work() int { return d.work }
 
 // Steps returns the number of steps that are not undone.
 func (d *Drawing) Steps() int { return len(d.steps) }
@@ -85,7 +107,7 @@ func (d *Drawing) Play(input string) (Outcome, error) {
 	switch {
 	case err != nil || outcome.Event == "":
 	case e == nil:
-		err = d.Apply(outcome.Event)
+		_, err = d.Apply(outcome.Event)
 	default:
 		d.push(outcome.Event, e)
 	}
@@ -99,29 +121,31 @@ func (d *Drawing) Resolve(input string) (Outcome, error) {
 }
 
 // Apply makes the change of an [Outcome]'s Event. Applying a drawing's events in order rebuilds it.
-func (d *Drawing) Apply(event string) error {
+func (d *Drawing) Apply(event string) (Change, error) {
 	switch event {
 	case "undo":
-		if _, ok := d.history.Undo(); !ok {
-			return nothingTo("undo")
+		s, ok := d.history.Undo()
+		if !ok {
+			return Change{}, nothingTo("undo")
 		}
 		d.steps = d.steps[:len(d.steps)-1]
 		d.restore()
+		return Change{Area: s.area}, nil
 	case "redo":
 		s, ok := d.history.Redo()
 		if !ok {
-			return nothingTo("redo")
+			return Change{}, nothingTo("redo")
 		}
 		d.steps = append(d.steps, s)
 		d.restore()
-	default:
-		e := d.current.edit(d.spare)
-		if err := e.apply(event); err != nil {
-			return err
-		}
-		d.push(event, &e)
+		return Change{Area: s.area}, nil
 	}
-	return nil
+	e := d.current.edit(d.spare)
+	if err := e.apply(event); err != nil {
+		return Change{}, err
+	}
+	d.push(event, &e)
+	return e.Change, nil
 }
 
 func nothingTo(c Command) error { return domain.Refuse("retroscreen.nothing_to_" + string(c)) }
@@ -156,15 +180,7 @@ func (d *Drawing) resolve(input string) (Outcome, *edit, error) {
 	if err := e.run(c); err != nil {
 		return Outcome{}, nil, err
 	}
-	return Outcome{Event: c.String(), Notices: removals(e.removed)}, &e, nil
-}
-
-func removals(symbols []byte) []domain.Message {
-	if len(symbols) == 0 {
-		return nil
-	}
-	names := strings.Join(strings.Split(string(symbols), ""), " ")
-	return []domain.Message{domain.Say("retroscreen.removed", "Count", len(symbols), "Symbols", names)}
+	return Outcome{Event: c.String(), Notices: e.Notices()}, &e, nil
 }
 
 func (s Screen) list() []domain.Message {
@@ -206,7 +222,7 @@ func (e *edit) repeat(s *step) {
 }
 
 func (d *Drawing) push(text string, e *edit) {
-	s := &step{text: text, pieces: min(e.work, e.pieces)}
+	s := &step{text: text, area: e.Area, pieces: min(e.work, e.pieces)}
 	d.steps = append(d.steps, s)
 	d.history.Push(s)
 	d.keep(s, e)

@@ -117,7 +117,8 @@ func TestEventsHaveOneSpelling(t *testing.T) {
 
 func TestApplyTakesOnlyEvents(t *testing.T) {
 	for _, event := range []string{"", "help", "undo", "redo", "new a 0 0 1 1\nundo", "delete a"} {
-		if d := drawn(t, 3, 1); d.Apply(event) == nil || shows(d) != "---" {
+		d := drawn(t, 3, 1)
+		if _, err := d.Apply(event); err == nil || shows(d) != "---" {
 			t.Errorf("%q was applied", event)
 		}
 	}
@@ -180,7 +181,7 @@ func TestUndoGoesBackAThousandSteps(t *testing.T) {
 	d := drawn(t, 3, 1, "new a -9000 0 9002 1")
 	first := d.Screen()
 	for range domain.HistoryDepth + 50 {
-		if err := d.Apply("move a 1 0"); err != nil {
+		if _, err := d.Apply("move a 1 0"); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -274,7 +275,7 @@ func FuzzPlay(f *testing.F) {
 		}
 		replayed := twoFigures(t)
 		if outcome.Event != "" {
-			if err := replayed.Apply(outcome.Event); err != nil {
+			if _, err := replayed.Apply(outcome.Event); err != nil {
 				t.Fatal(err)
 			}
 		}

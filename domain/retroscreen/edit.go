@@ -2,6 +2,7 @@ package retroscreen
 
 import (
 	"cmp"
+	"image"
 	"slices"
 
 	"github.com/grilla/grilla/domain"
@@ -11,8 +12,8 @@ import (
 // thrown away if a command is refused.
 type edit struct {
 	Screen
-	removed []byte // the symbols that delete_rect has left with no pixel inside
-	work    int    // the pieces read or made so far
+	Change
+	work int // the pieces read or made so far
 }
 
 // edit copies the list of figures, into room if it fits.
@@ -30,6 +31,8 @@ func (e *edit) run(c call) error {
 	}
 	return nil
 }
+
+func (e *edit) touch(r image.Rectangle) { e.Area = e.Area.Union(r.Intersect(e.bounds())) }
 
 func tooManyPieces() error { return domain.Refuse("retroscreen.too_many_pieces", "Max", MaxPieces) }
 
@@ -55,6 +58,7 @@ func (e *edit) add(f *Figure) error {
 	}
 	e.figures = append(e.figures, f)
 	e.pieces += len(f.shape.pieces)
+	e.touch(f.Bounds())
 	return e.checkInside(f)
 }
 
@@ -84,6 +88,7 @@ func (e *edit) delete(c call) error {
 		return err
 	}
 	e.pieces -= len(e.figures[depth].shape.pieces)
+	e.touch(e.figures[depth].Bounds())
 	e.figures = slices.Delete(e.figures, depth, depth+1)
 	return nil
 }
@@ -95,6 +100,7 @@ func (e *edit) move(c call) error {
 	}
 	f := e.figures[depth]
 	e.figures[depth] = &Figure{f.symbol, f.shape, f.at.Add(c.point(0))}
+	e.touch(f.Bounds().Union(e.figures[depth].Bounds()))
 	return e.checkInside(e.figures[depth])
 }
 
@@ -108,6 +114,7 @@ func (e *edit) restack(symbol byte, by int) error {
 		return err
 	}
 	f := e.figures[depth]
+	e.touch(f.Bounds())
 	others := slices.Delete(e.figures, depth, depth+1)
 	e.figures = slices.Insert(others, min(max(depth+by, 0), len(others)), f)
 	return nil
@@ -118,6 +125,7 @@ func (e *edit) empty() []*Figure { return slices.Delete(e.figures, 0, len(e.figu
 
 func (e *edit) clear(call) error {
 	e.figures, e.pieces = e.empty(), 0
+	e.touch(e.bounds())
 	return nil
 }
 
@@ -132,12 +140,14 @@ func (e *edit) combine(call) error {
 	top := e.figures[len(e.figures)-1]
 	e.figures, e.pieces = append(e.empty(), &Figure{symbol: top.symbol, shape: whole}), len(whole.pieces)
 	e.work += work
+	e.touch(whole.bounds)
 	return nil
 }
 
 func (e *edit) erase(c call) error {
 	hole := c.box()
 	e.work += e.pieces
+	e.touch(hole)
 	for i := 0; i < len(e.figures); i++ {
 		f := e.figures[i]
 		if !f.touches(hole) {

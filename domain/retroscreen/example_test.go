@@ -36,7 +36,7 @@ func ExampleDrawing_Resolve() {
 		log.Fatal(err)
 	}
 	fmt.Println(outcome.Event, drawing.Steps())
-	if err := drawing.Apply(outcome.Event); err != nil {
+	if _, err := drawing.Apply(outcome.Event); err != nil {
 		log.Fatal(err)
 	}
 	fmt.Print(drawing.Screen())

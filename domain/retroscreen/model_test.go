@@ -224,6 +224,21 @@ func drawCommand(t *rapid.T, width, height int) string {
 	}
 }
 
+func applyWithinArea(t *rapid.T, d *Drawing, event string) {
+	before := d.Screen().Rows()
+	change, err := d.Apply(event)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for y, row := range d.Screen().Rows() {
+		for x := range row {
+			if row[x] != before[y][x] && !image.Pt(x, y).In(change.Area) {
+				t.Fatalf("%q changed %d %d, outside %v", event, x, y, change.Area)
+			}
+		}
+	}
+}
+
 // TestDrawingFollowsTheModel plays one drawing directly and another through
 // its events, then rebuilds both from the script and from the whole session.
 func TestDrawingFollowsTheModel(t *testing.T) {
@@ -255,9 +270,7 @@ func TestDrawingFollowsTheModel(t *testing.T) {
 			past[now].check(t, played.Screen())
 			if accepted {
 				session.WriteString(line)
-				if err := replayed.Apply(resolved.Event); err != nil {
-					t.Fatal(err)
-				}
+				applyWithinArea(t, replayed, resolved.Event)
 			}
 		}
 		past[now].check(t, drawn(t, width, height, replayed.Script()).Screen())

@@ -88,7 +88,8 @@ func (s Screen) resolveScript(script string) (Outcome, *edit, error) {
 		}
 	}
 	_, commands, _ := strings.Cut(scratch.Script(), "\n")
-	return Outcome{Event: strings.TrimSuffix(commands, "\n"), Notices: notices}, &edit{Screen: scratch.current, work: scratch.work}, nil
+	whole := &edit{Screen: scratch.current, Change: Change{Area: s.bounds()}, work: scratch.work}
+	return Outcome{Event: strings.TrimSuffix(commands, "\n"), Notices: notices}, whole, nil
 }
 
 // maxScriptNotices is as many as a person would read.

@@ -1,0 +1,153 @@
+// RetroScreen's prompt: earlier commands, completion and usage from the server, and scripts.
+"use strict";
+
+(() => {
+  const $ = (id) => document.getElementById(id);
+  const [room, input, usage] = ["room", "command", "usage"].map($);
+
+  // The log is the same for everybody; a visitor's own commands need no name.
+  function unsign() {
+    for (const name of $("log").querySelectorAll("[data-actor]")) name.hidden = name.dataset.actor === room.dataset.visitor;
+  }
+  document.addEventListener("grilla:frame", unsign);
+  unsign();
+  if (!input) return;
+
+  // Earlier commands
+
+  const earlier = JSON.parse(sessionStorage.getItem("commands") ?? "[]");
+  let place = earlier.length;
+  let unfinished = "";
+
+  // command plays a line, typed or made by a gesture, and resolves to whether it was accepted.
+  grilla.command = async (line) => {
+    if (line !== earlier.at(-1)) earlier.push(line);
+    place = earlier.length;
+    sessionStorage.setItem("commands", JSON.stringify(earlier.slice(-100)));
+    const accepted = await grilla.move(line);
+    $("scrollback").scrollTop = 0; // its end, as it is reversed
+    return accepted;
+  };
+
+  function recall(by) {
+    if (place === earlier.length) unfinished = input.value;
+    place = Math.max(0, Math.min(earlier.length, place + by));
+    type(earlier[place] ?? unfinished);
+  }
+
+  function type(text, cursor = text.length) {
+    input.value = text;
+    input.setSelectionRange(cursor, cursor);
+    hint();
+  }
+
+  // Usage and completion
+
+  // Without the server there is nothing to add to the line.
+  const completion = (line) =>
+    fetch(`${room.dataset.path}/completion?${new URLSearchParams({ line })}`)
+      .then((response) => response.json())
+      .catch(() => ({ line, choices: [], failed: true }));
+
+  function say(lead, text = "") {
+    usage.replaceChildren(Object.assign(document.createElement("b"), { textContent: lead ?? "" }), text);
+  }
+
+  const firstWord = () => input.value.trimStart().match(/^\S{0,20}\s?/)[0];
+  const usages = new Map();
+
+  async function hint() {
+    const word = firstWord();
+    if (!word) return say("", usage.dataset.idle);
+    if (!usages.has(word)) usages.set(word, completion(word));
+    const answer = await usages.get(word);
+    if (answer.failed) usages.delete(word);
+    if (word === firstWord()) say(answer.usage || answer.choices.join(" "), answer.about);
+  }
+
+  // Completions, and the Enter after them, take turns: typing need not wait for the server.
+  let turn = Promise.resolve();
+  let exhausted; // the line to which Tab had nothing to add
+  let grown = 0; // the letters that completions have added, in all
+
+  async function complete(end) {
+    const typed = input.value.slice(0, end);
+    const answer = await completion(typed);
+    if (!input.value.startsWith(typed)) return;
+    const cursor = input.selectionStart + answer.line.length - typed.length;
+    input.setRangeText(answer.line, 0, end);
+    input.setSelectionRange(cursor, cursor);
+    grown += answer.line.length - typed.length;
+    if (answer.line === typed) exhausted = input.value;
+    hint().then(() => answer.choices.length > 1 && say(answer.choices.join(" "), answer.usage));
+  }
+
+  function tab() {
+    const [end, grownBefore] = [input.selectionStart, grown];
+    turn = turn.then(() => complete(end + grown - grownBefore));
+  }
+
+  input.addEventListener("input", hint);
+  input.addEventListener("keydown", (event) => {
+    if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
+    if (event.key === "ArrowUp") recall(-1);
+    else if (event.key === "ArrowDown") recall(1);
+    else if (event.key === "Escape") type("");
+    else if (event.key === "Tab" && input.value.trim() && input.value !== exhausted) tab();
+    else return;
+    event.preventDefault();
+  });
+  document.addEventListener("drawing:sketch", ({ detail }) => {
+    if (detail) say(detail);
+    else if (usage.dataset.sketch) hint();
+    usage.dataset.sketch = detail ?? "";
+  });
+
+  async function enter() {
+    const line = input.value;
+    exhausted = undefined;
+    if (!line.trim()) return;
+    type("");
+    if ((await grilla.command(line)) || input.value) return;
+    type(line); // to be mended, or typed over
+    input.select();
+  }
+
+  $("prompt").addEventListener("submit", (event) => {
+    event.preventDefault();
+    input.focus();
+    turn.then(enter);
+  });
+  hint();
+
+  // Scripts
+
+  const scriptForm = $("script-form");
+
+  async function runScript() {
+    const accepted = await grilla.move(new FormData(scriptForm));
+    const refusal = accepted ? "" : $("notice").textContent;
+    $("script-refusal").textContent = refusal;
+    $("script").togglePopover(!accepted);
+    if (accepted) {
+      scriptForm.reset();
+      return input.focus();
+    }
+    scriptForm.elements.script.focus();
+  }
+
+  scriptForm.addEventListener("submit", (event) => {
+    event.preventDefault();
+    runScript();
+  });
+
+  // Several lines, pasted at the prompt or on the screen, are a script. If it is refused, its dialog holds it.
+  document.addEventListener("paste", (event) => {
+    const text = event.clipboardData.getData("text/plain");
+    if (event.target.matches?.("textarea") || !/[\r\n]/.test(text.trim())) return;
+    event.preventDefault();
+    scriptForm.reset();
+    scriptForm.elements.script.value = text;
+    runScript();
+  });
+})();

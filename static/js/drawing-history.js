@@ -1,0 +1,48 @@
+// Steps back through a drawing's history, for this visitor alone. The room goes on behind it.
+"use strict";
+
+(() => {
+  const $ = (id) => document.getElementById(id);
+  const slider = $("step");
+  const copy = $("tube").querySelector("[data-copy]");
+  const steps = () => Number($("log").dataset.steps);
+
+  let wanted = $("past").hidden ? null : slider.valueAsNumber; // null follows the room
+  let fetching = false;
+
+  function show() {
+    if (wanted >= steps()) wanted = null;
+    slider.max = steps();
+    slider.value = wanted ?? steps();
+    $("step-count").textContent = `${slider.value} / ${steps()}`;
+    if (wanted === null) $("past").hidden = true;
+    copy.dataset.copy = $("past").hidden ? "screen" : "past";
+  }
+
+  // One request at a time, so a drag of the slider skips the steps that it has passed.
+  async function goTo(step) {
+    wanted = step;
+    show();
+    if (fetching) return;
+    fetching = true;
+    for (let fetched; wanted !== null && wanted !== fetched; show()) {
+      fetched = wanted;
+      await htmx.ajax("GET", `${$("room").dataset.path}/past?step=${fetched}`, { source: $("timeline"), swap: "none" });
+    }
+    fetching = false;
+  }
+
+  slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+  for (const button of $("timeline").querySelectorAll("[data-by]")) {
+    button.addEventListener("click", () => goTo(Math.max(0, slider.valueAsNumber + Number(button.dataset.by))));
+  }
+  $("now").addEventListener("click", (event) => {
+    event.preventDefault();
+    goTo(null);
+    slider.focus();
+  });
+  document.addEventListener("grilla:frame", show);
+  // A move is made on the present, so it has to be seen there.
+  $("moves").addEventListener("htmx:before:request", () => goTo(null));
+  show();
+})();
