@@ -3,6 +3,7 @@ package handlers
 import (
 	"github.com/labstack/echo/v4"
 
+	"github.com/grilla/grilla/domain/nonogram/format"
 	"github.com/grilla/grilla/domain/nonogram/maker"
 	"github.com/grilla/grilla/internal/game/puzzle"
 )
@@ -12,6 +13,20 @@ func (s *Server) nonogramRoutes(g *echo.Group) {
 }
 
 func (s *Server) createPuzzle(c echo.Context) error {
+	name, data, err := upload(c, "file")
+	if err != nil {
+		return err
+	}
+	if name == "" {
+		data = []byte(c.FormValue("puzzle"))
+	}
+	if len(data) > 0 {
+		file, err := format.Read(name, data)
+		if err != nil {
+			return err
+		}
+		return s.create(c, puzzleKind, puzzle.Setup{Puzzle: file.Puzzles[0], Notices: file.Notices}, nil)
+	}
 	picture, err := maker.GalleryPicture("07")
 	if err != nil {
 		return err
