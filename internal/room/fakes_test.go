@@ -1,0 +1,210 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+var errDisk = errors.New("the disk failed")
+
+// shelf is a Store in memory, so that tests can run on synctest's clock and make writes fail.
+type shelf struct {
+	Store // what no test here uses
+
+	mu       sync.Mutex
+	records  []Record // by ID, from 1
+	logs     map[int64][]Event
+	replays  int
+	failure  error // of the next Append
+	landsToo bool  // the Append that fails is stored all the same
+}
+
+func (s *shelf) Create(_ context.Context, record Record, log []Event, _ []Result) (int64, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	record.ID = int64(len(s.records) + 1)
+	s.records, s.logs[record.ID] = append(s.records, record), slices.Clone(log)
+	return record.ID, nil
+}
+
+func (s *shelf) Find(_ context.Context, link string) (Record, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, record := range s.records {
+		if _, kept := s.logs[record.ID]; kept && (link == record.Play || link == record.Watch) {
+			return record, nil
+		}
+	}
+	return Record{}, ErrNotFound
+}
+
+func (s *shelf) Replay(_ context.Context, id, after int64, apply func(Event) error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.replays++
+	for _, event := range s.logs[id][after:] {
+		if err := apply(event); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *shelf) Append(_ context.Context, id int64, event Event, _ []Result) (err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if event.Version != int64(len(s.logs[id])+1) {
+		return ErrConflict
+	}
+	if err, s.failure = s.failure, nil; err == nil || s.landsToo {
+		s.logs[id] = append(s.logs[id], event)
+	}
+	return err
+}
+
+func (s *shelf) Delete(_ context.Context, id int64) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.logs, id)
+	return nil
+}
+
+func (*shelf) Now() time.Time                             { return time.Now() }
+func (*shelf) Shared() bool                               { return false }
+func (*shelf) Listen(ctx context.Context, _ func(Signal)) { <-ctx.Done() }
+func (*shelf) Announce(int64, int)                        {}
+
+// words is a game whose state is its events. Each touches the parts that its words name.
+type words struct{ said []string }
+
+func (g *words) Apply(event Event) (touched []Part, err error) {
+	g.said = append(g.said, event.Text)
+	for word := range strings.FieldsSeq(event.Text) {
+		touched = append(touched, Part{Name: word})
+	}
+	return touched, nil
+}
+
+// metronome ticks once a second from its first event, up to 5.
+type metronome struct {
+	start time.Time
+	tick  int
+}
+
+func (g *metronome) Apply(event Event) ([]Part, error) {
+	g.start = event.At
+	return nil, nil
+}
+
+func (g *metronome) Advance(now time.Time) (tick int, touched []Part, next time.Time) {
+	if g.start.IsZero() {
+		return 0, nil, time.Time{}
+	}
+	if tick = min(int(now.Sub(g.start)/time.Second), 5); tick != g.tick {
+		g.tick, touched = tick, []Part{{Name: "hand"}}
+	}
+	if tick < 5 {
+		next = g.start.Add(time.Duration(tick+1) * time.Second)
+	}
+	return tick, touched, next
+}
+
+func openFake(kind, setup string) (Game, error) {
+	switch {
+	case setup == "broken":
+		return nil, errors.New("a broken setup")
+	case kind == "metronome":
+		return &metronome{}, nil
+	}
+	return &words{}, nil
+}
+
+// bench is a hub on a shelf.
+type bench struct {
+	*Hub
+	t      *testing.T
+	shelf  *shelf
+	logged strings.Builder
+}
+
+// onBench runs a test on a fake clock. It fails if a goroutine outlives the hub.
+func onBench(t *testing.T, test func(t *testing.T, b *bench)) {
+	synctest.Test(t, func(t *testing.T) {
+		b := &bench{t: t, shelf: &shelf{logs: map[int64][]Event{}}}
+		b.Hub = NewHub(b.shelf, openFake, slog.New(slog.NewTextHandler(&b.logged, nil)))
+		defer b.Close()
+		synctest.Wait()
+		test(t, b)
+	})
+}
+
+func (b *bench) create(kind string) *Room {
+	b.t.Helper()
+	r, err := b.Create(b.t.Context(), kind, "ana", "setup", nil)
+	same(b.t, err, nil)
+	return r
+}
+
+func (b *bench) reopen(link string) *Room {
+	b.t.Helper()
+	r, err := b.Open(b.t.Context(), link)
+	same(b.t, err, nil)
+	return r
+}
+
+func (b *bench) try(r *Room, event string) error {
+	return r.Commit(b.t.Context(), "ana", func(time.Time) (Outcome, error) { return Outcome{Event: event}, nil }, nil)
+}
+
+func (b *bench) play(r *Room, events ...string) {
+	b.t.Helper()
+	for _, event := range events {
+		same(b.t, b.try(r, event), nil)
+	}
+}
+
+// wait lets time pass, and all that it sets off finish.
+func wait(d time.Duration) {
+	time.Sleep(d)
+	synctest.Wait()
+}
+
+func said(r *Room) (events []string) {
+	r.Read(func(Stamp) { events = slices.Clone(r.Game().(*words).said) })
+	return events
+}
+
+// describe renders a frame as its stamp, its parts and its head count.
+func describe(frame Frame) ([]byte, error) {
+	text := frame.Stamp.String()
+	for _, part := range frame.Parts {
+		text += " " + part.Name
+	}
+	if frame.People > 0 {
+		text += fmt.Sprintf(" (%d)", frame.People)
+	}
+	return []byte(text), nil
+}
+
+func next(t *testing.T, v *Viewer) string {
+	t.Helper()
+	frame, err := v.Frame(describe)
+	same(t, err, nil)
+	return string(frame)
+}
+
+func same[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Fatalf("got %v, want %v", got, want)
+	}
+}

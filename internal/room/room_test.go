@@ -1,0 +1,238 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/pool"
+)
+
+func refusal(err error) string {
+	reason, _ := domain.Reason(err)
+	return reason.Key
+}
+
+func TestAMoveIsStoredBeforeItIsAnswered(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		r := b.create("words")
+		var answered []byte
+		gone, cancel := context.WithCancel(t.Context())
+		cancel()
+		err := r.Commit(gone, "ana", func(time.Time) (Outcome, error) { return Outcome{Event: "a b a"}, nil }, func(frame Frame) {
+			same(t, b.shelf.logs[r.ID], []Event{{Version: 1, At: time.Now().Round(0), Actor: "ana", Text: "a b a"}})
+			answered, _ = describe(frame)
+		})
+		same(t, err, nil)
+		same(t, string(answered), "1-0 a b")
+	})
+}
+
+func TestARefusedMoveChangesNothing(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		r := b.create("words")
+		err := r.Commit(t.Context(), "", func(time.Time) (Outcome, error) { return Outcome{Event: "a"}, errDisk }, nil)
+		same(t, err, errDisk)
+		same(t, b.try(r, ""), nil)
+		same(t, refusal(b.try(r, "a\x00")), "room.not_text")
+		same(t, refusal(b.try(r, "\xff")), "room.not_text")
+		r.logBytes.Store(maxLogBytes - 3)
+		same(t, refusal(b.try(r, "four")), "room.log_full")
+		r.logBytes.Store(0)
+		r.stamp.Version = maxEvents
+		same(t, refusal(b.try(r, "a")), "room.log_full")
+		same(t, said(r), nil)
+		same(t, b.shelf.logs[r.ID], nil)
+	})
+}
+
+func TestAfterAFailedWriteTheRoomGoesByTheStore(t *testing.T) {
+	for landed, want := range map[bool][]string{false: {"a", "c"}, true: {"a", "b", "c"}} {
+		onBench(t, func(t *testing.T, b *bench) {
+			r := b.create("words")
+			b.play(r, "a")
+			b.shelf.failure, b.shelf.landsToo = errDisk, landed
+			same(t, errors.Is(b.try(r, "b"), ErrUnavailable), true)
+			same(t, said(r), []string{"a"})
+			b.play(r, "c")
+			same(t, said(r), want)
+		})
+	}
+}
+
+func TestConcurrentMovesEachSeeTheOneBefore(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		r := b.create("words")
+		count := func(time.Time) (Outcome, error) { return Outcome{Event: strconv.Itoa(len(r.Game().(*words).said))}, nil }
+		var players sync.WaitGroup
+		var want []string
+		for i := range 50 {
+			want = append(want, strconv.Itoa(i))
+			players.Go(func() { _ = r.Commit(t.Context(), "", count, nil) })
+		}
+		players.Wait()
+		same(t, said(r), want)
+	})
+}
+
+func TestLinksAreSeparateSecretsThatLogsCanBlotOut(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		r := b.create("words")
+		if r.Play == r.Watch || !regexp.MustCompile(`^[a-z2-7]{22}$`).MatchString(r.Play) {
+			t.Errorf("the links are %q and %q", r.Play, r.Watch)
+		}
+		same(t, b.reopen(r.Play) == r && b.reopen(r.Watch) == r, true)
+		for _, link := range []string{"", r.Play[1:], newLink(), strings.Repeat("\x00", linkLength)} {
+			_, err := b.Open(t.Context(), link)
+			same(t, err, ErrNotFound)
+		}
+		same(t, Redact("GET /robots/"+r.Play+"/events, or "+r.Watch), "GET /robots/[link]/events, or [link]")
+	})
+}
+
+func TestASetupThatCannotOpenIsNotStored(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		for _, setup := range []string{"broken", "\x00"} {
+			if _, err := b.Create(t.Context(), "words", "", setup, nil); err == nil {
+				t.Errorf("%q made a room", setup)
+			}
+		}
+		same(t, b.shelf.records, nil)
+	})
+}
+
+func TestARoomStartsFromAnothersLog(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		original := b.create("words")
+		b.play(original, "a", "b", "c")
+		log, err := original.Log(t.Context(), 2)
+		same(t, err, nil)
+		fork, err := b.Create(t.Context(), "words", "", original.Setup, log)
+		same(t, err, nil)
+		b.play(fork, "z")
+		same(t, said(fork), []string{"a", "b", "z"})
+		same(t, fork.Size(), original.Size())
+	})
+}
+
+func TestAnIdleRoomIsDroppedAndRebuiltByReplay(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		idle, held := b.create("words"), b.create("words")
+		b.play(idle, "a", "b")
+		idle.Release()
+		wait(idleLife / 2)
+		same(t, b.Len(), 2)
+		wait(idleLife)
+		same(t, b.Len(), 1)
+
+		same(t, b.reopen(held.Play) == held, true)
+		rebuilt := make([]*Room, 8)
+		var visitors sync.WaitGroup
+		for i := range rebuilt {
+			visitors.Go(func() { rebuilt[i], _ = b.Open(t.Context(), idle.Watch) })
+		}
+		visitors.Wait()
+		for _, r := range rebuilt {
+			same(t, r == rebuilt[0], true)
+		}
+		same(t, said(rebuilt[0]), []string{"a", "b"})
+		same(t, b.shelf.replays, 1)
+	})
+}
+
+func TestFullMemoryDropsTheRoomLongestIdleAndNoneInUse(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		b.memory.maxRooms = 2
+		first, second := b.create("words"), b.create("words")
+		_, err := b.Create(t.Context(), "words", "", "setup", nil)
+		same(t, errors.Is(err, pool.ErrBusy), true)
+		same(t, len(b.shelf.records), 2)
+
+		second.Release()
+		first.Release()
+		b.create("words")
+		same(t, b.reopen(first.Play) == first, true)
+		_, err = b.Open(t.Context(), second.Play)
+		same(t, errors.Is(err, pool.ErrBusy), true)
+	})
+}
+
+func TestLargeRoomsFillMemorySooner(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		b.memory.maxSum = 1000
+		large := b.create("words")
+		b.play(large, strings.Repeat("x", 1000))
+		large.Release()
+		b.create("words").Release()
+		b.create("words").Release()
+		same(t, b.Len(), 2)
+		same(t, b.memory.sum, 2*len("setup"))
+	})
+}
+
+func TestDeletingARoomEndsAllThatUsesIt(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		r := b.create("words")
+		v := r.Follow(Stamp{}, "", "")
+		r.Pursue("verdict", "", func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
+		same(t, r.Delete(t.Context()), nil)
+
+		<-v.Wake()
+		_, err := v.Frame(describe)
+		same(t, err, ErrNotFound)
+		same(t, b.try(r, "a"), ErrNotFound)
+		_, err = b.Open(t.Context(), r.Watch)
+		same(t, err, ErrNotFound)
+		synctest.Wait()
+		same(t, len(r.jobs), 0)
+	})
+}
+
+func TestARoomPursuesOneGoalOfEachName(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		r := b.create("words")
+		reached := make(chan string, 9)
+		pursue := func(name, goal string) {
+			r.Pursue(name, goal, func(ctx context.Context) error {
+				select {
+				case <-time.After(10 * idleLife):
+					reached <- name + " " + goal
+				case <-ctx.Done():
+				}
+				return nil
+			})
+			wait(time.Second)
+		}
+		pursue("verdict", "old")
+		pursue("verdict", "new")
+		pursue("level", "new")
+		pursue("verdict", "new")
+		r.Release()
+		wait(5 * idleLife)
+		same(t, b.Len(), 1)
+		wait(10 * idleLife)
+		same(t, len(reached), 2)
+		same(t, []string{<-reached, <-reached}, []string{"verdict new", "level new"})
+		same(t, b.Len(), 0)
+	})
+}
+
+func TestAJobsFailureIsLoggedAndEndsNothingElse(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		r := b.create("words")
+		r.Pursue("a", "", func(context.Context) error { return errDisk })
+		r.Pursue("b", "", func(context.Context) error { panic("a fault") })
+		synctest.Wait()
+		if log := b.logged.String(); !strings.Contains(log, errDisk.Error()) || !strings.Contains(log, "a fault") {
+			t.Errorf("the log says %q", log)
+		}
+		b.play(r, "a")
+	})
+}
