@@ -21,7 +21,7 @@ type serveCommand struct {
 	Addr      string `default:"127.0.0.1:8080" env:"GRILLA_ADDR" help:"Address to listen on; :8080 serves the whole network."`
 	DB        string `default:"grilla.db" env:"GRILLA_DB" help:"SQLite file, or a postgres:// URL."`
 	Init      string `placeholder:"FILE" env:"GRILLA_INIT" help:"Puzzle that a new nonogram room starts with, read afresh each time."`
-	RateLimit uint32 `default:"${rate_limit}" env:"GRILLA_RATE_LIMIT" help:"Requests a second from one address; 0 turns rate limits off."`
+	RateLimit uint32 `default:"2000" env:"GRILLA_RATE_LIMIT" help:"Requests a second from one address; 0 turns rate limits off."`
 	Retention period `placeholder:"TIME" env:"GRILLA_RETENTION" help:"Delete the rooms that nobody has used for this long, such as 90d. Without it they are kept."`
 
 	PublicURL      siteURL   `placeholder:"URL" env:"GRILLA_PUBLIC_URL" help:"Address that shared links start with, such as https://grilla.example.org."`

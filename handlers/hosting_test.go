@@ -103,7 +103,7 @@ func TestMetricsKnowRoutesAndNoLinks(t *testing.T) {
 	a := startApp(t)
 	c := a.curl()
 	room := c.create("/nonogram")
-	c.play(room, "paint 0 0", "undo")
+	c.play(room, "paint 0 0", "paint 0 1")
 	c.get(room + "/nothing").want(http.StatusNotFound)
 	c.send("JUGGLE", room, nil)
 	c.get("/metrics").want(http.StatusNotFound)

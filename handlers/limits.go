@@ -11,9 +11,6 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// DefaultRateLimit lets 200 students behind one address make ten moves a second each.
-const DefaultRateLimit = 2000
-
 const (
 	maxStreams        = 20_000
 	maxAddressStreams = 4_000

@@ -57,9 +57,9 @@ func TestMakingRoomsHasANarrowerAllowanceThanPlaying(t *testing.T) {
 	c.play(room, "paint 0 0")
 }
 
-func TestTheUsualAllowanceCarriesTwoHundredStudents(t *testing.T) {
+func TestAnAllowanceOf2000CarriesTwoHundredStudents(t *testing.T) {
 	const students = 200
-	l, school, now := newLimits(DefaultRateLimit), netip.MustParseAddr("192.0.2.1"), time.Now()
+	l, school, now := newLimits(2000), netip.MustParseAddr("192.0.2.1"), time.Now()
 	if a := l.of(school, now); !a.rooms.AllowN(now, students) || !a.requests.AllowN(now, 4*students) {
 		t.Fatal("they cannot all start at one instant")
 	}

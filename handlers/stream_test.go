@@ -92,11 +92,11 @@ func TestAnyReplicaServesAnyRequest(t *testing.T) {
 	stream.until("id: 10-0\n")
 
 	database.Crash()
-	there.post(room+"/moves", "move", "undo").want(http.StatusServiceUnavailable, "database")
+	there.post(room+"/moves", "move", "paint 0 1").want(http.StatusServiceUnavailable, "database")
 	there.get("/healthz").want(http.StatusServiceUnavailable)
 	database.Restart(t)
 	there.get("/healthz").want(http.StatusOK)
-	there.play(room, "undo")
+	there.play(room, "paint 0 1")
 	stream.until("id: 11-0\n")
 }
 

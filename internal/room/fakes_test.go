@@ -20,12 +20,13 @@ var errDisk = errors.New("the disk failed")
 type shelf struct {
 	Store // what no test here uses
 
-	mu       sync.Mutex
-	records  []Record // by ID, from 1
-	logs     map[int64][]Event
-	replays  int
-	failure  error // of the next Append
-	landsToo bool  // the Append that fails is stored all the same
+	mu         sync.Mutex
+	records    []Record // by ID, from 1
+	logs       map[int64][]Event
+	replays    int
+	unreadable int   // so many replays fail first
+	failure    error // of the next Append
+	landsToo   bool  // the Append that fails is stored all the same
 }
 
 func (s *shelf) Create(_ context.Context, record Record, log []Event, _ []Result) (int64, error) {
@@ -50,7 +51,9 @@ func (s *shelf) Find(_ context.Context, link string) (Record, error) {
 func (s *shelf) Replay(_ context.Context, id, after int64, apply func(Event) error) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.replays++
+	if s.replays++; s.replays <= s.unreadable {
+		return errDisk
+	}
 	for _, event := range s.logs[id][after:] {
 		if err := apply(event); err != nil {
 			return err

@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"errors"
+	"time"
 )
 
 // receive acts on word from another process. A room that nobody holds needs no
@@ -29,15 +30,32 @@ func (r *Room) reconcileSoon() {
 	}
 }
 
+// reconcile insists for a few seconds: just after the database restarts, some connections to it are still dead.
 func (r *Room) reconcile() {
 	defer r.hub.survive("reconcile")
+	for pause := 100 * time.Millisecond; ; pause *= 2 {
+		err := r.catchUpOnce()
+		if err == nil || errors.Is(err, ErrNotFound) {
+			return
+		}
+		if pause > 2*time.Second {
+			r.hub.log.Warn("cannot catch up", "room", r.ID, "error", err)
+			return
+		}
+		select {
+		case <-time.After(pause):
+		case <-r.hub.ctx.Done():
+			return
+		}
+	}
+}
+
+func (r *Room) catchUpOnce() error {
 	ctx, cancel := context.WithTimeout(r.hub.ctx, storeTimeout)
 	defer cancel()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.behind.Store(false)
 	r.stale = true
-	if err := r.catchUp(ctx); err != nil && !errors.Is(err, ErrNotFound) && r.hub.ctx.Err() == nil {
-		r.hub.log.Warn("cannot catch up", "room", r.ID, "error", err)
-	}
+	return r.catchUp(ctx)
 }

@@ -70,7 +70,9 @@ func TestAfterAFailedWriteTheRoomGoesByTheStore(t *testing.T) {
 func TestConcurrentMovesEachSeeTheOneBefore(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		r := b.create("words")
-		count := func(time.Time) (Outcome, error) { return Outcome{Event: strconv.Itoa(len(r.Game().(*words).said))}, nil }
+		count := func(time.Time) (Outcome, error) {
+			return Outcome{Event: strconv.Itoa(len(r.Game().(*words).said))}, nil
+		}
 		var players sync.WaitGroup
 		var want []string
 		for i := range 50 {

@@ -133,3 +133,14 @@ func TestAClockedGameTicksWithoutWriting(t *testing.T) {
 		same(t, len(b.shelf.logs[r.ID]), 1)
 	})
 }
+
+func TestASignalIsNotLostToAPassingFailure(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		r := b.create("words")
+		v := follow(t, r, "", "")
+		b.shelf.logs[r.ID], b.shelf.unreadable = []Event{{Version: 1, Text: "elsewhere"}}, 3
+		b.receive(Signal{Type: LogChanged, Room: r.ID})
+		wait(time.Second)
+		same(t, next(t, v), "1-0 elsewhere")
+	})
+}
