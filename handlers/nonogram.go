@@ -10,6 +10,7 @@ import (
 
 func (s *Server) nonogramRoutes(g *echo.Group) {
 	g.POST("", s.createPuzzle)
+	s.puzzleRoutes(g)
 }
 
 func (s *Server) createPuzzle(c echo.Context) error {

@@ -26,9 +26,10 @@ const (
 // preferences lists what a visitor can choose, and the choices. Without one, the first
 // applies; but the language then follows Accept-Language.
 var preferences = map[string][]string{
-	"lang":  {string(locale.English), string(locale.Spanish)},
-	"theme": {"dark", "light"},
-	"mode":  {"paint", "cross"},
+	"lang":    {string(locale.English), string(locale.Spanish)},
+	"theme":   {"dark", "light"},
+	"mode":    {"paint", "cross"},
+	"crosses": {"manual", "auto"},
 }
 
 // visitor is whoever sent a request. There are no accounts: the cookie holds a random id and the preferences.

@@ -1,14 +1,25 @@
 // Package puzzle is the room in which a nonogram is played.
+//
+// A room stores its [Setup] as JSON, and these events. Places count from 0, and a MARK is ".", "#" or "X".
+//
+//	set ROW COL MARK …    the cells now hold these marks, as one step
+//	give ROW COL MARK …   the same, on the solver's word
+//	reset                 the starting cells are back and the clock is at zero, as one step
+//	undo, redo
+//	hint JSON             a solver.Hint, of which only the line shows
+//	explain               its cells and its reason show too
+//	mistakes ROW COL …    the board was checked, and these cells are wrong
+//	dismiss               the hint or the check is put away
+//	solution ROWS …       this picture shows over the board
+//	hide                  it no longer does
 package puzzle
 
 import (
 	"encoding/json"
-	"fmt"
-	"strings"
+	"sync/atomic"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
-	"github.com/grilla/grilla/internal/room"
 )
 
 // Setup is what a room starts from. It is stored as JSON.
@@ -23,47 +34,83 @@ type Setup struct {
 	Published bool `json:"published,omitempty"`
 }
 
-// CellPart names the part that is one cell.
-const CellPart = "cell"
+// The names of a game's parts. A cell's has its X and Y, a row's clue its Y, and a column's its X.
+const (
+	CellPart     = "cell"
+	RowPart      = "row"
+	ColumnPart   = "column"
+	ProgressPart = "progress" // the clock and the count of satisfied lines
+	HistoryPart  = "history"  // whether there is a step to undo, and one to redo
+	PlaysPart    = "plays"
+	HelpPart     = "help"
+	SolutionPart = "solution"
+	OutcomePart  = "outcome" // whether it is solved
+)
 
 // Game is a nonogram being played.
 type Game struct {
 	Setup
 	Board *nonogram.Board
+	Clock Clock
+	Help  Help
+	// Solution is the picture that shows over the board, or nil.
+	Solution nonogram.Grid
+	// Plays holds the last play of each of the latest few players, newest first.
+	Plays []Play
+
+	history   domain.History[step]
+	unpainted int // how many more cells the row clues paint than the board does
+	solved    bool
+	edits     int // counts the changes to the board
+	restarts  int
+	verdict   atomic.Pointer[Verdict]
+}
+
+// Play is where somebody marked cells.
+type Play struct {
+	Actor    string
+	Version  int64
+	From, To domain.Point
 }
 
 // Open lays out a stored setup.
 func Open(setup string) (*Game, error) {
 	g := &Game{}
-	err := json.Unmarshal([]byte(setup), &g.Setup)
-	if err == nil {
-		g.Board, err = nonogram.NewBoard(g.Puzzle)
-	}
-	return g, err
-}
-
-// Resolve works out the event that a move comes to.
-func (g *Game) Resolve(move string) (room.Outcome, error) {
-	var verb string
-	var at domain.Point
-	_, err := fmt.Sscan(move, &verb, &at.Y, &at.X)
-	content, known := map[string]nonogram.Cell{"paint": nonogram.Painted, "cross": nonogram.Crossed}[verb]
-	if err != nil || !known {
-		return room.Outcome{}, domain.Refuse("puzzle.unknown_move", "Move", move)
-	}
-	if err := g.Board.Check(at); err != nil {
-		return room.Outcome{}, err
-	}
-	return room.Outcome{Event: fmt.Sprintf("set %s %d %d", g.Board.Toggled(content, at), at.Y, at.X)}, nil
-}
-
-// Apply implements [room.Game].
-func (g *Game) Apply(event room.Event) ([]room.Part, error) {
-	var mark string
-	var at domain.Point
-	if _, err := fmt.Sscanf(event.Text, "set %s %d %d", &mark, &at.Y, &at.X); err != nil {
+	if err := json.Unmarshal([]byte(setup), &g.Setup); err != nil {
 		return nil, err
 	}
-	g.Board.Set(nonogram.Cell(strings.Index(".#X", mark)), at)
-	return []room.Part{{Name: CellPart, X: at.X, Y: at.Y}}, nil
+	var err error
+	if g.Board, err = nonogram.NewBoard(g.Puzzle); err != nil {
+		return nil, err
+	}
+	for y, row := range g.Board.Grid() {
+		g.unpainted += g.Puzzle.Rows[y].Sum() - nonogram.Runs(row).Sum()
+	}
+	g.solved = g.Board.Solved()
+	if flaw, flawed := g.Puzzle.Flaw(); flawed {
+		g.SetVerdict(unsolvable(flaw))
+	}
+	return g, nil
 }
+
+// Title names the room. It gives the picture's subject away only once it is solved.
+func (g *Game) Title() domain.Message {
+	switch {
+	case g.solved && g.Subject != nil:
+		return *g.Subject
+	case g.Name != nil:
+		return *g.Name
+	case g.Puzzle.Title != "":
+		return domain.Say("puzzle.titled", "Title", g.Puzzle.Title)
+	}
+	return domain.Say("puzzle.untitled", "Width", g.Puzzle.Width(), "Height", g.Puzzle.Height())
+}
+
+// Solved reports whether every line is satisfied.
+func (g *Game) Solved() bool { return g.solved }
+
+// CanUndo reports whether there is a step to take back.
+func (g *Game) CanUndo() bool { return g.history.CanUndo() }
+
+// CanRedo reports whether there is a step to take again.
+func (g *Game) CanRedo() bool { return g.history.CanRedo() }

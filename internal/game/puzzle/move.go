@@ -1,0 +1,190 @@
+package puzzle
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/room"
+)
+
+// quoted is how much of a wrong move its refusal repeats, in characters.
+const quoted = 40
+
+// verbs gives each move the most places that it takes. One that takes any takes at least one.
+var verbs = map[string]int{
+	"paint": 2, "cross": 2, "erase": 2, "reveal": 1,
+	"undo": 0, "redo": 0, "reset": 0,
+	"hint": 0, "explain": 0, "apply": 0, "check": 0, "dismiss": 0, "solution": 0, "hide": 0,
+}
+
+// Move is what a player asks for.
+type Move struct {
+	// AutoCross also crosses the blanks of every line that the move satisfies.
+	AutoCross bool
+
+	verb     string
+	from, to domain.Point
+	advice   advice
+}
+
+// Place returns the cell at which the move starts, if it takes one.
+func (m Move) Place() domain.Point { return m.from }
+
+// Parse reads a move. It depends on the setup alone, so the room need not be locked.
+func (g *Game) Parse(text string) (Move, error) {
+	if g.Published {
+		return Move{}, domain.Refuse("puzzle.published")
+	}
+	words := strings.Fields(text)
+	if len(words) == 0 {
+		return Move{}, domain.Refuse("puzzle.no_move")
+	}
+	m := Move{verb: strings.ToLower(words[0])}
+	most, known := verbs[m.verb]
+	if !known {
+		return m, domain.Refuse("puzzle.unknown_move", "Move", excerpt(words[0]))
+	}
+	places, ok := readPlaces(words[1:])
+	if !ok || len(places) > most || len(places) < min(most, 1) {
+		return m, domain.Refuse("puzzle.usage_"+strconv.Itoa(most), "Verb", m.verb, "Move", excerpt(strings.Join(words, " ")))
+	}
+	if len(places) == 0 {
+		return m, nil
+	}
+	m.from, m.to = places[0], places[len(places)-1]
+	if err := cmp.Or(g.Board.Check(m.from), g.Board.Check(m.to)); err != nil {
+		return m, err
+	}
+	if m.from.X != m.to.X && m.from.Y != m.to.Y {
+		return m, domain.Refuse("puzzle.crooked")
+	}
+	return m, nil
+}
+
+func excerpt(text string) string {
+	if runes := []rune(text); len(runes) > quoted {
+		return string(runes[:quoted]) + "…"
+	}
+	return text
+}
+
+// Resolve works out the event that a move comes to. A move that [Move.NeedsSolver]
+// must have been through [Game.Consult], and may report [ErrOvertaken].
+func (g *Game) Resolve(m Move, now time.Time) (room.Outcome, error) {
+	switch m.verb {
+	case "paint":
+		return g.mark("set", g.stroke(m, nonogram.Painted), m.AutoCross, now)
+	case "cross":
+		return g.mark("set", g.stroke(m, nonogram.Crossed), m.AutoCross, now)
+	case "erase":
+		return g.mark("set", g.stroke(m, nonogram.Blank), m.AutoCross, now)
+	case "undo":
+		return require(g.CanUndo(), "undo", "puzzle.no_undo")
+	case "redo":
+		return require(g.CanRedo(), "redo", "puzzle.no_redo")
+	case "reset":
+		return eventIf(g.Clock != Clock{} || len(g.backToStart()) > 0, "reset"), nil
+	}
+	return g.resolveHelp(m, now)
+}
+
+func require(applies bool, event, refusal string) (room.Outcome, error) {
+	if !applies {
+		return room.Outcome{}, domain.Refuse(refusal)
+	}
+	return room.Outcome{Event: event}, nil
+}
+
+func eventIf(changes bool, event string) room.Outcome {
+	if !changes {
+		return room.Outcome{}
+	}
+	return room.Outcome{Event: event}
+}
+
+// stroke puts content in its first cell as put/8 does, and does the same to the later
+// cells that are blank or hold what the first did. So it passes over other marks, unless it erases.
+func (g *Game) stroke(m Move, content nonogram.Cell) []change {
+	grid := g.Board.Grid()
+	first, now := grid.At(m.from), g.Board.Toggled(content, m.from)
+	onward := domain.Point{X: cmp.Compare(m.to.X, m.from.X), Y: cmp.Compare(m.to.Y, m.from.Y)}
+	var changes []change
+	for at := m.from; ; at = at.Add(onward) {
+		if was := grid.At(at); was != now && (was == first || was == nonogram.Blank || content == nonogram.Blank) {
+			changes = append(changes, change{at, was, now})
+		}
+		if at == m.to {
+			return changes
+		}
+	}
+}
+
+// mark returns the event of some changes, with the win if they solve the puzzle. It looks only at their lines.
+func (g *Game) mark(verb string, changes []change, autoCross bool, now time.Time) (room.Outcome, error) {
+	if len(changes) == 0 {
+		return room.Outcome{}, nil
+	}
+	unsatisfied := g.Board.Unsatisfied()
+	var crosses []change
+	for _, line := range linesOf(changes) {
+		cells := g.cellsAfter(line, changes)
+		switch was, is := g.Board.Satisfied(line), g.Puzzle.Clue(line).Satisfied(cells); {
+		case was && !is:
+			unsatisfied++
+		case is && !was:
+			unsatisfied--
+			crosses = append(crosses, g.crossBlanks(line, cells)...)
+		}
+	}
+	if autoCross {
+		changes = append(changes, crosses...)
+	}
+	outcome := room.Outcome{Event: verb + writeChanges(changes)}
+	if unsatisfied > 0 || g.solved {
+		return outcome, nil
+	}
+	win, err := g.win(now, verb == "give")
+	outcome.Results = []room.Result{win}
+	return outcome, err
+}
+
+func linesOf(changes []change) []nonogram.Line {
+	var lines []nonogram.Line
+	for _, c := range changes {
+		for _, line := range [...]nonogram.Line{nonogram.Row(c.at.Y), nonogram.Col(c.at.X)} {
+			if !slices.Contains(lines, line) {
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines
+}
+
+func (g *Game) cellsAfter(line nonogram.Line, changes []change) []nonogram.Cell {
+	cells := g.Board.Grid().Cells(line)
+	for _, c := range changes {
+		switch line {
+		case nonogram.Row(c.at.Y):
+			cells[c.at.X] = c.now
+		case nonogram.Col(c.at.X):
+			cells[c.at.Y] = c.now
+		}
+	}
+	return cells
+}
+
+// crossBlanks leaves alone a cell that the move itself has just erased.
+func (g *Game) crossBlanks(line nonogram.Line, cells []nonogram.Cell) []change {
+	var crosses []change
+	for i, cell := range cells {
+		if at := line.At(i); cell == nonogram.Blank && g.Board.Grid().At(at) == nonogram.Blank {
+			crosses = append(crosses, change{at, nonogram.Blank, nonogram.Crossed})
+		}
+	}
+	return crosses
+}

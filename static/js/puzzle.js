@@ -1,0 +1,138 @@
+// The nonogram room: which move a gesture is, the shortcuts, the running timer, and where others just played.
+"use strict";
+
+(() => {
+  const $ = (selector) => document.querySelector(selector);
+  const room = $("#room");
+  const solved = () => "solved" in $("#finish").dataset;
+
+  // Tools
+
+  const mode = () => $("#modes [aria-pressed=true]").value;
+  const revealing = () => $("#reveal").ariaPressed === "true";
+
+  function choose(chosen) {
+    for (const button of $("#modes").children) button.ariaPressed = button.value === chosen;
+    arm(false);
+    grilla.prefer("mode", chosen);
+  }
+
+  function arm(on) {
+    $("#reveal").ariaPressed = on;
+    $("#revealing").hidden = !on;
+  }
+
+  function send(verb, places) {
+    const ends = places.length > 1 ? [places[0], places.at(-1)] : places;
+    const move = [verb, ...ends.flatMap(({ row, col }) => [row, col])].join(" ");
+    return grilla.move(new URLSearchParams({ move, crosses: $("#crosses").ariaChecked === "true" ? "auto" : "manual" }));
+  }
+
+  const reveal = { turn: (mark) => mark, play: ([place]) => (arm(false), send("reveal", [place])) };
+
+  // The preview follows Game.stroke, which decides.
+  function begin(held, how) {
+    if (solved()) return;
+    if (how === "main" && revealing()) return reveal;
+    if (how === "erase") return { turn: () => ".", play: (places) => send("erase", places) };
+    const verb = how === "main" ? mode() : "cross";
+    const content = verb === "paint" ? "#" : "X";
+    const now = held === content ? "." : content;
+    return { turn: (mark) => (mark === held || mark === "." ? now : mark), play: (places) => send(verb, places) };
+  }
+
+  const board = grilla.board({ begin });
+
+  // Help that this page asked for is brought into view. Another's must not move the board under the pointer.
+  async function ask(move) {
+    $(".puzzle-help").ariaBusy = true;
+    const accepted = await grilla.move(move);
+    $(".puzzle-help").ariaBusy = null;
+    const { row, col } = $("#guide g").dataset;
+    if (accepted) grilla.boardView.reveal({ row: row < 0 ? NaN : Number(row), col: col < 0 ? NaN : Number(col) });
+  }
+
+  room.addEventListener("submit", (event) => {
+    const button = event.submitter;
+    if (button?.name === "mode") {
+      choose(button.value);
+    } else if (button?.name === "crosses") {
+      const on = button.ariaChecked !== "true";
+      button.ariaChecked = on;
+      grilla.prefer("crosses", on ? "auto" : "manual");
+    } else if (button?.closest(".puzzle-help")) {
+      ask(button.value);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+
+  $("#reveal")?.addEventListener("click", (event) => {
+    arm(!revealing());
+    if (revealing() && event.detail === 0) board.go(board.cursor()); // by keyboard
+  });
+
+  // Shortcuts. Those that are a bare letter work only on the board.
+
+  const letters = {
+    m() {
+      choose(mode() === "paint" ? "cross" : "paint");
+      board.say($("#modes [aria-pressed=true]").textContent);
+    },
+    h: () => solved() || ask($("#hint button").value),
+    r: () => solved() || send("reveal", [board.cursor()]).then(() => board.say(grilla.boardView.cellAt(board.cursor()).ariaLabel)),
+  };
+
+  document.addEventListener("keydown", (event) => {
+    if (!$("#modes") || event.altKey || event.target.matches("input, select")) return;
+    const key = event.key.toLowerCase();
+    if (key === "escape") return arm(false);
+    if (event.ctrlKey || event.metaKey) {
+      if (key !== "z" && key !== "y") return;
+      event.preventDefault();
+      grilla.move(key === "z" && !event.shiftKey ? "undo" : "redo");
+    } else if (Object.hasOwn(letters, key) && !event.repeat && event.target.closest("#cells")) {
+      event.preventDefault();
+      letters[key]();
+    }
+  });
+
+  // The timer
+
+  const { now, idle } = $("#puzzle").dataset;
+  const skew = now - (performance.timeOrigin + (performance.getEntriesByType("navigation")[0]?.responseStart ?? 0));
+
+  function tick() {
+    const timer = $("#timer");
+    if (!timer?.dataset.since) return;
+    const since = Math.min(Math.max(Date.now() + skew - timer.dataset.since, 0), idle);
+    const seconds = Math.floor((Number(timer.dataset.elapsed) + since) / 1000);
+    const two = (n) => String(n % 60).padStart(2, "0");
+    const minutes = Math.floor(seconds / 60);
+    const text = minutes < 60 ? `${minutes}:${two(seconds)}` : `${Math.floor(minutes / 60)}:${two(minutes)}:${two(seconds)}`;
+    if (timer.textContent !== text) timer.textContent = text;
+  }
+  setInterval(tick, 250);
+
+  // Frames
+
+  const latestPlay = () => Math.max(0, ...[...$("#plays").children].map((play) => play.dataset.version));
+  const showBest = () => $("#modes") && htmx.ajax("GET", `${room.dataset.path}/best`, { source: $(".puzzle-score"), swap: "none" });
+  let flashed = latestPlay();
+  let wasSolved = solved();
+
+  document.addEventListener("grilla:frame", () => {
+    tick();
+    for (const play of $("#plays").children) {
+      const theirs = play.id !== `by-${room.dataset.visitor}`;
+      if (theirs && play.dataset.version > flashed) play.animate({ opacity: [1, 1, 0] }, 4000);
+    }
+    flashed = Math.max(flashed, latestPlay());
+    if (solved() === wasSolved) return;
+    wasSolved = solved();
+    if (wasSolved) showBest();
+  });
+
+  document.addEventListener("DOMContentLoaded", showBest);
+})();

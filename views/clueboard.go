@@ -1,0 +1,123 @@
+package views
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver"
+)
+
+// clueBoard is a nonogram's cells with the clues at their sides, to play or to draw on.
+// Its views are in clueboard.templ, and its gestures in clueboard.js.
+type clueBoard struct {
+	puzzle nonogram.Puzzle
+	grid   nonogram.Grid
+	judged bool // the clues show how the cells meet them
+	locked bool // the cells take no moves
+	// The least room to keep for clues, in characters beside a row and in numbers
+	// above a column, so that a board whose clues change stays where it is.
+	rowRoom, columnRoom int
+}
+
+// lineState is how a line's cells meet its clue.
+type lineState string
+
+const (
+	lineOpen      lineState = "open"
+	lineSatisfied lineState = "satisfied"
+	lineBroken    lineState = "broken" // no way to finish it fits the clue
+)
+
+func cellID(at domain.Point) string { return "c" + strconv.Itoa(at.Y) + "-" + strconv.Itoa(at.X) }
+
+func clueID(line nonogram.Line) string {
+	if line.Column {
+		return "col" + strconv.Itoa(line.Index)
+	}
+	return "row" + strconv.Itoa(line.Index)
+}
+
+// markNames tells what a cell may hold, by [nonogram.Cell]. A board asks once for all its cells.
+func markNames(ctx context.Context) *[3]string {
+	return &[3]string{t(ctx, "puzzle.blank"), t(ctx, "puzzle.painted"), t(ctx, "puzzle.crossed")}
+}
+
+// judge returns a line's state, and which numbers of its clue are struck.
+func (b *clueBoard) judge(line nonogram.Line) (lineState, []bool) {
+	clue := b.puzzle.Clue(line)
+	if !b.judged {
+		return lineOpen, make([]bool, len(clue))
+	}
+	cells := b.grid.Cells(line)
+	struck, fits := solver.Finished(clue, cells)
+	switch {
+	case !fits:
+		return lineBroken, struck
+	case clue.Satisfied(cells):
+		return lineSatisfied, struck
+	}
+	return lineOpen, struck
+}
+
+// clueRoom returns the longest row clue, in characters, and the longest column clue, in numbers.
+func (b *clueBoard) clueRoom() (characters, numbers int) {
+	characters, numbers = max(b.rowRoom, 1), max(b.columnRoom, 1)
+	for _, clue := range b.puzzle.Rows {
+		characters = max(characters, len(clue.String()))
+	}
+	for _, clue := range b.puzzle.Cols {
+		numbers = max(numbers, len(clue))
+	}
+	return min(characters, nonogram.MaxSide), min(numbers, nonogram.MaxSide)
+}
+
+func (b *clueBoard) viewBox() string {
+	return "0 0 " + strconv.Itoa(b.grid.Width()) + " " + strconv.Itoa(b.grid.Height())
+}
+
+func acrossDown(across, down int) string {
+	return "across-" + strconv.Itoa(across) + " down-" + strconv.Itoa(down)
+}
+
+func (b *clueBoard) cellFragment(at domain.Point) Fragment {
+	return Fragment{id: cellID(at), view: b.loneCell(at)}
+}
+
+func (b *clueBoard) clueFragment(line nonogram.Line) Fragment {
+	return Fragment{id: clueID(line), view: b.clue(line)}
+}
+
+// outline returns the path, in cells, of the rectangle that has these two cells at its corners.
+func outline(from, to domain.Point) string {
+	left, right := strconv.Itoa(min(from.X, to.X)), strconv.Itoa(max(from.X, to.X)+1)
+	top, bottom := strconv.Itoa(min(from.Y, to.Y)), strconv.Itoa(max(from.Y, to.Y)+1)
+	return "M" + left + " " + top + "H" + right + "V" + bottom + "H" + left + "z"
+}
+
+// stamped returns a path that repeats a shape, of relative commands, from the top left of each cell.
+func stamped(shape string, cells []domain.Point) string {
+	var path []byte
+	for _, at := range cells {
+		path = append(path, "M"+strconv.Itoa(at.X)+" "+strconv.Itoa(at.Y)+shape...)
+	}
+	return string(path)
+}
+
+// runsPath returns the path, in cells, of a grid's painted runs.
+func runsPath(grid nonogram.Grid) string {
+	var path []byte
+	for y, row := range grid {
+		for x := 0; x < len(row); x++ {
+			start := x
+			for x < len(row) && row[x] == nonogram.Painted {
+				x++
+			}
+			if x > start {
+				path = append(path, outline(domain.Point{X: start, Y: y}, domain.Point{X: x - 1, Y: y})...)
+			}
+		}
+	}
+	return string(path)
+}
