@@ -17,8 +17,10 @@ type kind struct {
 }
 
 var kinds = map[string]kind{
-	drawingKind: {"retroscreen", openDrawing},
-	puzzleKind:  {"nonogram", openPuzzle},
+	drawingKind:    {"retroscreen", openDrawing},
+	puzzleKind:     {"nonogram", openPuzzle},
+	floorplanKind:  {"robots", openFloorplan},
+	simulationKind: {"robots", openSimulation},
 }
 
 // game is a room's state as the web sees it. All but move are called with the room locked.

@@ -103,6 +103,7 @@ func (s *Server) routes() {
 	s.echo.POST("/preferences", s.setPreferences)
 
 	s.nonogramRoutes(s.rooms("nonogram"))
+	s.robotsRoutes(s.rooms("robots"))
 	s.retroscreenRoutes(s.rooms("retroscreen"))
 }
 

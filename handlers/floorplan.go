@@ -1,0 +1,111 @@
+package handlers
+
+import (
+	"math/rand/v2"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/internal/game/floorplan"
+	"github.com/grilla/grilla/internal/room"
+	"github.com/grilla/grilla/views"
+)
+
+const floorplanKind = "floorplan"
+
+type floorplanRoom struct{ *floorplan.Game }
+
+func openFloorplan(setup string) (game, error) {
+	g, err := floorplan.Open(setup)
+	return floorplanRoom{g}, err
+}
+
+// createFloorplan opens the editor on the form's board, or on a clean one of the form's size.
+func (s *Server) createFloorplan(c echo.Context) error {
+	board, err := readLayout(c)
+	if err == nil && board == (robots.Board{}) {
+		form := numbers{c: c}
+		width, height := form.get("width", "simulation.width", robots.DefaultPlainSide), form.get("height", "simulation.height", robots.DefaultPlainSide)
+		if form.err != nil {
+			return form.err
+		}
+		board, err = robots.NewBoard(width, height)
+	}
+	if err != nil {
+		return err
+	}
+	return s.create(c, floorplanKind, floorplan.Setup{Board: board}, nil)
+}
+
+func (r floorplanRoom) title() domain.Message { return views.FloorplanTitle(r.Board()) }
+
+func (r floorplanRoom) page(frame views.Room) templ.Component {
+	return views.FloorplanPage(frame, r.Game)
+}
+
+func (r floorplanRoom) fragments(parts []room.Part, watching bool) []views.Fragment {
+	return views.FloorplanFragments(r.Game, parts, watching)
+}
+
+func (r floorplanRoom) state(head stateHead) any {
+	board := r.Board()
+	unreachable := [][2]int{}
+	for _, p := range board.Unreachable() {
+		unreachable = append(unreachable, [2]int{p.X, p.Y})
+	}
+	return struct {
+		stateHead
+		Board       robots.Board `json:"board"`
+		Unreachable [][2]int     `json:"unreachable"`
+		Valid       bool         `json:"valid"`
+	}{head, board, unreachable, board.Validate() == nil}
+}
+
+func (r floorplanRoom) move(s *seat) error {
+	move := s.moveText()
+	if strings.TrimSpace(move) == "import" {
+		return r.bringIn(s)
+	}
+	for _, tool := range floorplan.Tools {
+		if s.FormValue("move") == tool.Name {
+			s.back = "?" + url.Values{"tool": {tool.Name}}.Encode()
+		}
+	}
+	seed := rand.Uint64()
+	return s.commit(func(time.Time) (room.Outcome, error) { return r.Resolve(move, seed) })
+}
+
+func (r floorplanRoom) bringIn(s *seat) error {
+	board, err := readLayout(s)
+	if err != nil {
+		return err
+	}
+	if board == (robots.Board{}) {
+		return domain.Refuse("floorplan.nothing_to_import")
+	}
+	return s.commit(func(time.Time) (room.Outcome, error) { return r.Replace(board), nil })
+}
+
+func (r floorplanRoom) board(s *seat) (board robots.Board) {
+	s.read(func() { board = r.Board() })
+	return board
+}
+
+// run starts a simulation of the board in a new room, so a watcher may too.
+func (r floorplanRoom) run(s *seat) error {
+	err := s.server.orderSimulation(s.Context, robots.Recipe{Layout: r.board(s)})
+	if reason, refused := domain.Reason(err); refused && wantsPage(s) {
+		return s.page(http.StatusUnprocessableEntity, s.path(), views.Form{Values: s.Request().Form, Refusal: &reason})
+	}
+	return err
+}
+
+func (r floorplanRoom) export(s *seat, format string) (file, error) {
+	return boardFile(r.board(s), format)
+}

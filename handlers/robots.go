@@ -1,0 +1,162 @@
+package handlers
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/internal/game/floorplan"
+	"github.com/grilla/grilla/internal/game/simulation"
+	"github.com/grilla/grilla/views"
+)
+
+const (
+	planTimeout = time.Minute // waiting for a worker included
+	drawnSeeds  = 1_000_000   // few enough digits to copy from a projector
+)
+
+func (s *Server) robotsRoutes(g *echo.Group) {
+	g.GET("", robotsStart)
+	g.POST("", onRobotsStart(s.createSimulation))
+	g.POST("/boards", onRobotsStart(s.createFloorplan))
+	g.GET("/:id/robots/:robot", s.seated(only(simulationRoom.explain)))
+	g.POST("/:id/replay", s.seated(only(simulationRoom.replay)))
+	g.POST("/:id/edit", s.seated(only(simulationRoom.edit)))
+	g.POST("/:id/run", s.seated(only(floorplanRoom.run)))
+}
+
+func robotsStart(c echo.Context) error {
+	return render(c, http.StatusOK, views.RobotsStart(views.Form{Values: c.QueryParams()}, robots.Board{}))
+}
+
+// onRobotsStart explains a handler's refusal on the start page, with the board that was sent.
+func onRobotsStart(handler echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		err := handler(c)
+		if err == nil {
+			return nil
+		}
+		layout, _ := readLayout(c) // one that cannot be read is not shown
+		return formPage(c, err, "/robots", func(form views.Form) templ.Component { return views.RobotsStart(form, layout) })
+	}
+}
+
+func (s *Server) createSimulation(c echo.Context) error {
+	recipe, err := readRecipe(c)
+	if err != nil {
+		return err
+	}
+	return s.orderSimulation(c, recipe)
+}
+
+// orderSimulation starts a recipe with the form's seed and strategies.
+func (s *Server) orderSimulation(c echo.Context, recipe robots.Recipe) error {
+	seed, err := readSeed(c.FormValue("seed"))
+	if err != nil {
+		return err
+	}
+	strategies, err := simulation.Strategies(strings.Join(c.Request().Form["strategy"], " "))
+	if err != nil {
+		return err
+	}
+	return s.startSimulation(c, simulation.Order{Recipe: recipe, Seed: seed, Strategies: strategies}, c.Request().Form.Has("play"))
+}
+
+// startSimulation plans an order, and sends the visitor to a new room with its runs.
+func (s *Server) startSimulation(c echo.Context, order simulation.Order, play bool) error {
+	board, err := order.Recipe.Draw(order.Seed)
+	if err != nil {
+		return err
+	}
+	setup, err := s.plan(c.Request().Context(), order, board)
+	if err != nil {
+		return err
+	}
+	if !play {
+		return s.create(c, simulationKind, setup, nil)
+	}
+	return s.create(c, simulationKind, setup, only(simulationRoom.start))
+}
+
+func (s *Server) plan(ctx context.Context, order simulation.Order, board robots.Board) (setup simulation.Setup, err error) {
+	ctx, cancel := context.WithTimeout(ctx, planTimeout)
+	defer cancel()
+	err = s.pool.Do(ctx, func() (err error) {
+		setup, err = order.Plan(ctx, board)
+		return err
+	})
+	return setup, err
+}
+
+// readRecipe reads a form's counts, and its board or else its size.
+func readRecipe(c echo.Context) (robots.Recipe, error) {
+	layout, err := readLayout(c)
+	if err != nil {
+		return robots.Recipe{}, err
+	}
+	form := numbers{c: c}
+	recipe := robots.Recipe{Layout: layout}
+	if layout == (robots.Board{}) {
+		recipe.Width, recipe.Height = form.given("width", "simulation.width"), form.given("height", "simulation.height")
+	}
+	recipe.Dirt, recipe.Robots = form.given("dirt", "simulation.dirt"), form.given("robots", "simulation.robots")
+	return recipe, form.err
+}
+
+// given is get for a number that is nil if left blank.
+func (n *numbers) given(field, label string) *int {
+	if strings.TrimSpace(n.c.FormValue(field)) == "" {
+		return nil
+	}
+	return new(n.get(field, label, 0))
+}
+
+// readLayout reads the board in a form's sample, file or board, or returns the zero Board if there is none.
+func readLayout(c echo.Context) (robots.Board, error) {
+	if sample := c.FormValue("sample"); sample != "" {
+		return floorplan.SampleNamed(sample)
+	}
+	name, data, err := upload(c, "file")
+	switch text := c.FormValue("board"); {
+	case err != nil:
+		return robots.Board{}, err
+	case name != "":
+		return robots.Read(data)
+	case strings.TrimSpace(text) != "":
+		return robots.Read([]byte(text))
+	}
+	return robots.Board{}, nil
+}
+
+// readSeed draws a seed if the text is blank.
+func readSeed(text string) (uint64, error) {
+	if text = strings.TrimSpace(text); text == "" {
+		return rand.Uint64N(drawnSeeds), nil
+	}
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, domain.Refuse("simulation.bad_seed", "Text", text, "Max", uint64(math.MaxUint64))
+	}
+	return seed, nil
+}
+
+// boardFile is a board as a download.
+func boardFile(board robots.Board, format string) (file, error) {
+	const plainText = "text/plain; charset=utf-8"
+	switch format {
+	case "txt":
+		return file{"board.txt", plainText, []byte(board.String())}, nil
+	case "map":
+		return file{"board.map", plainText, []byte(board.MovingAI())}, nil
+	}
+	return file{}, unknownFormat(format)
+}

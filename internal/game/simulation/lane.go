@@ -1,0 +1,96 @@
+package simulation
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/internal/room"
+)
+
+// A trail only grows as ticks pass. So it is kept in order of time and cut into
+// stretches, and a tick touches the last few of them, however long the trail is.
+const (
+	stretchLength = 24
+	// A jump over more stretches than this is cheaper to draw as a whole.
+	maxStretchesTouched = 96
+)
+
+// How many robots leave a footprint on one cell: as many as there is room to tell apart.
+const (
+	footprintsOnACell      = 8
+	footprintsOnASmallCell = 4
+	smallCellsFromSide     = 25
+)
+
+// Lane is a run with its trail.
+type Lane struct {
+	*robots.Run
+	trail []Footprint
+}
+
+// Footprint is a robot's first visit to a cell.
+type Footprint struct {
+	robots.Visit
+	Place domain.Point
+	Rank  int // how many robots were there before
+	First int // the robot that was there first
+}
+
+func newLane(run *robots.Run) Lane {
+	board, most := run.Board(), footprintsOnACell
+	if max(board.Width(), board.Height()) >= smallCellsFromSide {
+		most = footprintsOnASmallCell
+	}
+	var trail []Footprint
+	for y := range board.Height() {
+		for x := range board.Width() {
+			place := domain.Point{X: x, Y: y}
+			visits := run.Visits(place, run.Ticks())
+			for rank, visit := range visits[:min(len(visits), most)] {
+				trail = append(trail, Footprint{visit, place, rank, visits[0].Robot})
+			}
+		}
+	}
+	slices.SortFunc(trail, func(a, b Footprint) int { return cmp.Or(a.Tick-b.Tick, a.Robot-b.Robot) })
+	return Lane{run, trail}
+}
+
+// Stretches returns how many stretches the trail has by the end of the run.
+func (l Lane) Stretches() int { return (len(l.trail) + stretchLength - 1) / stretchLength }
+
+// Stretch returns the footprints of one stretch that have been left by a tick.
+func (l Lane) Stretch(stretch, tick int) []Footprint {
+	left := l.footprints(tick)
+	return l.trail[min(stretch*stretchLength, left):min((stretch+1)*stretchLength, left)]
+}
+
+func (l Lane) footprints(tick int) int {
+	return sort.Search(len(l.trail), func(i int) bool { return l.trail[i].Tick > tick })
+}
+
+// Dirt returns where there is dirt at a tick, in row-major order.
+func (l Lane) Dirt(tick int) []domain.Point {
+	return slices.DeleteFunc(l.Board().Places(robots.Dirt), func(p domain.Point) bool { return !l.Dirty(p, tick) })
+}
+
+// touched returns the parts of the lane that differ between an earlier and a later tick.
+func (l Lane) touched(lane, early, late int) []room.Part {
+	if early >= l.Ticks() {
+		return nil
+	}
+	parts := []room.Part{{Name: RobotsPart, X: lane}}
+	if l.DirtLeft(early) != l.DirtLeft(late) || late >= l.Ticks() {
+		parts = append(parts, room.Part{Name: DirtPart, X: lane})
+	}
+	from, to := l.footprints(early), l.footprints(late)
+	if to-from > maxStretchesTouched*stretchLength {
+		return []room.Part{room.Whole}
+	}
+	for stretch := from / stretchLength; from < to && stretch*stretchLength < to; stretch++ {
+		parts = append(parts, room.Part{Name: TrailPart, X: lane, Y: stretch})
+	}
+	return parts
+}

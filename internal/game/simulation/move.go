@@ -1,0 +1,91 @@
+package simulation
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/internal/room"
+)
+
+// Resolve works out a move of the playback: play, pause, step, back, again, seek TICK or speed MS.
+func (g *Game) Resolve(move string, now time.Time) (room.Outcome, error) {
+	playback, err := g.control(move, now)
+	if err != nil || writeEvent(clockEvent, playback) == writeEvent(clockEvent, g.Playback) {
+		return room.Outcome{}, err
+	}
+	return g.set(playback, now)
+}
+
+func (g *Game) control(move string, now time.Time) (robots.Playback, error) {
+	p := g.Playback
+	name, argument := SplitMove(move)
+	if name == "seek" || name == "speed" {
+		number, err := strconv.Atoi(argument)
+		switch {
+		case err != nil:
+			return p, domain.Refuse("simulation.needs_number_"+name, "Text", argument)
+		case name == "seek":
+			return p.Seek(now, number)
+		}
+		return p.WithSpeed(now, number)
+	}
+	switch strings.TrimSpace(name + " " + argument) {
+	case "play":
+		return p.Play(now), nil
+	case "pause":
+		return p.Pause(now), nil
+	case "step":
+		return p.Step(now), nil
+	case "back":
+		return p.Pause(now).Seek(now, max(p.Tick(now)-1, 0))
+	case "again":
+		p.From, p.Since = 0, now
+		return p, nil
+	}
+	return p, domain.Refuse("simulation.unknown_move", "Move", move)
+}
+
+// SplitMove returns a move's first word, in lower case, and the rest.
+func SplitMove(move string) (name, rest string) {
+	words := strings.Fields(move)
+	if len(words) == 0 {
+		return "", ""
+	}
+	return strings.ToLower(words[0]), strings.Join(words[1:], " ")
+}
+
+// Resume is a fork's first move. A fork copies the log but no results, so runs
+// that are playing have to say again when they will finish.
+func (g *Game) Resume(now time.Time) (room.Outcome, error) {
+	if !g.Playback.Playing(now) {
+		return room.Outcome{}, nil
+	}
+	return g.set(g.Playback, now)
+}
+
+func (g *Game) set(playback robots.Playback, now time.Time) (room.Outcome, error) {
+	results, err := g.results(g.loaded, playback, now)
+	return room.Outcome{Event: writeEvent(clockEvent, playback), Results: results}, err
+}
+
+// Change puts other runs in the room, at tick 0 and the same speed. They play unless somebody had paused.
+func (g *Game) Change(setup Setup, now time.Time) (room.Outcome, error) {
+	playback := robots.Playback{Ticks: setup.Ticks(), SpeedMS: g.Playback.SpeedMS}
+	if g.Playback.Playing(now) || g.Playback.Done(now) {
+		playback = playback.Play(now)
+	}
+	text, err := json.Marshal(setup)
+	if err != nil {
+		return room.Outcome{}, err
+	}
+	abandoned, err := g.results(g.loaded, g.Playback.Pause(now), now)
+	if err != nil {
+		return room.Outcome{}, err
+	}
+	results, err := setup.results(g.version+1, playback, now)
+	return room.Outcome{Event: writeEvent(runsEvent, playback) + " " + string(text), Results: append(abandoned, results...)}, err
+}

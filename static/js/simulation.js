@@ -1,0 +1,88 @@
+// Turns a simulation's sliders and keys into moves, and keeps this viewer's chosen robot explained.
+"use strict";
+
+(() => {
+  const room = document.getElementById("room");
+  const choose = document.getElementById("choose");
+  const byId = (id) => document.getElementById(id);
+
+  // latest returns a function that runs work, one run at a time. Calls made meanwhile come to one more run.
+  function latest(work) {
+    let again = false;
+    const call = async () => {
+      again = true;
+      if (call.busy) return;
+      call.busy = true;
+      try {
+        while (again) {
+          again = false;
+          await work();
+        }
+      } finally {
+        call.busy = false;
+      }
+    };
+    return call;
+  }
+
+  // Sliders
+
+  let slid; // the move that the latest drag or key asks for
+  let held = false;
+  const sendSlid = latest(() => grilla.move(slid));
+
+  // A morph leaves the focused input's value alone, so here it follows the room again once it is let go.
+  function followRoom() {
+    const input = document.activeElement;
+    if (input?.type === "range" && !held && !sendSlid.busy) input.value = input.defaultValue;
+  }
+
+  room.addEventListener("input", ({ target }) => {
+    if (target.type !== "range") return;
+    slid = `${target.form.elements.move.value} ${target.value}`;
+    target.form.elements.arg.value = target.value;
+    sendSlid().then(followRoom);
+  });
+  room.addEventListener("change", ({ target }) => {
+    if (target.matches("#speed [name=arg]") && target !== document.activeElement) target.form.requestSubmit();
+  });
+  room.addEventListener("pointerdown", ({ target }) => (held = target.type === "range"));
+  for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, () => (held = false));
+
+  // Keys
+
+  const keys = { " ": "#play", ArrowLeft: "[value=back]", ArrowRight: "[value=step]" };
+  document.addEventListener("keydown", (event) => {
+    const plain = !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
+    const button = plain && event.target === document.body && keys[event.key] && document.querySelector(keys[event.key]);
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  });
+
+  // The chosen robot
+
+  let chosen = choose.elements.robot.value;
+  const explain = latest(() => htmx.ajax("GET", `${room.dataset.path}/robots/${chosen || 0}`, { source: choose, swap: "none" }));
+
+  function pick(number) {
+    chosen = choose.elements.robot.value = number;
+    history.replaceState(null, "", number ? `?robot=${number}` : location.pathname);
+    explain();
+  }
+
+  choose.addEventListener("change", ({ target }) => pick(target.value));
+  room.addEventListener("click", ({ target }) => {
+    if (target.matches(".floor-robots b")) pick(target.textContent === chosen ? "" : target.textContent);
+  });
+
+  document.addEventListener("htmx:after:swap", ({ target }) => {
+    if (target === choose) return;
+    followRoom();
+    if (!byId("results").firstChild) byId("results-panel").open = true;
+    // A new board may have fewer robots.
+    if (chosen && !choose.querySelector(`[value="${chosen}"]`)) return pick("");
+    choose.elements.robot.value = chosen;
+    if (chosen) explain();
+  });
+})();

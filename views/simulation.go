@@ -1,0 +1,150 @@
+package views
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/domain/robots/planner"
+	"github.com/grilla/grilla/internal/game/simulation"
+	"github.com/grilla/grilla/internal/room"
+)
+
+// SimulationTitle names a simulation by its strategy and its board.
+func SimulationTitle(setup simulation.Setup) domain.Message {
+	board := setup.Board()
+	return domain.Say("simulation.title", "Cause", strategyMessage(chosenStrategy(setup)),
+		"Width", board.Width(), "Height", board.Height(), "Count", board.Count(robots.Robot))
+}
+
+// SimulationFragments draws the parts of a simulation.
+func SimulationFragments(g *simulation.Game, parts []room.Part, watching bool) []Fragment {
+	var fragments []Fragment
+	add := func(id string, view templ.Component) { fragments = append(fragments, Fragment{id: id, view: view}) }
+	for _, part := range parts {
+		whole := part == room.Whole
+		if whole {
+			fragments = append(fragments, titleFragment(SimulationTitle(g.Setup)))
+			add("lanes", simulationLanes(g, nobody))
+			add("about", simulationAbout(g.Setup, watching))
+			add("choices", robotChoices(g, nobody))
+		}
+		if whole || part.Name == simulation.TickPart {
+			add("timeline", simulationTimeline(g, watching))
+		}
+		if whole || part.Name == simulation.TickPart && g.Race() {
+			add("race-chart", raceChart(g))
+		}
+		if whole || part.Name == simulation.ControlsPart {
+			add("buttons", simulationButtons(g, watching))
+			add("speed", simulationSpeed(g, Form{}, watching))
+		}
+		if whole || part.Name == simulation.EndPart {
+			add("results", simulationResults(g))
+			add("confetti", simulationConfetti(g))
+			add("outcome", simulationOutcome(g))
+		}
+		fragments = append(fragments, laneFragments(g, part)...)
+	}
+	return fragments
+}
+
+func laneFragments(g *simulation.Game, part room.Part) []Fragment {
+	switch lane := part.X; part.Name {
+	case simulation.RobotsPart:
+		return []Fragment{{id: laneID(lane, "robots"), view: laneRobots(g, lane)}}
+	case simulation.DirtPart:
+		return []Fragment{
+			{id: laneID(lane, "dirt"), view: laneDirt(g, lane), svg: true},
+			{id: laneID(lane, "progress"), view: laneProgress(g, lane)},
+		}
+	case simulation.TrailPart:
+		return []Fragment{{id: stretchID(lane, part.Y), view: laneStretch(g, lane, part.Y), svg: true}}
+	}
+	return nil
+}
+
+func laneID(lane int, name string) string { return name + "-" + strconv.Itoa(lane) }
+
+func stretchID(lane, stretch int) string { return laneID(lane, "trail") + "-" + strconv.Itoa(stretch) }
+
+// simulationPace returns the class that makes a glide last as long as a tick, in steps of 50 ms.
+func simulationPace(g *simulation.Game) string {
+	if !g.Playing {
+		return "pace-4"
+	}
+	return "pace-" + strconv.Itoa(g.Playback.SpeedMS/50)
+}
+
+func strategyMessage(name string) domain.Message { return domain.Say("simulation.strategy_" + name) }
+
+func strategyName(ctx context.Context, name string) string { return tell(ctx, strategyMessage(name)) }
+
+// strategyChoices returns each strategy's name, and then the race of them all.
+func strategyChoices() (names []string) {
+	for _, strategy := range planner.Strategies() {
+		names = append(names, strategy.Name())
+	}
+	return append(names, simulation.Everyone)
+}
+
+// chosenStrategy returns which of strategyChoices a setup is.
+func chosenStrategy(setup simulation.Setup) string {
+	if setup.Race() {
+		return simulation.Everyone
+	}
+	return setup.Runs[0].Strategy()
+}
+
+// raceWithout returns the move that takes a lane out of a race.
+func raceWithout(setup simulation.Setup, lane int) string {
+	return "strategy " + strings.Join(slices.Delete(setup.Strategies(), lane, lane+1), " ")
+}
+
+// racePlace returns 1 and the number of runs that clean the board sooner.
+func racePlace(setup simulation.Setup, run *robots.Run) int {
+	place := 1
+	for _, other := range setup.Runs {
+		if other.Complete() && other.Ticks() < run.Ticks() {
+			place++
+		}
+	}
+	return place
+}
+
+// simulationSettings returns the start page, filled in for a plain board.
+func simulationSettings(setup simulation.Setup) string {
+	board := setup.Board()
+	return "/robots?" + url.Values{
+		"width": {strconv.Itoa(board.Width())}, "height": {strconv.Itoa(board.Height())},
+		"dirt": {strconv.Itoa(board.Count(robots.Dirt))}, "robots": {strconv.Itoa(board.Count(robots.Robot))},
+		"seed": {fmt.Sprint(setup.Seed())}, "strategy": {chosenStrategy(setup)},
+	}.Encode()
+}
+
+// runVerdict says how a run ended.
+func runVerdict(ctx context.Context, run *robots.Run) string {
+	ticks, bound := run.Ticks(), run.LowerBound()
+	switch {
+	case run.Optimal():
+		return t(ctx, "simulation.verdict_optimal", "Count", ticks)
+	case run.Complete():
+		return t(ctx, "simulation.verdict_complete", "Count", ticks, "Bound", bound)
+	}
+	return t(ctx, "simulation.verdict_stopped", "Ticks", ticks, "Cleaned", run.DirtLeft(0)-run.DirtLeft(ticks), "Dirt", run.DirtLeft(0))
+}
+
+// typedArg returns what was typed in a field "arg" of a refused move, or else the fallback.
+func typedArg(form Form, move string, index, fallback int) string {
+	if args := form.Values["arg"]; form.Values.Get("move") == move && index < len(args) {
+		return args[index]
+	}
+	return strconv.Itoa(fallback)
+}
