@@ -11,7 +11,6 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/grilla/grilla/domain/nonogram"
 )
@@ -64,7 +63,7 @@ func picture(grid nonogram.Grid, class string) templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(fmt.Sprintf("0 0 %d %d", grid.Width(), grid.Height())).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `picture.templ`, Line: 13, Col: 85}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `picture.templ`, Line: 12, Col: 85}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 			if templ_7745c5c3_Err != nil {
@@ -89,9 +88,9 @@ func picture(grid nonogram.Grid, class string) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var5 string
-		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(paintedPath(grid)).Resolve(ctx)
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(runsPath(grid)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `picture.templ`, Line: 14, Col: 49}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `picture.templ`, Line: 13, Col: 46}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {
@@ -103,23 +102,6 @@ func picture(grid nonogram.Grid, class string) templ.Component {
 		}
 		return nil
 	})
-}
-
-// paintedPath outlines each painted run of each row.
-func paintedPath(grid nonogram.Grid) string {
-	var path strings.Builder
-	for y, row := range grid {
-		for x := 0; x < len(row); x++ {
-			start := x
-			for x < len(row) && row[x] == nonogram.Painted {
-				x++
-			}
-			if x > start {
-				fmt.Fprintf(&path, "M%d %dH%dv1H%dz", start, y, x, start)
-			}
-		}
-	}
-	return path.String()
 }
 
 var _ = templruntime.GeneratedTemplate

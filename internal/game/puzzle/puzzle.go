@@ -32,6 +32,9 @@ type Setup struct {
 	Notices []domain.Message `json:"notices,omitempty"` // from reading the puzzle's file
 	// Published marks a room that nobody plays: its watch link offers each visitor a board of their own.
 	Published bool `json:"published,omitempty"`
+	// Siblings holds the first puzzles of a file that has several, and Number says which this one is, from 1.
+	Siblings []nonogram.Puzzle `json:"siblings,omitempty"`
+	Number   int               `json:"number,omitempty"`
 }
 
 // The names of a game's parts. A cell's has its X and Y, a row's clue its Y, and a column's its X.
