@@ -1,7 +1,9 @@
 .DEFAULT_GOAL := help
-.PHONY: help run dev build test race lint generate assets
+.PHONY: help dist load kills run dev build test race lint generate assets
 
 export CGO_ENABLED ?= 0
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
+SHA256 = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 LINTER := .bin/golangci-lint-v2.15.0
 
 help: ## List these targets
@@ -23,6 +25,22 @@ test: assets ## Run every test; those in Chromium and PostgreSQL run wherever th
 
 race: assets ## Run the server's tests under the race detector, which needs a C compiler
 	CGO_ENABLED=1 go test -race -timeout 30m ./handlers ./internal/room ./internal/pool ./internal/store/...
+
+load: assets ## Measure the server under load on loopback (about 4 minutes, on Linux)
+	go test ./internal/load -run '^$$' -bench . -benchtime 1x -timeout 30m
+
+kills: assets ## Kill the server in mid-play, 100 times on each database
+	go test ./internal/load -run Kills -v -count 1 -timeout 30m -kills 100
+
+dist: assets ## Build archives for Linux, macOS and Windows in dist/
+	rm -rf dist
+	set -e; for platform in $(PLATFORMS); do \
+		export GOOS=$${platform%-*} GOARCH=$${platform#*-}; name=grilla-$$platform; \
+		go build -trimpath -ldflags '-s -w' -o dist/$$name/ .; \
+		cp -R README.md docs dist/$$name/; \
+		tar -C dist -czf dist/$$name.tar.gz $$name; \
+	done
+	cd dist && $(SHA256) *.tar.gz >SHA256SUMS
 
 lint: $(LINTER) ## Run go vet and golangci-lint
 	go vet ./...

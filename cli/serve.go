@@ -8,10 +8,12 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram/format"
 	"github.com/grilla/grilla/handlers"
 	"github.com/grilla/grilla/internal/store"
 	"github.com/grilla/grilla/static"
@@ -83,12 +85,28 @@ func (c *serveCommand) config(t *terminal, log *slog.Logger) (handlers.Config, e
 		config.TrustedProxies = append(config.TrustedProxies, proxy.prefix)
 	}
 	if c.Init != "" {
+		read := func() ([]byte, error) { return t.read(c.Init) }
+		if c.Init == "-" { // standard input cannot be read afresh
+			read = sync.OnceValues(read)
+		}
 		config.InitFile = func() (string, []byte, error) {
-			data, err := t.read(c.Init)
+			data, err := read()
 			return c.Init, data, err
 		}
+		return config, checkPuzzleFile(config.InitFile())
 	}
 	return config, nil
+}
+
+func checkPuzzleFile(name string, data []byte, err error) error {
+	if err != nil {
+		return err
+	}
+	_, err = format.Read(name, data)
+	if reason, refused := domain.Reason(err); refused {
+		return &domain.Refusal{Message: inFile(name, reason)}
+	}
+	return err
 }
 
 // listen opens the site's door, and the one for metrics if it was asked for.

@@ -203,6 +203,8 @@ func TestAServerThatCannotStartSaysWhyAndCreatesNothing(t *testing.T) {
 		{"--metrics-addr " + taken.Addr().String(), 1, "another address with --metrics-addr"},
 		{"--tls-cert none.pem --tls-key none.key", 1, "none.pem"},
 		{"--tls-cert none.pem", 2, "--tls-key"},
+		{"--init none.pl", 1, "no file named none.pl"},
+		{"--init " + os.DevNull, 1, os.DevNull},
 		{"--retention 90", 2, "such as 90d"},
 		{"--retention=-1h", 2, "such as 90d"},
 		{"--rate-limit=-1", 2, "--rate-limit"},

@@ -30,7 +30,7 @@ func (r *Room) reconcileSoon() {
 	}
 }
 
-// reconcile insists for a few seconds: just after the database restarts, some connections to it are still dead.
+// reconcile insists for a few seconds: no second signal may come to make up for a failure.
 func (r *Room) reconcile() {
 	defer r.hub.survive("reconcile")
 	for pause := 100 * time.Millisecond; ; pause *= 2 {

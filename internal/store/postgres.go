@@ -48,11 +48,12 @@ func openPostgres(ctx context.Context, url string) (*postgres, error) {
 }
 
 func connectPostgres(ctx context.Context, config *pgx.ConnConfig) (_ *postgres, err error) {
-	pool := stdlib.OpenDB(*config)
-	defer closeOnError(&err, pool)
-	pool.SetMaxOpenConns(postgresConnections)
-	pool.SetMaxIdleConns(postgresConnections)
-	p := &postgres{pool: pool, signals: newSignals(pool, config)}
+	p := &postgres{}
+	p.pool = stdlib.OpenDB(*config, stdlib.OptionShouldPing(p.mayBeDead))
+	defer closeOnError(&err, p.pool)
+	p.pool.SetMaxOpenConns(postgresConnections)
+	p.pool.SetMaxIdleConns(postgresConnections)
+	p.signals = newSignals(p.pool, config)
 	if err := p.prepare(ctx); err != nil {
 		return nil, err
 	}
@@ -63,6 +64,11 @@ func connectPostgres(ctx context.Context, config *pgx.ConnConfig) (_ *postgres, 
 	p.background.Go(func() { p.send(ctx) })
 	p.background.Go(func() { p.keepClock(ctx) })
 	return p, nil
+}
+
+// mayBeDead chooses the connections to try before use, so that a restart of the database costs no move after it.
+func (p *postgres) mayBeDead(_ context.Context, conn stdlib.ShouldPingParams) bool {
+	return conn.IdleDuration > min(time.Second, time.Since(time.Unix(0, p.lastFailure.Load())))
 }
 
 // prepare migrates under a lock, so that replicas may start at the same moment.

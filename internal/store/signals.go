@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -33,6 +34,8 @@ type signals struct {
 	config  *pgx.ConnConfig
 	process string
 	recheck time.Duration
+	// lastFailure, in Unix nanoseconds, is when sending or listening last found the database gone.
+	lastFailure atomic.Int64
 
 	mu      sync.Mutex
 	pending map[subject]int // the viewers to announce, or 0
@@ -98,6 +101,7 @@ func (s *signals) flush() error {
 	defer cancel()
 	_, err := s.pool.ExecContext(ctx, `SELECT pg_notify($1, payload) FROM unnest($2::text[]) payload`, channel, payloads)
 	if err != nil {
+		s.lastFailure.Store(time.Now().UnixNano())
 		s.mu.Lock()
 		maps.Copy(batch, s.pending)
 		s.pending = batch
@@ -110,6 +114,7 @@ func (s *signals) flush() error {
 func (s *signals) Listen(ctx context.Context, receive func(room.Signal)) {
 	for {
 		_ = s.listenOnce(ctx, receive) // moves and health checks report a lost database
+		s.lastFailure.Store(time.Now().UnixNano())
 		if !sleep(ctx, retryInterval) {
 			return
 		}

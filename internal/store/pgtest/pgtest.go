@@ -24,6 +24,7 @@ import (
 // Server is a PostgreSQL server of the tests' own.
 type Server struct {
 	bin, dir  string
+	fsync     bool
 	running   *exec.Cmd
 	exited    chan struct{}
 	databases atomic.Int64
@@ -48,7 +49,7 @@ func Main(m *testing.M) {
 func URL(t testing.TB) string {
 	t.Helper()
 	bin := programs(t)
-	shared.once.Do(func() { shared.server, shared.err = create(bin) })
+	shared.once.Do(func() { shared.server, shared.err = create(t, bin) })
 	if shared.err != nil {
 		t.Fatal(shared.err)
 	}
@@ -58,7 +59,7 @@ func URL(t testing.TB) string {
 // New starts a server for one test, which may crash and restart it.
 func New(t testing.TB) *Server {
 	t.Helper()
-	s, err := create(programs(t))
+	s, err := create(t, programs(t))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,12 +84,13 @@ func programs(t testing.TB) string {
 	return ""
 }
 
-func create(bin string) (*Server, error) {
+func create(t testing.TB, bin string) (*Server, error) {
 	dir, err := os.MkdirTemp("", "pgtest") // short, as a socket's path must be
 	if err != nil {
 		return nil, err
 	}
 	s := &Server{bin: bin, dir: dir}
+	_, s.fsync = t.(*testing.B) // tests do without: a server still survives its own crash
 	if err = s.initialize(); err == nil {
 		err = s.start()
 	}
@@ -117,8 +119,7 @@ func (s *Server) initialize() error {
 }
 
 func (s *Server) start() error {
-	// Without fsync it still survives its own crash, though not the machine's.
-	cmd, err := s.command("postgres", "-k", s.dir, "-p", "5432", "-c", "listen_addresses=", "-c", "fsync=off",
+	cmd, err := s.command("postgres", "-k", s.dir, "-p", "5432", "-c", "listen_addresses=", "-c", fmt.Sprint("fsync=", s.fsync),
 		"-c", "shared_buffers=16MB", "-c", "max_connections=200")
 	if err != nil {
 		return err

@@ -1,0 +1,120 @@
+package load
+
+import (
+	"crypto/rand"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/grilla/grilla/internal/room"
+	"github.com/grilla/grilla/internal/store"
+)
+
+// specimen is a room that was really played, in a database that is now open here to copy it.
+type specimen struct {
+	db     *store.DB
+	record room.Record
+	log    []room.Event
+}
+
+func playSpecimen(b *testing.B, file string, moves int) (s specimen) {
+	grilla := serve(b, file)
+	played, c := grilla.createPuzzles(1)[0], grilla.visitor()
+	for move := range moves {
+		must(b, c.paint(played, move*7))
+	}
+	grilla.kill()
+
+	var err error
+	s.db, err = store.Open(b.Context(), file)
+	must(b, err)
+	s.record, err = s.db.Find(b.Context(), path.Base(played))
+	must(b, err)
+	must(b, s.db.Replay(b.Context(), s.record.ID, 0, func(event room.Event) error {
+		s.log = append(s.log, event)
+		return nil
+	}))
+	return s
+}
+
+// storeCopy stores a room like the specimen, with a visitor of its own, and returns its path.
+func (s specimen) storeCopy(b *testing.B, log []room.Event) (string, error) {
+	newLink := func() string { return strings.ToLower(rand.Text()[:len(s.record.Play)]) }
+	record := s.record
+	record.Play, record.Watch = newLink(), newLink()
+	id, err := s.db.Create(b.Context(), record, log, nil)
+	if err == nil {
+		err = s.db.Visit(b.Context(), rand.Text(), id, true, "{}")
+	}
+	return "/nonogram/" + record.Play, err
+}
+
+func timeGet(b *testing.B, c *client, path string) time.Duration {
+	start := time.Now()
+	_, err := c.ask(http.MethodGet, path, "", http.StatusOK)
+	must(b, err)
+	return time.Since(start)
+}
+
+// BenchmarkStartWith100000Rooms times a start up to the first home page, with ten events in each room.
+func BenchmarkStartWith100000Rooms(b *testing.B) {
+	file := sqliteFile(b)
+	s := playSpecimen(b, file, 10)
+	rooms := make([]string, 100) // the last of each thousand
+	var storing sync.WaitGroup
+	for i := range rooms {
+		storing.Go(func() {
+			for range 1000 {
+				var err error
+				if rooms[i], err = s.storeCopy(b, s.log); err != nil {
+					b.Error(err)
+					return
+				}
+			}
+		})
+	}
+	storing.Wait()
+	must(b, s.db.Close())
+
+	grilla := serve(b, file)
+	c := grilla.visitor()
+	started := time.Since(grilla.started)
+	var opens []time.Duration
+	for _, path := range rooms[:10] {
+		opens = append(opens, timeGet(b, c, path))
+	}
+	time.Sleep(5 * time.Second)
+	report(b, map[string]float64{"start-ms": milliseconds(started), "open-ms": milliseconds(percentile(opens, 50)), "idle-MB": grilla.resident() / 1e6})
+}
+
+// BenchmarkOpen100000Events times the page of a room that is not in memory, as the median of five such rooms.
+func BenchmarkOpen100000Events(b *testing.B) {
+	file := sqliteFile(b)
+	s := playSpecimen(b, file, 2*side*side) // paints every cell and clears it again, so it can be repeated
+	log := make([]room.Event, 100_000)
+	for i := range log {
+		log[i] = s.log[i%len(s.log)]
+		log[i].Version, log[i].At = int64(i+1), s.record.Created.Add(time.Duration(i)*time.Microsecond)
+	}
+	rooms := make([]string, 5)
+	for i := range rooms {
+		var err error
+		rooms[i], err = s.storeCopy(b, log)
+		must(b, err)
+	}
+	must(b, s.db.Close())
+
+	grilla := serve(b, file)
+	c := grilla.visitor()
+	var opens []time.Duration
+	for _, path := range rooms {
+		opens = append(opens, timeGet(b, c, path))
+		if version := grilla.state(path).Version; version != len(log) {
+			b.Fatalf("the room is at version %d", version)
+		}
+	}
+	report(b, map[string]float64{"open-ms": milliseconds(percentile(opens, 50))})
+}
