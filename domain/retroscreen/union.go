@@ -79,17 +79,33 @@ func (b *builder) join(s, t sweep, limit int) (work int) {
 			break
 		}
 		work += len(p) + len(q)
-		for len(p)+len(q) > 0 {
-			if len(q) == 0 || len(p) > 0 && p[0].Min.X+s.at.X < q[0].Min.X+t.at.X {
-				b.add(p[0].Min.X+s.at.X, p[0].Max.X+s.at.X, top, bottom)
-				p = p[1:]
-			} else {
-				b.add(q[0].Min.X+t.at.X, q[0].Max.X+t.at.X, top, bottom)
-				q = q[1:]
-			}
-		}
+		b.merge(p, q, s.at.X, t.at.X, top, bottom)
 		b.endBand()
 		top = bottom
 	}
 	return work
+}
+
+// merge adds the columns of two bands, each moved by its offset. It is the
+// inner loop of a combine, and so does the work of add itself.
+func (b *builder) merge(p, q []image.Rectangle, offsetP, offsetQ, top, bottom int) {
+	n := len(b.pieces)
+	out := slices.Grow(b.pieces, len(p)+len(q))[:n+len(p)+len(q)]
+	for i, j, end := 0, 0, math.MinInt; i < len(p) || j < len(q); {
+		var left, right int
+		if j == len(q) || i < len(p) && p[i].Min.X+offsetP < q[j].Min.X+offsetQ {
+			left, right = p[i].Min.X+offsetP, p[i].Max.X+offsetP
+			i++
+		} else {
+			left, right = q[j].Min.X+offsetQ, q[j].Max.X+offsetQ
+			j++
+		}
+		if left > end {
+			out[n].Min.X, out[n].Min.Y, out[n].Max.Y = left, top, bottom
+			n++
+		}
+		end = max(end, right)
+		out[n-1].Max.X = end
+	}
+	b.pieces = out[:n]
 }

@@ -25,7 +25,8 @@
     place = earlier.length;
     sessionStorage.setItem("commands", JSON.stringify(earlier.slice(-100)));
     const accepted = await grilla.move(line);
-    $("scrollback").scrollTop = 0; // its end, as it is reversed
+    // It is reversed, so 0 is its end. A long answer is read from its start.
+    $("scrollback").scrollTop = Math.min(0, $("scrollback").clientHeight - $("answer").offsetHeight - 32);
     return accepted;
   };
 
@@ -62,7 +63,7 @@
     if (!usages.has(word)) usages.set(word, completion(word));
     const answer = await usages.get(word);
     if (answer.failed) usages.delete(word);
-    if (word === firstWord()) say(answer.usage || answer.choices.join(" "), answer.about);
+    if (word === firstWord() && !usage.dataset.sketch) say(answer.usage || answer.choices.join(" "), answer.about);
   }
 
   // Completions, and the Enter after them, take turns: typing need not wait for the server.
@@ -98,9 +99,10 @@
     event.preventDefault();
   });
   document.addEventListener("drawing:sketch", ({ detail }) => {
-    if (detail) say(detail);
-    else if (usage.dataset.sketch) hint();
+    if (usage.dataset.sketch === (detail ?? "")) return;
     usage.dataset.sketch = detail ?? "";
+    if (detail) say(detail);
+    else hint();
   });
 
   async function enter() {
@@ -119,6 +121,7 @@
     turn.then(enter);
   });
   hint();
+  if (matchMedia("(pointer: coarse)").matches) input.blur(); // a phone's keyboard would cover the screen
 
   // Scripts
 

@@ -91,6 +91,12 @@
     preview();
   }
 
+  // reveal scrolls the list, and never the page, to the chosen figure.
+  function reveal() {
+    const [list, item] = [$("figures"), figure(chosen)?.parentElement];
+    if (item) list.scrollTop = Math.max(Math.min(list.scrollTop, item.offsetTop), item.offsetTop + item.offsetHeight - list.clientHeight);
+  }
+
   // The symbol of the next figure
 
   const promised = new Set(); // in commands that are not answered yet
@@ -127,6 +133,7 @@
       drag = { tool: tool(), symbol: symbolField.value, from: at, to: at };
     } else drag = figure(under) && { tool: "move", symbol: under, figure: asShown(under), from: at, to: at };
     choose(tool() === "move" ? under : undefined);
+    reveal();
   }
 
   function track(event) {
@@ -159,6 +166,7 @@
     if (drag !== done) return; // another has begun
     drag = undefined;
     choose(accepted && done.tool !== "delete_rect" ? done.symbol : chosen);
+    reveal();
   }
 
   function letGo() {
@@ -195,6 +203,7 @@
     nudging++;
     await grilla.command(command);
     nudging--;
+    reveal();
   }
 
   function undoKey(event) {
