@@ -119,8 +119,12 @@ func (s *Server) shelfOf(c echo.Context) (shelf views.NonogramShelf) {
 	for _, picture := range shelvedGallery() {
 		shelf.Gallery = append(shelf.Gallery, offer(picture))
 	}
-	if daily, err := shelvedDaily(c.Request().Context(), s.Store.Now()); err == nil { // only a visitor who left can stop it
-		shelf.Daily = offer(daily)
+	if s.InitFile == nil {
+		shelf.Resume = offer(firstUnsolved(shelvedGallery(), wins)).Room
+	}
+	now := s.Store.Now().UTC()
+	if daily, err := shelvedDaily(c.Request().Context(), now); err == nil { // only a visitor who left can stop it
+		shelf.Daily, shelf.Weekday = offer(daily), now.Weekday()
 	}
 	return shelf
 }

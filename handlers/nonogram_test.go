@@ -55,8 +55,10 @@ func TestAGalleryPictureStaysHiddenUntilItsVisitorSolvesIt(t *testing.T) {
 	hides(player.get(room).want(http.StatusOK, "Picture 01"))
 	page := player.get("/nonogram").want(http.StatusOK, "0 of 36 solved")
 	hides(page)
-	if link := page.find("a.gallery-tile").AttrOr("href", ""); link != room {
-		t.Errorf("the unfinished picture leads to %q, want %s", link, room)
+	for _, selector := range []string{"a.gallery-tile", "#play"} {
+		if link := page.find(selector).AttrOr("href", ""); link != room {
+			t.Errorf("%s leads to %q, want the unfinished %s", selector, link, room)
+		}
 	}
 
 	paintPicture(player, room, heart.Grid)
