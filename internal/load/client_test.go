@@ -16,8 +16,9 @@ import (
 // side is the width and height of the puzzle that is played.
 const side = 30
 
-// puzzle has a diagonal for its solution, which nobody here paints.
-var puzzle = fmt.Sprintf(`{"rows": [%[1]s[1]], "cols": [%[1]s[1]]}`, strings.Repeat("[1],", side-1))
+// puzzle is a lattice, with five numbers in most clues. Nobody here solves it.
+var puzzle = fmt.Sprintf(`{"rows": [%[1]s], "cols": [%[1]s]}`,
+	strings.Repeat(",[30]"+strings.Repeat(",[1,1,1,1,1]", 5), side/6)[1:])
 
 // client is one browser's connection. It writes its requests by hand, since
 // net/http's client would take more of the processors than the servers do.
