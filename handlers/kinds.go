@@ -17,6 +17,7 @@ type kind struct {
 }
 
 var kinds = map[string]kind{
+	draftKind:      {"nonogram", openDraft},
 	drawingKind:    {"retroscreen", openDrawing},
 	puzzleKind:     {"nonogram", openPuzzle},
 	floorplanKind:  {"robots", openFloorplan},

@@ -33,6 +33,7 @@ func (s *Server) nonogramRoutes(g *echo.Group) {
 	g.POST("", s.createPuzzle)
 	g.POST("/:id/siblings", s.seated(only(openSibling)))
 	s.puzzleRoutes(g)
+	s.draftRoutes(g)
 }
 
 func (s *Server) nonogramStart(c echo.Context) error {

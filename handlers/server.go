@@ -60,6 +60,7 @@ type Server struct {
 	hub      *room.Hub
 	pool     *pool.Pool
 	forks    *pool.Pool
+	images   *pool.Pool
 	sessions *sessions.CookieStore
 	metrics  *metrics
 
@@ -79,6 +80,7 @@ func New(config Config) *Server {
 		hub:      room.NewHub(config.Store, openGame, config.Log),
 		pool:     pool.New(runtime.GOMAXPROCS(0)),
 		forks:    pool.New(forksAtOnce),
+		images:   pool.New(imagesAtOnce),
 		sessions: withQueryValues(newSessions(config.CookieKey)),
 		limits:   newLimits(config.RateLimit),
 		patience: Patience,

@@ -1,0 +1,55 @@
+// The nonogram editor: which move a stroke is, the shortcuts, and the fields that no frame redraws.
+"use strict";
+
+(() => {
+  const credits = document.getElementById("credits"); // a watcher has none
+
+  // The preview follows Game.stroke, which decides.
+  grilla.board({
+    free: true,
+    begin(held, how) {
+      const verb = how === "main" ? "paint" : "erase";
+      return {
+        turn: () => (verb === "paint" && held !== "#" ? "#" : "."),
+        play: (places) => grilla.move([verb, ...places.flatMap(({ row, col }) => [row, col])].join(" ")),
+      };
+    },
+  });
+
+  if (!credits) return;
+
+  document.addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.target.matches("input") || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    grilla.move(key === "z" && !event.shiftKey ? "undo" : "redo");
+  });
+
+  // Credits are saved as they are typed, so closing the dialog loses nothing.
+  const save = () => grilla.move(new URLSearchParams([...new FormData(credits), ["move", "credits"]]));
+  credits.addEventListener("change", save);
+  credits.addEventListener("submit", (event) => {
+    if (event.submitter?.id !== "save") return;
+    event.preventDefault();
+    save();
+    credits.closest("[popover]").hidePopover();
+  });
+
+  // A field follows its fact when that changes, unless somebody is typing in it.
+  const facts = () => ({ ...document.getElementById("facts").dataset });
+  const origin = new URL(document.getElementById("watch-link").value).origin;
+  let known = facts();
+
+  document.addEventListener("grilla:frame", () => {
+    const now = facts();
+    for (const field of document.querySelectorAll("[data-fact]")) {
+      const { fact } = field.dataset;
+      if (now[fact] === known[fact] || field === document.activeElement) continue;
+      if (field.type === "checkbox") field.checked = now[fact] === "true";
+      else field.value = now[fact];
+    }
+    known = now;
+    const link = document.getElementById("published-link");
+    if (link) link.value = origin + document.getElementById("published").pathname;
+  });
+})();

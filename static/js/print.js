@@ -1,0 +1,4 @@
+// The page that prints a nonogram.
+"use strict";
+
+document.getElementById("print").addEventListener("click", () => print());

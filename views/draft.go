@@ -1,0 +1,73 @@
+package views
+
+import (
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/game/draft"
+	"github.com/grilla/grilla/internal/room"
+)
+
+// Shapes to stamp on a cell of a draft.
+const (
+	doubtShape  = "m.47 .26l.21 .21l-.21 .21l-.21 -.21z"
+	repairShape = "m.08 .08h.78v.78h-.78z"
+)
+
+// draftView is a draft as an author, or as a watcher, sees it.
+type draftView struct {
+	*draft.Game
+	board   *clueBoard
+	drawing bool
+	origin  string // of links to share; only a whole page has it
+}
+
+func viewDraft(g *draft.Game, watching bool) draftView {
+	rows, columns := g.ClueRoom()
+	// A number takes a digit and a space. Each that has a second digit takes 11 cells of the row, and a third 101.
+	cells := g.Picture.Width() + 1
+	characters := 2*rows - 1 + min(rows, cells/11) + cells/101
+	board := &clueBoard{puzzle: nonogram.FromPicture(g.Picture), grid: g.Picture, locked: watching, rowRoom: characters, columnRoom: columns}
+	return draftView{Game: g, board: board, drawing: !watching}
+}
+
+// DraftFragments draws the parts of a draft.
+func DraftFragments(g *draft.Game, parts []room.Part, watching bool) []Fragment {
+	d := viewDraft(g, watching)
+	var fragments []Fragment
+	for _, part := range parts {
+		fragments = append(fragments, d.fragments(part)...)
+	}
+	return fragments
+}
+
+func (d draftView) fragments(part room.Part) []Fragment {
+	switch part.Name {
+	case draft.CellPart:
+		return []Fragment{d.board.cellFragment(domain.Point{X: part.X, Y: part.Y})}
+	case draft.RowPart:
+		return []Fragment{d.board.clueFragment(nonogram.Row(part.Y))}
+	case draft.ColumnPart:
+		return []Fragment{d.board.clueFragment(nonogram.Col(part.X))}
+	case draft.HistoryPart:
+		return d.controls(Fragment{id: "history", view: d.history()})
+	case draft.CreditsPart:
+		return append(d.controls(Fragment{id: "facts", view: d.facts()}), titleFragment(d.Title()))
+	case draft.StatusPart:
+		return append(d.controls(Fragment{id: "publication", view: d.publication()}), Fragment{id: "judging", view: d.judging()})
+	case room.Aside.Name:
+		return []Fragment{{id: "judging", view: d.judging()}, {id: "review", view: d.review()}, {id: "doubts", view: d.doubts()}}
+	}
+	whole := []Fragment{{id: "board", view: d.sheet()}, {id: "review", view: d.review()}}
+	for _, name := range []string{draft.HistoryPart, draft.CreditsPart, draft.StatusPart} {
+		whole = append(whole, d.fragments(room.Part{Name: name})...)
+	}
+	return whole
+}
+
+// controls returns fragments that only authors have.
+func (d draftView) controls(fragments ...Fragment) []Fragment {
+	if !d.drawing {
+		return nil
+	}
+	return fragments
+}
