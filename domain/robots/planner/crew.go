@@ -18,7 +18,9 @@ const patience = 4
 // manners are what a strategy may choose about its crew.
 type manners struct {
 	takeOver bool // a robot with nothing left takes dirt that it reaches sooner than its owner
-	patient  bool // a blocked robot waits rather than step away from its dirt
+	// With foresight, the robot with most left to do chooses first, looks ahead
+	// for dirt that would hold it up, and waits rather than step away from its own.
+	foresight bool
 }
 
 type crew struct {
@@ -29,7 +31,7 @@ type crew struct {
 	// By robot.
 	queues   [][]int
 	at       []int
-	waited   []int // ticks since it last cleaned
+	urgency  []int // the ticks since it last cleaned or, with foresight, those that it still needs
 	tookOver []bool
 	next     []int
 	actions  []robots.Action
@@ -53,7 +55,7 @@ func drive(ctx context.Context, f *floor, queues [][]int, m manners) (*robots.Si
 	n, cells := len(f.starts), len(f.points)
 	c := &crew{
 		floor: f, manners: m, simulation: simulation,
-		queues: make([][]int, n), at: slices.Clone(f.starts), waited: make([]int, n), tookOver: make([]bool, n),
+		queues: make([][]int, n), at: slices.Clone(f.starts), urgency: make([]int, n), tookOver: make([]bool, n),
 		next: make([]int, n), actions: make([]robots.Action, n), order: make([]int, n),
 		owner: filled(cells, none), occupant: filled(cells, none), taken: make([]bool, cells), due: make([]int, cells),
 	}
@@ -74,6 +76,11 @@ func drive(ctx context.Context, f *floor, queues [][]int, m manners) (*robots.Si
 
 func (c *crew) tick() error {
 	cleaning := c.startCleaning()
+	if c.foresight {
+		for robot := range c.at {
+			c.schedule(robot)
+		}
+	}
 	if c.takeOver {
 		c.relieve()
 	}
@@ -97,11 +104,11 @@ func (c *crew) tick() error {
 func (c *crew) startCleaning() (cleaning bool) {
 	for robot, cell := range c.at {
 		c.next[robot], c.tookOver[robot] = none, false
-		c.waited[robot]++
+		c.urgency[robot]++
 		if c.owner[cell] != none {
 			c.release(cell)
 			c.settle(robot, cell, robots.Cleaning)
-			c.waited[robot], cleaning = 0, true
+			c.urgency[robot], cleaning = 0, true
 		}
 	}
 	return cleaning
@@ -151,7 +158,7 @@ func (c *crew) shortestErrand() int {
 
 // relieve lets each robot with nothing left take the nearest dirt that it reaches sooner than its owner.
 func (c *crew) relieve() {
-	scheduled := false
+	scheduled := c.foresight
 	for robot, cell := range c.at {
 		if len(c.queues[robot]) > 0 || c.next[robot] != none {
 			continue
@@ -188,6 +195,9 @@ func (c *crew) schedule(robot int) {
 	for _, dirt := range c.queues[robot] {
 		c.due[dirt] = ticks + c.distance(from, dirt)
 		from, ticks = dirt, c.due[dirt]+1
+	}
+	if c.foresight {
+		c.urgency[robot] = ticks
 	}
 }
 

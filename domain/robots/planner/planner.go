@@ -2,7 +2,7 @@
 // lower bound that none of them can beat.
 //
 // Effort is counted in work and never in time, so a board and a seed give the
-// same run on any machine.
+// same run however fast or busy the machine is.
 package planner
 
 import (

@@ -12,13 +12,16 @@ import (
 	"github.com/grilla/grilla/domain/robots"
 )
 
+// lookAhead is how many steps a crew with foresight looks ahead.
+const lookAhead = 6
+
 // steer settles every robot that is not cleaning, starting with first unless that is none.
 func (c *crew) steer(first int) {
 	if first != none {
 		c.move(first, none)
 	}
 	slices.SortFunc(c.order, func(a, b int) int {
-		return cmp.Or(c.waited[b]-c.waited[a], a-b)
+		return cmp.Or(c.urgency[b]-c.urgency[a], a-b)
 	})
 	for _, robot := range c.order {
 		if c.next[robot] == none && c.target(robot) != none {
@@ -71,7 +74,10 @@ type option struct {
 const (
 	shorterAxis = 1 << iota
 	crowded     // an idle robot would have to be pushed
-	inTheWay    // of the robot that pushes this one
+	delayed     // for each piece of another's dirt on the way
+	_
+	_
+	inTheWay // of the robot that pushes this one
 	stays
 	strays // from the target
 )
@@ -101,6 +107,9 @@ func (c *crew) options(robot, pusher int, options []option) []option {
 		default:
 			o.rank = strays
 		}
+		if closer && c.foresight {
+			o.rank += delayed * c.delays(cell, target, 1)
+		}
 		if closer && c.tookOver[robot] {
 			o.reason = robots.TookOver
 		}
@@ -109,11 +118,29 @@ func (c *crew) options(robot, pusher int, options []option) []option {
 		}
 		options = append(options, o)
 	}
-	if c.patient && pusher == none {
+	if c.foresight && pusher == none {
 		options = append(options, option{here, robots.Waiting, stays})
 	}
 	slices.SortStableFunc(options, func(a, b option) int { return a.rank - b.rank })
 	return options
+}
+
+// delays returns how often, at best, others' dirt will hold up a robot that is
+// on a cell in so many ticks and goes on to its target by a shortest path.
+func (c *crew) delays(cell, target, ticks int) int {
+	if cell == target || ticks > lookAhead {
+		return 0
+	}
+	fewest, left := lookAhead, c.distance(cell, target)
+	for _, side := range &c.sides[cell] {
+		if side != none && fewest > 0 && c.distance(side, target) < left {
+			fewest = min(fewest, c.delays(side, target, ticks+1))
+		}
+	}
+	if c.owner[cell] != none && c.owner[cell] != c.owner[target] && ticks <= c.due[cell]+1 {
+		fewest++
+	}
+	return fewest
 }
 
 // straight returns the side by which a robot would leave if it were alone: of

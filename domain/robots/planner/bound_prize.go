@@ -1,0 +1,190 @@
+package planner
+
+// Put a prize on each piece of dirt. If the robots cannot collect as much as
+// all the prizes in T ticks, though each takes its own richest route with no
+// regard for the others, then no run takes T ticks. That holds for any prizes,
+// so they are moved towards the dirt that the richest routes leave out.
+//
+// To be found quickly, by dynamic programming over the ticks left, a richest
+// route may collect a prize again, though not with only one other in between.
+// Where that licence is all that keeps T alive, a search of the true routes,
+// cut short by the same table, can still rule it out.
+
+import (
+	"context"
+	"math"
+	"slices"
+)
+
+const (
+	prizeWork   = 12_000_000 // legs looked at while moving prizes
+	prizeRounds = 150        // of moving them, to rule out one T
+	maxHauls    = 150_000    // in the table; it also keeps a haul within an int32
+	meanPrize   = 4096
+
+	// A round moves the prizes by a stride that shrinks, in a direction that remembers earlier rounds.
+	firstStride = 0.1 * meanPrize
+	strideDecay = 0.97
+	momentum    = 0.7
+)
+
+// A haul is the most that can be collected from a piece of dirt on, itself included.
+type haul struct {
+	best, second int32 // second is the best that does not go on to next
+	next, other  int16 // the dirt that each goes on to, or none
+}
+
+type leg struct{ to, ticks int16 }
+
+type prizeHunt struct {
+	*network
+	legs    [][]leg // by stop: to the dirt it can reach, quickest first, cleaning included
+	prizes  []int32
+	total   int
+	hauls   []haul  // by ticks left after cleaning it, and dirt
+	richest []int32 // by ticks left: the best of those hauls
+	work    int
+}
+
+// prizeBound raises a bound for as long as its work allows.
+func prizeBound(ctx context.Context, n *network, bound int) int {
+	if n.end() > maxNear || bound*n.dirt > maxHauls {
+		return bound
+	}
+	h := newPrizeHunt(n)
+	for ctx.Err() == nil {
+		bound = h.movePrizes(ctx, bound)
+		if bound*n.dirt > maxHauls || !h.refute(bound) {
+			break
+		}
+		bound++
+	}
+	return bound
+}
+
+func newPrizeHunt(n *network) *prizeHunt {
+	h := &prizeHunt{network: n, legs: make([][]leg, n.end()), prizes: make([]int32, n.dirt)}
+	for stop := range h.legs {
+		for _, dirt := range nearest(n.distances[stop][:n.dirt]) {
+			h.legs[stop] = append(h.legs[stop], leg{dirt, n.distances[stop][dirt] + 1})
+		}
+	}
+	lonely := make([]float64, n.dirt)
+	for dirt, near := range n.near {
+		lonely[dirt] = float64(2 + n.distances[dirt][near[0]] + n.distances[dirt][near[min(1, len(near)-1)]])
+	}
+	h.setPrizes(lonely)
+	return h
+}
+
+// setPrizes scales the weights, in place, to meanPrize, and makes them the prizes.
+func (h *prizeHunt) setPrizes(weights []float64) {
+	sum := 0.0
+	for _, weight := range weights {
+		sum += weight
+	}
+	h.total, h.hauls, h.richest = 0, h.hauls[:0], h.richest[:0]
+	for dirt := range weights {
+		weights[dirt] *= meanPrize * float64(h.dirt) / sum
+		h.prizes[dirt] = int32(weights[dirt])
+		h.total += int(h.prizes[dirt])
+	}
+}
+
+// movePrizes returns the first number of ticks, from bound on, that it cannot
+// rule out. It leaves in place the prizes that came closest to doing so.
+func (h *prizeHunt) movePrizes(ctx context.Context, bound int) int {
+	weights, heading, missed := make([]float64, h.dirt), make([]float64, h.dirt), make([]int, h.dirt)
+	for dirt, prize := range h.prizes {
+		weights[dirt] = float64(prize)
+	}
+	closest, least := slices.Clone(weights), math.MaxInt
+	for round := 0; round < prizeRounds && h.work < prizeWork && ctx.Err() == nil; round++ {
+		surplus := h.surplus(bound)
+		for ; surplus < 0 && bound*h.dirt < maxHauls; surplus = h.surplus(bound) {
+			bound++
+			round, least = min(round, prizeRounds/4), math.MaxInt
+		}
+		if surplus < 0 {
+			return bound + 1
+		}
+		if surplus < least {
+			least = surplus
+			copy(closest, weights)
+		}
+		h.countMissed(bound, missed)
+		norm := 1e-9
+		for dirt := range heading {
+			heading[dirt] = momentum*heading[dirt] + (1-momentum)*float64(missed[dirt])
+			norm += heading[dirt] * heading[dirt]
+		}
+		stride := firstStride * math.Pow(strideDecay, float64(round)) * math.Sqrt(float64(h.dirt)/norm)
+		for dirt := range weights {
+			weights[dirt] = max(1, weights[dirt]+stride*heading[dirt])
+		}
+		h.setPrizes(weights)
+	}
+	h.setPrizes(closest)
+	return bound
+}
+
+// surplus returns how much more than the prizes the robots' richest routes collect in that many ticks.
+func (h *prizeHunt) surplus(ticks int) int {
+	for left := len(h.richest); left < ticks; left++ {
+		richest := int32(0)
+		for dirt := range h.dirt {
+			haul := h.onward(dirt, left)
+			haul.best += h.prizes[dirt]
+			haul.second += h.prizes[dirt]
+			h.hauls, richest = append(h.hauls, haul), max(richest, haul.best)
+		}
+		h.richest = append(h.richest, richest)
+	}
+	surplus := -h.total
+	for robot := range h.robots {
+		surplus += int(h.onward(h.start(robot), ticks).best)
+	}
+	return surplus
+}
+
+// onward returns what can be collected after a stop, with that many ticks left.
+func (h *prizeHunt) onward(stop, ticks int) haul {
+	found := haul{next: none, other: none}
+	for _, leg := range h.legs[stop] {
+		h.work++
+		left := ticks - int(leg.ticks)
+		if left < 0 || h.richest[left] <= found.second {
+			break
+		}
+		after := &h.hauls[left*h.dirt+int(leg.to)]
+		prize := after.best
+		if int(after.next) == stop {
+			prize = after.second
+		}
+		if prize > found.best {
+			found = haul{prize, found.best, leg.to, found.next}
+		} else if prize > found.second {
+			found.second, found.other = prize, leg.to
+		}
+	}
+	return found
+}
+
+// countMissed sets, for each piece of dirt, 1 less the times that the richest routes collect it.
+func (h *prizeHunt) countMissed(ticks int, missed []int) {
+	for dirt := range missed {
+		missed[dirt] = 1
+	}
+	for robot := range h.robots {
+		from, left := h.start(robot), ticks
+		for dirt := int(h.onward(from, left).next); dirt != none; {
+			missed[dirt]--
+			left -= int(h.distances[from][dirt]) + 1
+			haul := h.hauls[left*h.dirt+dirt]
+			if int(haul.next) == from {
+				haul.next = haul.other
+			}
+			from, dirt = dirt, int(haul.next)
+		}
+	}
+}

@@ -1,0 +1,118 @@
+package planner
+
+import (
+	"context"
+	"slices"
+)
+
+// maxNear is the length of a stop's list of nearest stops.
+const maxNear = 400
+
+// network is a board reduced to the distances between its stops, as if robots
+// never got in each other's way. The stops are numbered: first the dirt, then
+// the robots' starts, and last the end, which is no distance from anywhere.
+//
+// A route goes from a start through some dirt to the end. It takes a tick for
+// each step, and one for each piece of dirt.
+type network struct {
+	dirt, robots int
+	cells        []int     // by stop
+	distances    [][]int16 // by stop and stop
+	near         [][]int16 // by dirt: the other stops that it can reach, nearest first, without the end
+	cheapest     int       // the fewest ticks that a piece of dirt adds to a route
+}
+
+func newNetwork(ctx context.Context, f *floor) (*network, error) {
+	n := &network{dirt: len(f.dirt), robots: len(f.starts), cells: slices.Concat(f.dirt, f.starts), cheapest: 1}
+	for stop, to := range n.cells {
+		row := make([]int16, n.end()+1)
+		for other, from := range n.cells {
+			row[other] = int16(f.distance(from, to))
+		}
+		n.distances = append(n.distances, row)
+		if stop < n.dirt {
+			n.near = append(n.near, nearest(row[:n.end()]))
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+	}
+	n.distances = append(n.distances, make([]int16, n.end()+1))
+	return n, nil
+}
+
+func (n *network) start(robot int) int { return n.dirt + robot }
+
+func (n *network) end() int { return len(n.cells) }
+
+// nearest sorts stops by their distance, by counting. It drops the one at no distance, and those out of reach.
+func nearest(distances []int16) []int16 {
+	var longest int16
+	for _, distance := range distances {
+		longest = max(longest, distance%far)
+	}
+	ahead := make([]int, longest+2) // ahead[d]: how many stops come before the next one at distance d
+	for _, distance := range distances {
+		if 0 < distance && distance < far {
+			ahead[distance+1]++
+		}
+	}
+	for distance := range longest + 1 {
+		ahead[distance+1] += ahead[distance]
+	}
+	stops := make([]int16, min(ahead[longest+1], maxNear))
+	for stop, distance := range distances {
+		if 0 < distance && distance < far && ahead[distance] < len(stops) {
+			stops[ahead[distance]] = int16(stop)
+			ahead[distance]++
+		}
+	}
+	return stops
+}
+
+// farthest returns the ticks that it takes just to clean the dirt farthest from any robot.
+func (n *network) farthest() (ticks int) {
+	for _, row := range n.distances[:n.dirt] {
+		ticks = max(ticks, int(slices.Min(row[n.dirt:n.end()]))+1)
+	}
+	return ticks
+}
+
+// cautious returns the network with a tick added to each leg for every piece of
+// dirt that it cannot avoid crossing, as a robot must stop on what is still
+// there. Its routes take no longer than they say, but for traffic. The plain
+// network's may, though only they can count on dirt being gone.
+func (n *network) cautious(ctx context.Context, f *floor) (*network, error) {
+	dirty, ticks, depths := make([]int16, len(f.points)), make([]int16, len(f.points)), make([]int16, len(f.points))
+	for _, cell := range f.dirt {
+		dirty[cell] = 1
+	}
+	cautious, queue := *n, make([]int, 0, len(f.points))
+	cautious.distances, cautious.cheapest = slices.Clone(n.distances), 0
+	for stop, from := range n.cells {
+		for cell := range ticks {
+			ticks[cell], depths[cell] = far, far
+		}
+		ticks[from], depths[from], queue = -dirty[from], 0, append(queue[:0], from)
+		for i := 0; i < len(queue); i++ {
+			cell := queue[i]
+			for _, side := range &f.sides[cell] {
+				if side == none || depths[side] <= depths[cell] {
+					continue
+				}
+				if depths[side] == far {
+					depths[side], queue = depths[cell]+1, append(queue, side)
+				}
+				ticks[side] = min(ticks[side], ticks[cell]+dirty[cell]+1)
+			}
+		}
+		ticks[from], cautious.distances[stop] = 0, make([]int16, n.end()+1)
+		for other, cell := range n.cells {
+			cautious.distances[stop][other] = ticks[cell]
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+	}
+	return &cautious, nil
+}
