@@ -9,6 +9,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 	"golang.org/x/time/rate"
+
+	"github.com/grilla/grilla/internal/pool"
 )
 
 const (
@@ -44,9 +46,14 @@ func newLimits(perSecond int) *limits {
 	return &limits{perSecond: perSecond, addresses: map[netip.Prefix]*allowance{}}
 }
 
-// of returns the allowance of an address, or of its /64 in IPv6, where one machine has them all.
-func (l *limits) of(address netip.Addr, now time.Time) *allowance {
+// networkOf returns an address as it is limited: alone, or with its /64 in IPv6, where one machine has them all.
+func networkOf(address netip.Addr) netip.Prefix {
 	network, _ := address.Prefix(min(address.BitLen(), 64)) // the length is always in range
+	return network
+}
+
+func (l *limits) of(address netip.Addr, now time.Time) *allowance {
+	network := networkOf(address)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.sweep(now)
@@ -111,8 +118,9 @@ func (s *Server) limitRate(next echo.HandlerFunc) echo.HandlerFunc {
 		if s.RateLimit == 0 {
 			return next(c)
 		}
-		now := time.Now()
-		a := s.limits.of(s.clientAddress(c.Request()), now)
+		r, now := c.Request(), time.Now()
+		address := s.clientAddress(r)
+		a := s.limits.of(address, now)
 		var err error
 		switch {
 		case !a.requests.AllowN(now, 1):
@@ -120,6 +128,7 @@ func (s *Server) limitRate(next echo.HandlerFunc) echo.HandlerFunc {
 		case makesRoom(c) && !a.rooms.AllowN(now, 1):
 			err = failure(http.StatusTooManyRequests, "limit.too_many_rooms")
 		default:
+			c.SetRequest(r.WithContext(pool.From(r.Context(), networkOf(address))))
 			return next(c)
 		}
 		c.Response().Header().Set(echo.HeaderRetryAfter, "1")

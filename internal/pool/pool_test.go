@@ -3,6 +3,8 @@ package pool
 import (
 	"context"
 	"errors"
+	"net/netip"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -38,12 +40,30 @@ func TestBackgroundWorkLeavesHalfTheWorkersToPeople(t *testing.T) {
 func TestAFullQueueRefusesAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := New(2)
-		occupy(t, 2+maxWaiting, p.Do)
-		if p.Busy() != 2 || p.Waiting() != maxWaiting {
+		occupy(t, 2+maxWaitingOne, p.Do)
+		if p.Busy() != 2 || p.Waiting() != maxWaitingOne {
 			t.Errorf("%d at work and %d waiting", p.Busy(), p.Waiting())
 		}
 		if err := p.Do(t.Context(), nil); !errors.Is(err, ErrBusy) {
 			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestOneNetworksQueueDelaysAnotherLittle(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, start := New(2), time.Now()
+		var flood sync.WaitGroup
+		defer flood.Wait()
+		for range 2 + maxWaitingOne {
+			flood.Go(func() {
+				_ = p.Do(t.Context(), func() error { time.Sleep(time.Second); return nil })
+			})
+		}
+		synctest.Wait()
+		err := p.Do(From(t.Context(), netip.MustParsePrefix("192.0.2.1/32")), func() error { return nil })
+		if waited := time.Since(start); err != nil || waited > time.Second {
+			t.Errorf("got %v after %v", err, waited)
 		}
 	})
 }
