@@ -128,7 +128,11 @@ func (s *seat) commit(resolve resolver) error {
 			s.answer = append(s.answer, html...)
 		}
 	}
-	err := s.room.Commit(s.ctx(), s.visitor.tag(), resolve, answer)
+	actor := "" // a client that keeps no cookie is somebody new each time
+	if s.visitor.known {
+		actor = s.visitor.tag()
+	}
+	err := s.room.Commit(s.ctx(), actor, resolve, answer)
 	return cmp.Or(err, drawErr)
 }
 

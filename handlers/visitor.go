@@ -83,9 +83,6 @@ func (v *visitor) remember(c echo.Context) error {
 
 // tag names the visitor in a room's log, which others may read, without giving the id away.
 func (v *visitor) tag() string {
-	if !v.known {
-		return ""
-	}
 	sum := sha256.Sum256([]byte(v.id))
 	return hex.EncodeToString(sum[:3])
 }

@@ -138,7 +138,7 @@ func roomPage(r Room, downloads []download, scripts ...string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "\" hx-trigger=\"connect\" hx-swap=\"none\"></div><div id=\"moves\" hidden hx-sync=\"queue all\" hx-swap=\"none\"></div><div class=\"room-bar\"><div class=\"room-name\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "\" hx-trigger=\"none\" hx-swap=\"none\"></div><div id=\"moves\" hidden hx-sync=\"queue all\" hx-swap=\"none\"></div><div class=\"room-bar\"><div class=\"room-name\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

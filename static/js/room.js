@@ -7,6 +7,7 @@
   const stream = document.getElementById("stream");
   const queue = document.getElementById("moves");
   const offline = document.getElementById("offline");
+  const moves = `${room.dataset.path}/moves`;
 
   // Moves
 
@@ -15,8 +16,16 @@
   grilla.move = (move) =>
     new Promise((settle) => {
       const fields = typeof move === "string" ? new URLSearchParams({ move }) : move;
-      htmx.ajax("POST", `${room.dataset.path}/moves`, { source: queue, fields, settle });
+      if (window.htmx) htmx.ajax("POST", moves, { source: queue, fields, settle });
+      else sendPlainly(fields);
     });
+
+  // Where htmx comes from a CDN that cannot be reached, each move loads a page.
+  function sendPlainly(fields) {
+    const form = Object.assign(document.createElement("form"), { method: "post", action: moves, enctype: "multipart/form-data" });
+    form.addEventListener("formdata", ({ formData }) => fields.forEach((value, name) => formData.append(name, value)));
+    document.body.appendChild(form).submit();
+  }
 
   // notify puts plain text in the page's notice, or empties it.
   grilla.notify = (text) => {
@@ -33,6 +42,8 @@
     const fields = new FormData(form, event.submitter);
     grilla.move(form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields));
   });
+
+  if (!window.htmx) return;
 
   // Stamps
 
@@ -65,7 +76,7 @@
   let headers, connection, watchdog;
 
   const hangUp = () => connection?.reader?.cancel().catch(() => {});
-  const connect = () => document.hidden || headers || htmx.trigger(stream, "connect");
+  const connect = () => document.hidden || headers || htmx.ajax("GET", stream.getAttribute("hx-sse:connect"), { source: stream });
 
   function ration() {
     if (!headers) return;
@@ -103,7 +114,7 @@
   window.addEventListener("pagehide", () => tabs.postMessage({ tab, visible: false }));
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
   stream.addEventListener("reload", () => location.reload());
-  document.addEventListener("DOMContentLoaded", () => setTimeout(claim));
+  document.addEventListener("DOMContentLoaded", claim);
 
   htmx.registerExtension("room", {
     htmx_before_request(source, { ctx }) {
