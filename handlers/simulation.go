@@ -115,15 +115,17 @@ func (r simulationRoom) fork(s *seat) error {
 
 // replay plays the stored run of one of the room's results, in a room of its own.
 func (r simulationRoom) replay(s *seat) error {
-	log, err := s.room.Log(s.ctx(), math.MaxInt64)
-	if err != nil {
-		return err
-	}
-	setup, err := simulation.Recall(s.room.Setup, log, s.FormValue("run"))
-	if err != nil {
-		return err
-	}
-	return s.server.create(s.Context, simulationKind, setup, only(simulationRoom.start))
+	return s.copying(func() error {
+		log, err := s.room.Log(s.ctx(), math.MaxInt64)
+		if err != nil {
+			return err
+		}
+		setup, err := simulation.Recall(s.room.Setup, log, s.FormValue("run"))
+		if err != nil {
+			return err
+		}
+		return s.server.create(s.Context, simulationKind, setup, only(simulationRoom.start))
+	})
 }
 
 func (r simulationRoom) edit(s *seat) error {

@@ -1,0 +1,138 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+func (b *tab) showsPlan(rows ...string) {
+	b.t.Helper()
+	b.until(`document.querySelector("#canvas").dataset.rows === %q`, strings.Join(rows, "/"))
+}
+
+// planCell returns where the middle of one of the editor's cells is.
+func (b *tab) planCell(x, y int) (left, top float64) {
+	b.t.Helper()
+	at := eval[[2]float64](b, `(() => {
+		const {x, y} = new DOMPoint(%d.5, %d.5).matrixTransform(document.querySelector("#sketch").getScreenCTM());
+		return [x, y];
+	})()`, x, y)
+	return at[0], at[1]
+}
+
+// dragOnPlan presses the mouse on the first cell, jumps to the last and lets go.
+func (b *tab) dragOnPlan(fromX, fromY, toX, toY int) {
+	b.t.Helper()
+	x, y := b.planCell(fromX, fromY)
+	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	x, y = b.planCell(toX, toY)
+	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y, chromedp.ButtonLeft),
+		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+}
+
+func (b *tab) swipeOnPlan(fromX, fromY, toX, toY int) {
+	b.t.Helper()
+	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
+		_, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)})
+		b.must(err)
+	}
+	x, y := b.planCell(fromX, fromY)
+	touch(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: x, Y: y})
+	x, y = b.planCell(toX, toY)
+	touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: x, Y: y})
+	touch(input.DispatchTouchEventTypeTouchEnd)
+}
+
+func TestABoardIsDrawnMendedAndRun(t *testing.T) {
+	s := serve(t)
+	b := s.browser().open("/robots?width=5&height=3")
+	b.follow("#open-editor")
+	room := b.live()
+	watcher := s.browser().open(stateOf[roomState](s, room).WatchURL)
+	watcher.live()
+
+	b.dragOnPlan(2, 0, 2, 2)
+	b.click("#tools [value=dirt]")
+	b.swipeOnPlan(4, 0, 4, 1)
+	b.showsPlan("..#.*", "..#.*", "..#..")
+	b.click("#tools [value=robot]")
+	b.dragOnPlan(0, 1, 0, 1)
+	watcher.sees("#verdict", "No robot can reach 2 pieces of dirt")
+	watcher.until(`document.querySelector(".floor-stranded").getBBox().x === 4`)
+	b.follow("#run")
+	b.sees("#notice", "No robot can reach 2 pieces of dirt")
+	b.until(`document.querySelector("#room[data-live]")`)
+	b.audit("floorplan")
+
+	b.dragOnPlan(2, 2, 2, 2) // the tool is a wall again, and a wall on a wall erases it
+	b.showsPlan("..#.*", "R.#.*", ".....")
+	b.sees("#verdict", "Ready")
+	b.follow("#run")
+	b.live()
+	b.sees("#results", "Clean in 9 ticks")
+	b.follow("[form=edit]")
+	b.showsPlan("..#.*", "R.#.*", ".....")
+}
+
+func TestABoardIsDrawnByKeyboard(t *testing.T) {
+	s := serve(t)
+	b := s.browser().open(s.post("/robots/boards", "width", "4", "height", "2"))
+	b.live()
+	eval[bool](b, `(document.querySelector("#canvas").focus(), true)`)
+	b.press("3 " + kb.ArrowRight + "1")
+	b.press(kb.ArrowRight+kb.ArrowRight+kb.ArrowRight, chromedp.KeyModifiers(kb.ModifierShift))
+	b.press(kb.ArrowDown + "2 ")
+	b.showsPlan("R###", "...*")
+	b.sees("#readout", "x 3, y 1: dirt")
+	b.press(kb.Delete)
+	b.showsPlan("R###", "....")
+	b.press("zzz", chromedp.KeyModifiers(kb.ModifierCtrl))
+	b.showsPlan("R...", "....")
+	b.press("y", chromedp.KeyModifiers(kb.ModifierCtrl))
+	b.showsPlan("R###", "....")
+}
+
+func TestALargeBoardIsImportedAndZoomed(t *testing.T) {
+	s := serve(t)
+	b := s.browser().speaking("es").open(s.post("/robots/boards"))
+	room := b.live()
+	file := filepath.Join(t.TempDir(), "hall.map")
+	b.must(os.WriteFile(file, []byte("type octile\nheight 64\nwidth 64\nmap\n"+strings.Repeat(strings.Repeat(".......@", 8)+"\n"+strings.Repeat(".", 64)+"\n", 32)), 0o644))
+	b.click(".robots-import summary")
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{file}))
+	b.click("[value=import]")
+	b.sees("#title", "64×64")
+	b.click("[value=scatter]")
+	b.sees("#verdict", "Basura: 20 · Robots: 3")
+	b.audit("floorplan-large")
+
+	b.click("#zoom")
+	eval[bool](b, `(document.querySelector(".floor-frame").scrollTo(9999, 9999), true)`)
+	b.dragOnPlan(62, 63, 63, 63)
+	b.until(`document.querySelector("#canvas").dataset.rows.endsWith("##")`)
+	b.shoot("floorplan-zoomed")
+	if board := stateOf[simulationState](s, room).Board; len(board) != 64 || board[0][7] != '#' {
+		t.Errorf("the board is %q", board)
+	}
+}
+
+func TestABoardIsDrawnWithoutScripts(t *testing.T) {
+	s := serve(t)
+	b := s.browser().withoutScripts().open(s.post("/robots/boards", "board", "R.."))
+	b.click("#tools [value=dirt]")
+	b.fill("#x", "7")
+	b.follow("#put")
+	b.sees("#notice", "x goes from 0 to 2")
+	b.shoot("floorplan-unscripted")
+	b.fill("#x", "2")
+	b.follow("#put")
+	b.fill("#x", "1")
+	b.follow("#put")
+	b.showsPlan("R**")
+}
