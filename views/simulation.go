@@ -119,6 +119,30 @@ func racePlace(setup simulation.Setup, run *robots.Run) int {
 	return place
 }
 
+// dirtChart plots each run's dirt left so far. Its axis starts a little past the shortest run, and doubles
+// as needed: a random walk can take a hundred times longer, and would flatten the others from the start.
+func dirtChart(ctx context.Context, g *simulation.Game) chart {
+	const mostPoints = 60
+	span := slices.MinFunc(g.Runs, func(a, b *robots.Run) int { return a.Ticks() - b.Ticks() }).Ticks() * 3 / 2
+	for span = max(span, 1); span < g.Tick; {
+		span *= 2
+	}
+	span = min(span, g.Ticks())
+	c := chart{
+		title: t(ctx, "simulation.chart"), xLabel: t(ctx, "simulation.chart_ticks"),
+		x: newChartAxis(0, float64(span)), y: newChartAxis(0, float64(g.Runs[0].DirtLeft(0))),
+	}
+	for _, run := range g.Runs {
+		series, last := chartSeries{name: strategyName(ctx, run.Strategy())}, min(g.Tick, run.Ticks())
+		stride := min(span, run.Ticks())/mostPoints + 1
+		for tick := 0; tick < last+stride; tick += stride {
+			series.points = append(series.points, chartPoint{x: float64(min(tick, last)), y: float64(run.DirtLeft(min(tick, last)))})
+		}
+		c.series = append(c.series, series)
+	}
+	return c
+}
+
 // simulationSettings returns the start page, filled in for a plain board.
 func simulationSettings(setup simulation.Setup) string {
 	board := setup.Board()

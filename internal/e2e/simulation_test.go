@@ -61,7 +61,6 @@ func TestRobotsCleanFromTheHomePageToTheEnd(t *testing.T) {
 	if eval[bool](b, `document.querySelector(".floor").getBoundingClientRect().right > document.querySelector("#results").getBoundingClientRect().left`) {
 		t.Error("the results cover the board")
 	}
-	b.shoot("robots-confetti")
 	b.until(`document.querySelector("#confetti").getAnimations({subtree: true}).length === 0`)
 	b.audit("robots-end")
 	b.click("#results-panel summary .icon")
