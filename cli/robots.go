@@ -8,7 +8,8 @@ import (
 )
 
 type robotsCommands struct {
-	Run robotsRunCommand `cmd:"" help:"Clean one board, and print what each robot did."`
+	Run   robotsRunCommand   `cmd:"" help:"Clean one board, and print what each robot did."`
+	Sweep robotsSweepCommand `cmd:"" help:"Vary the robots, the dirt or the strategy over many seeds."`
 }
 
 // boardFlags say where the robots' boards come from.

@@ -106,7 +106,11 @@ func readMap(lines []string) (Board, error) {
 	if err := checkSize(width, height); err != nil {
 		return Board{}, err
 	}
-	board, err := mapFormat.parse(lines[1:])
+	var board Board
+	var err error
+	if rows := lines[1:]; len(rows) > 0 {
+		board, err = mapFormat.parse(rows)
+	}
 	if err == nil && (board.Width() != width || board.Height() != height) {
 		return Board{}, domain.Refuse("robots.map_size", "Width", width, "Height", height, "GotWidth", board.Width(), "GotHeight", board.Height())
 	}

@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"context"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/grilla/grilla/domain/robots/planner"
+	"github.com/grilla/grilla/domain/robots/sweep"
+	"github.com/grilla/grilla/internal/locale"
+)
+
+type robotsSweepCommand struct {
+	boardFlags
+	Dirt     string   `placeholder:"LIST" help:"Counts of dirt, such as 20, 10,20,40 or 10-40:5 (default: drawn for each seed)."`
+	Robots   string   `placeholder:"LIST" help:"Counts of robots, such as 1-8 (default: drawn for each seed)."`
+	Strategy []string `placeholder:"S" default:"greedy" help:"Any of greedy, optimized and reactive (default: greedy)."`
+	Seeds    int      `placeholder:"N" default:"20" help:"How many seeds to run, from --seed on (default: 20)."`
+	Jobs     uint     `placeholder:"N" help:"Boards to run at once (default: one for each core)."`
+	CSV      bool     `help:"Print a row for each run, in place of the summary."`
+}
+
+// Run prints the runs that were finished even when it is interrupted.
+func (c *robotsSweepCommand) Run(ctx context.Context, t *terminal) error {
+	s, err := c.sweep(t)
+	if err != nil {
+		return err
+	}
+	results, stopped := c.measure(ctx, t, s)
+	if stopped != nil {
+		t.notice(t.lang.T("robots.sweep.interrupted", "Done", len(results), "Runs", s.Runs()))
+	}
+	if c.CSV {
+		records := [][]string{sweep.Columns()}
+		for _, result := range results {
+			records = append(records, result.Record())
+		}
+		err = csv.NewWriter(t.out).WriteAll(records)
+	} else if len(results) > 0 {
+		_, err = io.WriteString(t.out, sweepReport(t.lang, s, results))
+	}
+	return errors.Join(stopped, err)
+}
+
+func (c *robotsSweepCommand) sweep(t *terminal) (s sweep.Sweep, err error) {
+	s = sweep.Sweep{Strategies: c.Strategy, Seed: c.seed(), Seeds: c.Seeds}
+	if s.Recipe, err = c.recipe(t); err != nil {
+		return s, err
+	}
+	if s.Dirt, err = sweep.ParseCounts(c.Dirt); err != nil {
+		return s, err
+	}
+	if s.Robots, err = sweep.ParseCounts(c.Robots); err != nil {
+		return s, err
+	}
+	return s, s.Validate()
+}
+
+// measure returns the results in the order of their boards, however many run at once.
+func (c *robotsSweepCommand) measure(ctx context.Context, t *terminal, s sweep.Sweep) ([]sweep.Result, error) {
+	var (
+		mu   sync.Mutex
+		done int
+	)
+	show := func(text string) {
+		if interactive(t.err) {
+			_, _ = fmt.Fprint(t.err, "\r\x1b[K", text) // progress is not worth failing for
+		}
+	}
+	defer show("")
+
+	results := make([][]sweep.Result, s.Boards())
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	if c.Jobs > 0 {
+		group.SetLimit(int(min(c.Jobs, 1024)))
+	}
+	for number := 0; number < len(results) && running.Err() == nil; number++ {
+		group.Go(func() (err error) {
+			results[number], err = s.Measure(running, number)
+			mu.Lock()
+			defer mu.Unlock()
+			done += len(results[number])
+			show(t.lang.T("robots.sweep.progress", "Done", done, "Runs", s.Runs()))
+			return err
+		})
+	}
+	err := group.Wait()
+	if err == nil && done < s.Runs() {
+		err = ctx.Err()
+	}
+	return slices.Concat(results...), err
+}
+
+func sweepReport(lang locale.Language, s sweep.Sweep, results []sweep.Result) string {
+	unfinished := slices.ContainsFunc(results, func(r sweep.Result) bool { return r.DirtLeft > 0 })
+	spread := func(s sweep.Spread) string { return fmt.Sprintf("%.1f ± %.1f", s.Mean, s.SD) }
+	summaries := s.Summarize(results)
+	rows := make([][]string, 1+len(summaries))
+	column := func(shown bool, key string, cell func(sweep.Summary) string) {
+		if shown {
+			rows[0] = append(rows[0], lang.T(key))
+			for i, summary := range summaries {
+				rows[1+i] = append(rows[1+i], cell(summary))
+			}
+		}
+	}
+	column(len(s.Dirt) > 0, "robots.sweep.dirt", func(s sweep.Summary) string { return fmt.Sprint(s.Dirt) })
+	column(len(s.Robots) > 0, "robots.sweep.robots", func(s sweep.Summary) string { return fmt.Sprint(s.Robots) })
+	column(true, "robots.sweep.strategy", func(s sweep.Summary) string { return s.Strategy })
+	column(true, "robots.sweep.runs", func(s sweep.Summary) string { return fmt.Sprint(s.Runs) })
+	column(true, "robots.sweep.ticks", func(s sweep.Summary) string { return spread(s.Ticks) })
+	column(true, "robots.sweep.steps", func(s sweep.Summary) string { return spread(s.Steps) })
+	column(true, "robots.sweep.bound", func(s sweep.Summary) string { return spread(s.LowerBound) })
+	column(true, "robots.sweep.optimal", func(s sweep.Summary) string { return fmt.Sprint(s.Optimal) })
+	column(unfinished, "robots.sweep.unfinished", func(s sweep.Summary) string { return fmt.Sprint(s.Unfinished) })
+
+	parts := []string{
+		lang.T("robots.sweep.heading", "Runs", len(results), "First", s.Seed, "Last", results[len(results)-1].Seed) + "\n",
+		alignRight(rows),
+	}
+	if unfinished {
+		parts = append(parts, lang.T("robots.sweep.unfinished_note", "Limit", planner.ReactiveTickLimit)+"\n")
+	}
+	return strings.Join(parts, "\n")
+}
