@@ -187,6 +187,9 @@ func (c *console) export(format string) error {
 	}
 	script := retroscreen.DecodeScript(file)
 	outcome, err := c.drawing.Play(script)
+	if strings.TrimSpace(script) == "" {
+		err = domain.Refuse("retroscreen.empty_script")
+	}
 	for _, notice := range append(c.sizeNotices(script), outcome.Notices...) {
 		c.notice(c.lang.Tell(notice))
 	}

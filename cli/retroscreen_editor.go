@@ -165,23 +165,23 @@ func (e *lineEditor) afterLine(text string) {
 
 // readKeys returns one key, with its whole escape sequence, or what a paste amounts to.
 func (e *lineEditor) readKeys() (string, error) {
-	var key string
+	var typed []rune
 	for {
 		r, _, err := e.keyboard.ReadRune()
 		if err != nil {
 			return "", err
 		}
-		key += string(r)
-		switch {
+		typed = append(typed, r)
+		switch key := string(typed); {
 		case key == pasteStart:
 			return e.readPaste()
 		case r < ' ' && r != escape:
 			return string(r), nil
 		case key[0] != escape:
 			return key, nil
-		case len(key) == 2 && r != '[' && r != 'O':
+		case len(typed) == 2 && r != '[' && r != 'O':
 			return string(r), nil // Escape alone does nothing
-		case len(key) > 2 && (r < '0' || r > '?'):
+		case len(typed) > 2 && (r < '0' || r > '?'):
 			return strings.Replace(key, "\x1bO", "\x1b[", 1), nil // the arrows have two spellings
 		}
 	}

@@ -64,6 +64,9 @@ func TestRetroscreenExports(t *testing.T) {
 	if got := grilla(t, script.out, "retroscreen", "3", "2", "--to", "txt"); got != (outcome{0, "-xx\n---\n", ""}) {
 		t.Errorf("got %+v", got)
 	}
+	if got := grilla(t, "", "retroscreen", "3", "2", "--to", "txt"); got.status != 1 || !strings.Contains(got.err, "empty") {
+		t.Errorf("got %+v", got)
+	}
 	got := grilla(t, "clear\ncombine\n", "retroscreen", "3", "2", "--to", "png")
 	if got != (outcome{1, "", "The script was not run. Line 2: There are no figures to combine.\n"}) {
 		t.Errorf("got %+v", got)

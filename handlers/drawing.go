@@ -133,16 +133,16 @@ func (d drawingRoom) export(s *seat, format string) (file, error) {
 	if !ok {
 		return file{}, unknownFormat(format)
 	}
-	var draw func() []byte
+	var screen retroscreen.Screen
 	var err error
 	s.read(func() {
-		if draw = map[string]func() []byte{"svg": d.Drawing.Screen().SVG, "png": d.Drawing.Screen().PNG}[format]; draw == nil {
+		if screen = d.Drawing.Screen(); format != "png" {
 			download.data, err = d.Drawing.Export(format)
 		}
 	})
-	if draw != nil { // a picture takes too long to keep the room locked for
+	if format == "png" { // it takes too long to keep the room locked for
 		err = s.server.pool.Do(s.ctx(), func() error {
-			download.data = draw()
+			download.data = screen.PNG()
 			return nil
 		})
 	}
@@ -154,11 +154,13 @@ func (d drawingRoom) fork(s *seat) error {
 	if s.FormValue("step") == "" {
 		return s.forkAt(math.MaxInt64, nil)
 	}
-	var log []room.Event
-	if err := d.atStep(s, func(step int) { log = drawing.Log(d.Drawing, step, s.server.Store.Now()) }); err != nil {
-		return err
-	}
-	return s.server.createFrom(s.Context, drawingKind, s.room.Setup, log, nil)
+	return s.copying(func() error {
+		var log []room.Event
+		if err := d.atStep(s, func(step int) { log = drawing.Log(d.Drawing, step, s.server.Store.Now()) }); err != nil {
+			return err
+		}
+		return s.server.createFrom(s.Context, drawingKind, s.room.Setup, log, nil)
+	})
 }
 
 // atStep calls read with the field "step", while the game stands still and has that step.

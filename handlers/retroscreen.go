@@ -10,7 +10,6 @@ import (
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/retroscreen"
 	"github.com/grilla/grilla/internal/game/drawing"
-	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
 )
 
@@ -30,16 +29,11 @@ func (s *Server) createDrawing(c echo.Context) error {
 	if err != nil {
 		return formPage(c, err, "/retroscreen", views.RetroscreenPage)
 	}
-	setup := drawing.Setup{Width: d.Screen().Width(), Height: d.Screen().Height(), Name: name}
-	return s.createDrawingFrom(c, setup, drawing.Log(d, d.Steps(), s.Store.Now()))
-}
-
-func (s *Server) createDrawingFrom(c echo.Context, setup drawing.Setup, log []room.Event) error {
-	text, err := json.Marshal(setup)
+	setup, err := json.Marshal(drawing.Setup{Width: d.Screen().Width(), Height: d.Screen().Height(), Name: name})
 	if err != nil {
 		return err
 	}
-	return s.createFrom(c, drawingKind, string(text), log, nil)
+	return s.createFrom(c, drawingKind, string(setup), drawing.Log(d, d.Steps(), s.Store.Now()), nil)
 }
 
 func drawSample(c echo.Context) (*domain.Message, *retroscreen.Drawing, error) {
@@ -80,7 +74,7 @@ func scriptOf(c echo.Context) (script string, sent bool, err error) {
 		script = retroscreen.DecodeScript(file)
 	}
 	if err == nil && strings.TrimSpace(script) == "" && (name != "" || c.Request().Form.Has("script")) {
-		err = domain.Refuse("drawing.no_script")
+		err = domain.Refuse("retroscreen.empty_script")
 	}
 	return script, script != "", err
 }

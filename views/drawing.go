@@ -25,16 +25,16 @@ type DrawingPast struct {
 func DrawingFragments(g *drawing.Game, parts []room.Part, watching bool) []Fragment {
 	screen := g.Drawing.Screen()
 	rows := screen.Rows()
-	var touched []Fragment
+	var fragments []Fragment
 	for y, row := range rows {
 		if slices.ContainsFunc(parts, func(p room.Part) bool { return p == room.Whole || p.Name == drawing.RowsPart && p.X <= y && y < p.Y }) {
-			touched = append(touched, Fragment{id: drawingRowID(y), view: drawingRow(drawingRowID(y), row)})
+			fragments = append(fragments, Fragment{id: drawingRowID(y), view: drawingRow(drawingRowID(y), row)})
 		}
 	}
-	if len(touched) > len(rows)/2 {
-		touched = []Fragment{{id: "screen", view: drawingScreen(rows)}}
+	if len(fragments) > len(rows)/2 {
+		fragments = []Fragment{{id: "screen", view: drawingScreen(rows)}}
 	}
-	fragments := append(touched, Fragment{id: "log", view: drawingLog(g)}, Fragment{id: "figures", view: drawingFigures(screen, "")})
+	fragments = append(fragments, Fragment{id: "log", view: drawingLog(g)}, Fragment{id: "figures", view: drawingFigures(screen, "")})
 	if !watching {
 		fragments = append(fragments, Fragment{id: "undo-redo", view: drawingUndoRedo(g)})
 	}
@@ -58,7 +58,8 @@ func drawingRowID(y int) string { return "row-" + strconv.Itoa(y) }
 // a screen's text is the drawing.
 func drawingRow(id, row string) templ.Component {
 	var html strings.Builder
-	if html.WriteString("<div"); id != "" {
+	html.WriteString("<div")
+	if id != "" {
 		html.WriteString(` id="` + id + `"`)
 	}
 	html.WriteString(">")
