@@ -41,16 +41,26 @@ func timeEach(b *testing.B, count int, run func(ctx context.Context, i int) erro
 func BenchmarkGenerate(b *testing.B) {
 	for _, level := range levels {
 		b.Run(string(level), func(b *testing.B) {
-			timeEach(b, 100, func(ctx context.Context, seed int) error {
-				_, err := maker.Generate(ctx, maker.Recipe{Width: benchSide, Height: benchSide, Level: level, Seed: uint64(seed)})
+			pictures := make([]nonogram.Grid, 100)
+			timeEach(b, len(pictures), func(ctx context.Context, seed int) (err error) {
+				pictures[seed], err = maker.Generate(ctx, maker.Recipe{Width: benchSide, Height: benchSide, Level: level, Seed: uint64(seed)})
 				return err
 			})
+			var steps, subtle, open int
+			for _, picture := range pictures {
+				rating := rated(b, picture)
+				steps, subtle, open = steps+rating.Steps, subtle+rating.Subtle, open+rating.Open
+			}
+			for unit, total := range map[string]int{"steps": steps, "subtle": subtle, "open": open} {
+				b.ReportMetric(float64(total)/float64(len(pictures)), unit)
+			}
 		})
 	}
 }
 
 // BenchmarkHint asks for a hint at every step of ten puzzles of each level.
 // The hard ones' probes are timed apart too, and again with a wrong mark.
+// Pen strokes stand for puzzles with many solutions, at their first hint.
 func BenchmarkHint(b *testing.B) {
 	type position struct {
 		puzzle nonogram.Puzzle
@@ -73,7 +83,11 @@ func BenchmarkHint(b *testing.B) {
 			})
 		}
 	}
-	for _, name := range []string{"easy", "medium", "hard", "probe", "mistake"} {
+	for _, picture := range drawings(b)["strokes"] {
+		p := nonogram.FromPicture(picture)
+		positions["strokes"] = append(positions["strokes"], position{p, p.StartGrid()})
+	}
+	for _, name := range []string{"easy", "medium", "hard", "probe", "mistake", "strokes"} {
 		b.Run(name, func(b *testing.B) {
 			timeEach(b, len(positions[name]), func(ctx context.Context, i int) error {
 				_, err := solver.NextHint(ctx, positions[name][i].puzzle, positions[name][i].board)

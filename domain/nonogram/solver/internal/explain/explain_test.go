@@ -46,6 +46,7 @@ func TestEachRuleGivesItsReason(t *testing.T) {
 		{"wall", nonogram.Clue{3, 3}, "......X#.........", "......X###......."},
 		{"unusable_gap", nonogram.Clue{2, 2, 1}, "..X.X......X.", "..XXX......X."},
 		{"reach", nonogram.Clue{2, 2}, "..#.....#..", "X.#.XXX.#.X"},
+		{"must_cross", nonogram.Clue{2, 1}, "..XXX..#X.", "..XXXX.#X."},
 	} {
 		grid, err := nonogram.ParseGrid(c.before)
 		if err != nil {
