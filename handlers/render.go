@@ -22,8 +22,8 @@ func wantsPage(c echo.Context) bool {
 // draw renders into memory: templ would otherwise flush after every component,
 // and a room must not stay locked while a slow reader reads.
 func draw(visitor views.Visitor, view templ.Component) ([]byte, error) {
-	var html bytes.Buffer
-	err := view.Render(visitor.In(context.Background()), &html)
+	html := bytes.NewBuffer(make([]byte, 0, 2<<10)) // room for a click's answer
+	err := view.Render(visitor.In(context.Background()), html)
 	return html.Bytes(), err
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -125,7 +126,7 @@ func (s *seat) commit(resolve resolver) error {
 		answer = func(frame room.Frame) {
 			var html []byte
 			html, drawErr = s.drawFrame(frame)
-			s.answer = append(s.answer, html...)
+			s.say(html)
 		}
 	}
 	actor := "" // a client that keeps no cookie is somebody new each time
@@ -139,8 +140,15 @@ func (s *seat) commit(resolve resolver) error {
 // reply adds fragments that only the sender gets to the answer.
 func (s *seat) reply(fragments ...views.Fragment) error {
 	html, err := draw(s.view(s.path()), views.Reply(fragments))
-	s.answer = append(s.answer, html...)
+	s.say(html)
 	return err
+}
+
+func (s *seat) say(html []byte) {
+	if s.answer != nil {
+		html = slices.Concat(s.answer, html)
+	}
+	s.answer = html
 }
 
 func (s *seat) drawFrame(frame room.Frame) ([]byte, error) {

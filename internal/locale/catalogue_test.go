@@ -42,6 +42,9 @@ func catalogue(t *testing.T, l Language) map[string][]string {
 			if !strings.HasPrefix(message.ID, area+".") || message.Other == "" {
 				t.Errorf("%s: %q is empty, or outside the file's area", path, message.ID)
 			}
+			if strings.Contains(placeholder.ReplaceAllString(message.One+message.Other, ""), "{{") {
+				t.Errorf("%s: %s holds a template other than {{.Name}}", path, message.ID)
+			}
 			names := placeholder.FindAllString(message.Other, -1)
 			slices.Sort(names)
 			keys[message.ID] = slices.Compact(names)

@@ -68,6 +68,9 @@ func Match(preference string) Language {
 		if l := Language(base.String()); l == English || l == Spanish {
 			best, weight = l, weights[0]
 		}
+		if weight >= 1 {
+			break
+		}
 	}
 	return best
 }
@@ -83,7 +86,7 @@ func (l Language) Tell(m domain.Message) string {
 		args = map[string]string{"Cause": l.Tell(*m.Cause)}
 		maps.Copy(args, m.Args)
 	}
-	config := i18n.LocalizeConfig{MessageID: m.Key, TemplateData: args}
+	config := i18n.LocalizeConfig{MessageID: m.Key, TemplateData: args, TemplateParser: placeholders{}}
 	if count, ok := args["Count"]; ok {
 		config.PluralCount = count
 	}

@@ -27,6 +27,10 @@
     document.body.appendChild(form).submit();
   }
 
+  // ask fetches fragments that are the visitor's own from an address under the room's.
+  // Requests from one source element take turns.
+  grilla.ask = async (path, source) => window.htmx?.ajax("GET", `${room.dataset.path}/${path}`, { source, swap: "none" });
+
   // notify puts plain text in the page's notice, or empties it.
   grilla.notify = (text) => {
     const notice = document.getElementById("notice");
