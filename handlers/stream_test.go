@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"net/http"
 	"runtime"
@@ -9,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/internal/store/pgtest"
 )
 
@@ -98,6 +100,34 @@ func TestAnyReplicaServesAnyRequest(t *testing.T) {
 	there.get("/healthz").want(http.StatusOK)
 	there.play(room, "paint 0 1")
 	stream.until("id: 11-0\n")
+}
+
+func TestASimulationRunsOnEveryReplicaAndIsRecordedOnce(t *testing.T) {
+	url := pgtest.New(t).URL(t)
+	here, there := startAppOn(t, url).browser(), startAppOn(t, url).browser()
+	there.http.Jar = here.http.Jar // one visitor: cookies ignore the port
+	path := here.create("/robots", "width", "5", "height", "5", "dirt", "6", "robots", "1", "seed", "1")
+	there.get(path)
+	type run struct{ Tick, Ticks int }
+	streams := []*eventStream{here.follow(path + "/events"), there.follow(path + "/events")}
+
+	here.play(path, "speed 1200", "seek 2", "play")
+	there.play(path, "pause")
+	paused := stateOf[run](here, path)
+	if other := stateOf[run](there, path); paused != other || paused.Tick == 0 {
+		t.Fatalf("the replicas paused at %+v and %+v", paused, other)
+	}
+	here.play(path, "speed 150", "play")
+	for _, stream := range streams {
+		stream.until(fmt.Sprintf("-%d\ndata", paused.Ticks))
+	}
+	opened, err := there.server.Store.Find(t.Context(), strings.TrimPrefix(path, "/robots/"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if runs, err := there.server.Store.Achievements(t.Context(), room.Query{Visitor: opened.Creator}); len(runs) != 1 {
+		t.Errorf("%d runs are recorded: %v", len(runs), err)
+	}
 }
 
 // goroutinesOfOurs returns the stacks that run this module's code, but for tests'.

@@ -45,7 +45,7 @@ func BenchmarkViewers(b *testing.B) {
 		b.Run(strconv.Itoa(viewers), func(b *testing.B) {
 			grilla := serve(b, sqliteFile(b))
 			room := grilla.create(1, "/robots", url.Values{
-				"width": {"16"}, "height": {"16"}, "dirt": {"200"}, "robots": {"3"}, "seed": {"1"}, "strategy": {"greedy"},
+				"width": {"16"}, "height": {"16"}, "dirt": {"100"}, "robots": {"5"}, "seed": {"1"}, "strategy": {"reactive"},
 			})[0]
 			if length := grilla.state(room).Ticks; length < ticks {
 				b.Fatalf("the run has only %d ticks", length)
