@@ -35,7 +35,7 @@ func TestSolveTellsEachVerdict(t *testing.T) {
 		{"2x2:2//2/\n", "1m", "no solution, proved by line logic.\n\n"},
 		{"2x2:2/1/2/2\n", "1m", "no solution. The row"},
 		{`init([[1]], [[1]], [["X"]]).`, "1m", "no solution that keeps the starting cells"},
-		{diagonalsPuzzle, "1ns", "unknown. Time ran out"},
+		{diagonalsPuzzle, "1ns", "unknown. Time or memory ran out"},
 	} {
 		got := grilla(t, c.puzzle, "nonogram", "solve", "--timeout", c.timeout, "-")
 		if got.status != 0 || !strings.HasPrefix(got.out, "Standard input: "+c.want) || got.err != "" {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/solver/internal/logic"
+	"github.com/grilla/grilla/domain/nonogram/solver/internal/search"
 )
 
 // Verdict says how many solutions a puzzle has.
@@ -72,8 +73,8 @@ func Solve(ctx context.Context, p nonogram.Puzzle) Result {
 	case board.Open() == 0:
 		return settled(ByProbe, board.Grid())
 	}
-	var found []nonogram.Grid
-	if err := board.Branch(ctx, &found); err != nil {
+	found, err := search.Solutions(ctx, p, board.Grid(), search.Tuned())
+	if err != nil {
 		return unsettled(BySearch, found...)
 	}
 	return settled(BySearch, found...)

@@ -31,15 +31,7 @@ type Solver struct {
 // Solve fills in, as Painted or Crossed, the Blank cells on which all of the
 // clue's placements agree. With no placement it changes nothing and returns false.
 func Solve(clue nonogram.Clue, cells []nonogram.Cell) bool {
-	var known Known
-	for i, cell := range cells {
-		switch cell {
-		case nonogram.Painted:
-			known.Painted.Flip(i)
-		case nonogram.Crossed:
-			known.Crossed.Flip(i)
-		}
-	}
+	known := Read(cells)
 	var s Solver
 	if !s.Solve(clue, len(cells), &known) {
 		return false
@@ -48,6 +40,25 @@ func Solve(clue nonogram.Clue, cells []nonogram.Cell) bool {
 		cells[i] = known.At(i)
 	}
 	return true
+}
+
+// Read returns what the cells say.
+func Read(cells []nonogram.Cell) Known {
+	var known Known
+	for i, cell := range cells {
+		if cell != nonogram.Blank {
+			known.Of(cell).Flip(i)
+		}
+	}
+	return known
+}
+
+// Of returns the places that are known to hold cell, which is Painted or Crossed.
+func (k *Known) Of(cell nonogram.Cell) *Mask {
+	if cell == nonogram.Painted {
+		return &k.Painted
+	}
+	return &k.Crossed
 }
 
 // At returns cell i, which is Blank if it is not known.

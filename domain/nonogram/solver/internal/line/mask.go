@@ -55,6 +55,21 @@ func (m Mask) Empty() bool { return m.a|m.b|m.c|m.d == 0 }
 // Words returns the set 64 places at a time, lowest first.
 func (m Mask) Words() [4]uint64 { return [4]uint64{m.a, m.b, m.c, m.d} }
 
+// Ends returns the first and the last place of a set that is not empty.
+func (m Mask) Ends() (first, last int) {
+	first = -1
+	for w, word := range m.Words() {
+		if word == 0 {
+			continue
+		}
+		if first < 0 {
+			first = 64*w + bits.TrailingZeros64(word)
+		}
+		last = 64*w + bits.Len64(word) - 1
+	}
+	return first, last
+}
+
 // Without returns the places of m that are not in o.
 func (m Mask) Without(o Mask) Mask { return Mask{m.a &^ o.a, m.b &^ o.b, m.c &^ o.c, m.d &^ o.d} }
 

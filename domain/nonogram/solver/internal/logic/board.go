@@ -37,6 +37,8 @@ type Board struct {
 	queued     [maxLines]bool
 	head, tail uint
 	solver     line.Solver
+
+	hush *hush // only while a probe supposes a cell
 }
 
 // NewBoard returns the starting cells of a valid puzzle, with nothing deduced yet.
@@ -97,6 +99,9 @@ func (b *Board) solveLine(l int) bool {
 	if !b.solver.Solve(b.clues[l], length, known) {
 		return false
 	}
+	if b.hush != nil {
+		b.hush.solved(l, *known == before)
+	}
 	if found := known.Painted.Without(before.Painted); !found.Empty() {
 		b.tellCrossing(l, found, nonogram.Painted)
 	}
@@ -113,44 +118,37 @@ func (b *Board) tellCrossing(l int, found line.Mask, cell nonogram.Cell) {
 			i := 64*w + bits.TrailingZeros64(word)
 			if l < b.height {
 				b.trail = append(b.trail, mark{uint8(i), uint8(l), cell})
-				b.cells(b.height+i, cell).Flip(l)
-				b.enqueue(b.height + i)
+				b.tell(b.height+i, l, cell)
 			} else {
 				b.trail = append(b.trail, mark{uint8(l - b.height), uint8(i), cell})
-				b.cells(i, cell).Flip(l - b.height)
-				b.enqueue(i)
+				b.tell(i, l-b.height, cell)
 			}
 		}
 	}
 }
 
-// cells returns the places of line l that are known to hold cell.
-func (b *Board) cells(l int, cell nonogram.Cell) *line.Mask {
-	if cell == nonogram.Painted {
-		return &b.known[l].Painted
+// tell sets cell i of line l, and queues the line if that may lead anywhere.
+func (b *Board) tell(l, i int, cell nonogram.Cell) {
+	b.known[l].Of(cell).Flip(i)
+	if b.hush == nil || !b.hush.silences(l, i, cell) {
+		b.enqueue(l)
 	}
-	return &b.known[l].Crossed
 }
 
 // put sets an open cell.
 func (b *Board) put(m mark) {
 	b.trail = append(b.trail, m)
-	b.flip(m)
-	b.enqueue(int(m.y))
-	b.enqueue(b.height + int(m.x))
+	b.tell(int(m.y), int(m.x), m.cell)
+	b.tell(b.height+int(m.x), int(m.y), m.cell)
 }
 
 // undo forgets all but the first count known cells.
 func (b *Board) undo(count int) {
 	for _, m := range b.trail[count:] {
-		b.flip(m)
+		b.known[m.y].Of(m.cell).Flip(int(m.x))
+		b.known[b.height+int(m.x)].Of(m.cell).Flip(int(m.y))
 	}
 	b.trail = b.trail[:count]
-}
-
-func (b *Board) flip(m mark) {
-	b.cells(int(m.y), m.cell).Flip(int(m.x))
-	b.cells(b.height+int(m.x), m.cell).Flip(int(m.y))
 }
 
 func (b *Board) enqueue(l int) {

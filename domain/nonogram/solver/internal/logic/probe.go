@@ -26,7 +26,8 @@ type prober struct {
 	read    []lineSet // by cell: the lines that its last probe depended on
 	probed  []int32   // by cell: one more than the count of known cells at its last probe
 	changed []lineSet // by place in the trail: the lines of the cells from there on
-	painted []mark    // what the painted side of the current probe found
+	quiet   hush
+	painted []mark // what the painted side of the current probe found
 }
 
 // Probe applies line logic and probing until they stall. It returns
@@ -40,6 +41,7 @@ func (b *Board) Probe(ctx context.Context) error {
 	}
 	cells := b.width * b.height
 	p := prober{Board: b, read: make([]lineSet, cells), probed: make([]int32, cells), changed: make([]lineSet, cells+1)}
+	p.quiet.lines = make([]hushedLine, len(b.clues))
 	for at, idle := 0, 0; idle < cells && b.Open() > 0; at = (at + 1) % cells {
 		idle++
 		x, y := at%b.width, at/b.width
@@ -72,6 +74,10 @@ func (p *prober) stale(at int) bool {
 
 // noteChanges records the lines of the cells that the trail holds from since on.
 func (p *prober) noteChanges(since int) {
+	for _, m := range p.trail[since:] {
+		p.quiet.forget(int(m.y))
+		p.quiet.forget(p.height + int(m.x))
+	}
 	var lines lineSet
 	p.addLines(&lines, since)
 	for i := since; i >= 0; i-- {
@@ -90,19 +96,27 @@ func (p *prober) addLines(lines *lineSet, since int) {
 	}
 }
 
+// suppose sets a cell and follows line logic. It returns false on a contradiction.
+func (p *prober) suppose(m mark) bool {
+	p.quiet.supposition++
+	p.hush = &p.quiet
+	p.put(m)
+	possible := p.Propagate()
+	p.hush = nil
+	return possible
+}
+
 // probe tries both values of a cell and keeps what follows. It returns false if neither is possible.
 func (p *prober) probe(x, y int) bool {
 	at, before := y*p.width+x, len(p.trail)
 	p.probed[at], p.read[at] = int32(before)+1, lineSet{}
 
-	p.put(mark{uint8(x), uint8(y), nonogram.Painted})
-	mayPaint := p.Propagate()
+	mayPaint := p.suppose(mark{uint8(x), uint8(y), nonogram.Painted})
 	p.addLines(&p.read[at], before)
 	p.painted = append(p.painted[:0], p.trail[before:]...)
 	p.undo(before)
 
-	p.put(mark{uint8(x), uint8(y), nonogram.Crossed})
-	mayCross := p.Propagate()
+	mayCross := p.suppose(mark{uint8(x), uint8(y), nonogram.Crossed})
 	if !mayPaint {
 		return mayCross
 	}
@@ -111,7 +125,7 @@ func (p *prober) probe(x, y int) bool {
 	if mayCross {
 		proved = proved[:0]
 		for _, m := range p.painted {
-			if p.cells(int(m.y), m.cell).Has(int(m.x)) {
+			if p.known[m.y].Of(m.cell).Has(int(m.x)) {
 				proved = append(proved, m)
 			}
 		}

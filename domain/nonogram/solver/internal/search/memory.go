@@ -1,0 +1,29 @@
+package search
+
+// The model's size is fixed by the puzzle, and the largest takes under two
+// thirds of the tuned plan's memory. Pricing and the learned clauses each keep
+// to a share, so only a trail of millions of steps could pass the bound.
+
+// The parts of the plan's memory, as divisors.
+const (
+	marketShare = 8
+	clauseShare = 8
+)
+
+// What the search holds, in bytes.
+const (
+	bytesPerFact    = 36 // two literals with their values, steps and lists, and a place in the order
+	bytesPerCell    = 80 // its crossings and beliefs
+	bytesPerStep    = 32
+	bytesPerList    = 56 // a list of watchers, at its smallest
+	bytesPerLiteral = 8  // of a learned clause, with a share of its watchers
+)
+
+func (s *search) memory() int {
+	return bytesPerFact*s.facts() + bytesPerCell*int(s.cells) + bytesPerStep*len(s.trail) + s.clauses.memory()
+}
+
+func (c *clauses) memory() int { return bytesPerLiteral*len(c.store) + bytesPerList*len(c.lists) }
+
+// crowded reports whether the learned clauses have outgrown their share.
+func (s *search) crowded() bool { return s.clauses.memory() > s.plan.Memory/clauseShare }

@@ -1,0 +1,234 @@
+// Package search settles the puzzles that line logic and probing leave open.
+//
+// It is a clause-learning search, as in a SAT solver, built around the rules of
+// the game. It chooses a value for some fact and follows the rules; on a
+// conflict it learns a clause and backtracks. Three ways of going on take turns,
+// and share what is learned:
+//
+//   - a dive (dive.go) chooses by belief propagation, and is best at finding a solution;
+//   - a run (here) chooses the facts behind recent conflicts, and is best at ruling them out;
+//   - pricing (package price) proves what only counting can.
+//
+// Turns are measured in work done and never in time, so the outcome does not depend on the machine's speed.
+//
+// To read it, start with model.go, trail.go and rules.go, then learn.go.
+package search
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+
+	"github.com/grilla/grilla/domain/nonogram"
+)
+
+// ErrMemory says that the search would outgrow [Plan.Memory].
+var ErrMemory = errors.New("the search needs too much memory")
+
+// Plan says which stages take part, and how often.
+type Plan struct {
+	Dive, Swap  bool
+	RunLength   int     // conflicts between restarts
+	ReduceEvery int     // conflicts between the first reductions of the learned clauses
+	PriceAfter  float64 // how many times the cost of pricing is spent on other work before it
+	Memory      int     // bytes held at once
+}
+
+// Tuned returns the plan that is fastest over all the kinds of puzzle measured.
+// Its memory leaves room under 512 MB for the garbage collector to double it.
+func Tuned() Plan {
+	return Plan{Dive: true, Swap: true, RunLength: 100, ReduceEvery: 2000, PriceAfter: 4, Memory: 220 << 20}
+}
+
+// A unit of work is a step of the trail or a look at a clause, or about as long in the other stages.
+const (
+	slotsPerWork  = 12
+	visitsPerWork = 25
+	runShare      = 0.5 // work on runs, for each unit on dives
+	seed          = 1
+)
+
+type outcome int
+
+const (
+	undecided outcome = iota
+	solved            // every cell is set
+	exhausted         // no solution is left
+)
+
+type search struct {
+	ctx    context.Context
+	plan   Plan
+	puzzle nonogram.Puzzle
+	model
+
+	value    []truth // by literal
+	about    []about // by literal
+	trail    []step
+	choices  []int32 // by level: where its choice is on the trail
+	ruled    int     // how many steps the rules have seen
+	watched  int     // how many the learned clauses have
+	conflict []literal
+
+	analysis
+	clauses clauses
+	order   order
+	phase   []bool  // by fact: the value to try first, which is the last that it had
+	first   []truth // by fact: its value in the first solution, once that is barred
+
+	belief *belief
+	ladder ladder
+	random *rand.Rand
+
+	work, conflicts, dives int
+	diveAt, priceAt        int // in work
+	reduceAt, reductions   int // in conflicts
+}
+
+// Solutions returns the puzzle's solutions, or two of them if it has more.
+// Line logic must have stalled on known without a contradiction. With an error,
+// which is the context's or [ErrMemory], it returns any solution found so far.
+func Solutions(ctx context.Context, p nonogram.Puzzle, known nonogram.Grid, plan Plan) ([]nonogram.Grid, error) {
+	s := &search{ctx: ctx, plan: plan, puzzle: p, model: newModel(p, known), reduceAt: plan.ReduceEvery}
+	if s.memory() > plan.Memory {
+		return nil, ErrMemory
+	}
+	s.prepare(known)
+	if found, err := s.find(); !found {
+		return nil, err
+	}
+	solutions := []nonogram.Grid{s.grid()}
+	if plan.Swap {
+		if second, found := swapped(p, known, solutions[0]); found {
+			return append(solutions, second), nil
+		}
+	}
+	if !s.exclude() {
+		return solutions, nil
+	}
+	found, err := s.find()
+	if found {
+		solutions = append(solutions, s.grid())
+	}
+	return solutions, err
+}
+
+// prepare makes room for the model's literals, and sets the known cells.
+func (s *search) prepare(known nonogram.Grid) {
+	literals := 2 * s.facts()
+	s.value, s.about, s.phase = make([]truth, literals), make([]about, literals), make([]bool, s.facts())
+	s.clauses = clauses{listOf: make([]int32, literals), lists: make([][]watcher, 1)}
+	s.analysis = analysis{holds: make([]literal, len(s.bounds)+2*int(s.cells+1)), levelSeen: make([]int, 1)}
+	s.order = newOrder(s.facts())
+	s.random = rand.New(rand.NewPCG(seed, 0))
+
+	// Step 0 of the trail stands for all that was true from the start.
+	s.trail, s.ruled, s.watched = make([]step, 1, s.cells+literal(s.facts()/4)), 1, 1
+	s.value[always], s.value[s.not(always)] = yes, no
+	for b := range int32(len(s.bounds)) {
+		for p := s.latest(b); p > s.bounds[b].start; p-- {
+			s.about[s.bounds[b].from(p)].subject = b
+		}
+	}
+	for y, row := range known {
+		for x, cell := range row {
+			l := s.cell(x, y)
+			subject := int32(len(s.bounds)) + 2*int32(l)
+			s.about[l].subject, s.about[s.not(l)].subject = subject, subject+1
+			switch cell {
+			case nonogram.Painted:
+				s.value[l], s.value[s.not(l)] = yes, no
+			case nonogram.Crossed:
+				s.value[l], s.value[s.not(l)] = no, yes
+			default:
+				s.order.insert(l)
+			}
+		}
+	}
+}
+
+// find takes turns until a solution stands on the trail or none is left.
+func (s *search) find() (bool, error) {
+	for {
+		if err := s.ctx.Err(); err != nil {
+			return false, err
+		}
+		if s.memory() > s.plan.Memory {
+			return false, ErrMemory
+		}
+		if result := s.turn(); result != undecided {
+			return result == solved, nil
+		}
+		s.backtrack(0)
+		if s.conflicts >= s.reduceAt || s.crowded() {
+			s.reduce()
+		}
+	}
+}
+
+func (s *search) turn() outcome {
+	if s.pricingIsDue() && !s.proveByPrice() {
+		return exhausted
+	}
+	if s.plan.Dive && s.first == nil && s.work >= s.diveAt {
+		before := s.work
+		if result := s.dive(); result != undecided {
+			return result
+		}
+		s.diveAt = s.work + int(runShare*float64(s.work-before))
+	}
+	return s.run()
+}
+
+// run chooses the most active facts, for a fixed number of conflicts.
+func (s *search) run() outcome {
+	for limit := s.conflicts + s.plan.RunLength; ; {
+		if !s.settle() {
+			return exhausted
+		}
+		if s.conflicts >= limit || s.ctx.Err() != nil {
+			return undecided
+		}
+		fact := s.order.take()
+		for fact != always && s.value[fact] != open {
+			fact = s.order.take()
+		}
+		if fact == always {
+			return solved
+		}
+		if s.first == nil && s.phase[fact] || s.first != nil && s.first[fact] == yes {
+			s.choose(fact)
+		} else {
+			s.choose(s.not(fact))
+		}
+	}
+}
+
+// settle follows what has been set, learning from conflicts until none is left.
+// It returns false on a conflict that no choice led to.
+func (s *search) settle() bool {
+	for !s.propagate() {
+		if s.level() == 0 {
+			return false
+		}
+		s.conflicts++
+		s.learn()
+	}
+	return true
+}
+
+// grid returns the cells that are set, as Painted and Crossed.
+func (s *search) grid() nonogram.Grid {
+	g := nonogram.NewGrid(s.width, s.height)
+	for y, row := range g {
+		for x := range row {
+			switch s.value[s.cell(x, y)] {
+			case yes:
+				row[x] = nonogram.Painted
+			case no:
+				row[x] = nonogram.Crossed
+			}
+		}
+	}
+	return g
+}
