@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help dist load kills run dev build test race lint generate assets
+.PHONY: help dist load kills run dev build test race lint generate assets screenshots
 
 export CGO_ENABLED ?= 0
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
@@ -49,6 +49,9 @@ lint: $(LINTER) ## Run go vet and golangci-lint
 generate: node_modules/.package-lock.json ## Rebuild the committed *_templ.go files and stylesheet
 	go tool templ generate -log-level warn -path views
 	npx tailwindcss --silent -i static/css/src/main.css -o static/css/grilla.css
+
+screenshots: assets ## Retake the pictures in docs/images, by the browser tests named TestPictured…
+	CI=1 GRILLA_IMAGES="$(CURDIR)/docs/images" go test -count=1 -timeout 30m ./internal/e2e -run '^TestPictured'
 
 assets: static/htmx/htmx.min.js
 

@@ -158,24 +158,26 @@ grilla.board = ({ begin, free = false }) => {
     cancel();
   }
 
-  // A finger may be about to scroll or pinch, so it marks nothing until it has rested, dragged or lifted.
-  function touch(place) {
-    const crossInstead = () => {
-      start(place, "other");
-      navigator.vibrate?.(10);
-    };
-    press.timers = [setTimeout(crossInstead, longPress), setTimeout(() => start(place, "main"), overflows() ? holdTime : 0)];
+  // A finger may be about to scroll, so what it means depends on how long it rested before it moved or lifted.
+  // Events' own times decide, as timers run late on a busy page: those only show what would happen.
+  function settle(rested, lifted) {
+    if (rested >= longPress) start(press.place, "other");
+    else if (lifted || rested >= holdTime || !overflows()) start(press.place, "main");
+    else cancel();
   }
 
-  view.addEventListener("pointerdown", (event) => {
-    if (press) return abandon(); // a second finger
+  document.addEventListener("pointerdown", (event) => {
+    if (press || !event.isPrimary) return abandon(); // a second finger
     const place = placeOf(event.target);
     if (!place || (event.button !== 0 && event.button !== 2)) return;
-    press = { id: event.pointerId, touch: event.pointerType === "touch", place, x: event.clientX, y: event.clientY, timers: [] };
+    press = { id: event.pointerId, touch: event.pointerType === "touch", place, down: event, timers: [] };
     point(place);
-    if (press.touch) return event.isPrimary ? touch(place) : abandon();
-    view.setPointerCapture(event.pointerId);
-    start(place, event.button === 2 || event.ctrlKey || event.metaKey ? "other" : "main");
+    if (press.touch) {
+      press.timers = [holdTime, longPress].map((rested) => setTimeout(settle, rested, rested));
+    } else {
+      view.setPointerCapture(event.pointerId);
+      start(place, event.button === 2 || event.ctrlKey || event.metaKey ? "other" : "main");
+    }
   });
 
   view.addEventListener("pointermove", (event) => {
@@ -185,10 +187,12 @@ grilla.board = ({ begin, free = false }) => {
       return;
     }
     if (event.pointerId !== press.id) return;
-    press.dragged ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > (press.touch ? slop : 3);
-    if (!press.dragged) return;
-    press.timers.forEach(clearTimeout);
-    if (!stroke && press.touch && !overflows()) start(press.place, "main");
+    if (!press.dragged) {
+      if (Math.hypot(event.clientX - press.down.clientX, event.clientY - press.down.clientY) <= (press.touch ? slop : 3)) return;
+      press.dragged = true;
+      press.timers.forEach(clearTimeout);
+      if (press.touch) settle(event.timeStamp - press.down.timeStamp);
+    }
     if (!stroke) return;
     nudge(event);
     point(extend(placeAt(event)));
@@ -196,8 +200,8 @@ grilla.board = ({ begin, free = false }) => {
 
   view.addEventListener("pointerup", (event) => {
     if (event.pointerId !== press?.id) return;
-    if (press.touch && !press.dragged && !stroke) start(press.place, "main");
     if (!press.touch) cellAt(cursor).focus({ preventScroll: true, focusVisible: false });
+    else if (!press.dragged) settle(event.timeStamp - press.down.timeStamp, true);
     release();
     finish();
   });
