@@ -29,6 +29,8 @@ const (
 	traceSide    = 25 // cells along an image's longer side, unless the author says otherwise
 )
 
+var noPuzzleAtAll = []string{"format.empty", "format.not_text", "format.image", "format.unknown", "format.too_large"}
+
 // takeImage keeps an upload to trace. A puzzle file is opened at once instead.
 func (d draftRoom) takeImage(s *seat) error {
 	name, data, err := upload(s, "file")
@@ -38,8 +40,8 @@ func (d draftRoom) takeImage(s *seat) error {
 	next := s.path() + "/image"
 	if file, notAPuzzle := format.Read(name, data); notAPuzzle == nil {
 		next, err = s.path(), d.openFile(s, file.Puzzles[0])
-	} else if err = keepImage(s, data); refusedFor(err, "maker.not_an_image") && !refusedFor(notAPuzzle, "format.not_text", "format.unknown", "format.empty", "format.image") {
-		err = notAPuzzle
+	} else if err = keepImage(s, data); refusedFor(err, "maker.not_an_image") && !refusedFor(notAPuzzle, noPuzzleAtAll...) {
+		err = notAPuzzle // a puzzle file with a fault
 	}
 	if err != nil {
 		return formPage(s, err, s.path()+"/image", func(form views.Form) templ.Component { return views.DraftImagePage(s.path(), form, nil) })
@@ -147,16 +149,14 @@ func (draftRoom) showImage(s *seat) error {
 			return err
 		})
 	}
-	switch reason, refused := domain.Reason(err); {
-	case refused && wantsPage(s):
-		form.Refusal = &reason
-		return render(s, http.StatusUnprocessableEntity, views.DraftImagePage(s.path(), form, &tracing))
+	page := func(form views.Form) templ.Component { return views.DraftImagePage(s.path(), form, &tracing) }
+	switch {
 	case err != nil:
-		return err
+		return formPage(s, err, s.path()+"/image", page)
 	case fromHtmx(s):
 		return render(s, http.StatusOK, views.DraftTracing(tracing))
 	}
-	return render(s, http.StatusOK, views.DraftImagePage(s.path(), form, &tracing))
+	return render(s, http.StatusOK, page(form))
 }
 
 // trace makes a tracing the picture.

@@ -61,5 +61,7 @@ func (d draftRoom) release(s *seat) error {
 	if _, refused := domain.Reason(err); refused { // so its link will never be known
 		return errors.Join(err, published.Delete(s.ctx()))
 	}
+	// The draft shows only its latest link; the author's recent rooms keep the earlier ones.
+	s.server.seatIn(s.Context, published, published.Watch).recordVisit()
 	return err
 }

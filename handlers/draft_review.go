@@ -2,7 +2,6 @@ package handlers
 
 import (
 	"context"
-	"errors"
 	"strconv"
 	"time"
 
@@ -71,9 +70,7 @@ func (d draftRoom) review(ctx context.Context, r *room.Room, timeout time.Durati
 	}
 	if review.Verdict == solver.Multiple {
 		tell(false)
-		if review.Repair, err = maker.Repair(limited, picture); err != nil && !errors.Is(err, limited.Err()) {
-			return err
-		}
+		review.Repair, _ = maker.Repair(limited, picture) // it only refuses, and a final review without one says so
 	}
 	tell(true)
 	return nil

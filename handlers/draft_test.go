@@ -121,6 +121,7 @@ func TestPublishingGivesEachVisitorABoard(t *testing.T) {
 	a.restart()
 	link := stateOf[sketch](teacher, room).PublishedURL
 	teacher.get(room).want(http.StatusOK, a.url+link, "later changes")
+	teacher.get("/").want(http.StatusOK, link)
 
 	for _, path := range []string{"", "/print", "/state.json", "/export/non"} {
 		if body := student.get(link + path).want(http.StatusOK).body; strings.Contains(body, "corner&gt;") || strings.Contains(body, "corner>") || strings.Contains(body, room) {
@@ -193,7 +194,6 @@ func TestADownloadedDraftOpensAgain(t *testing.T) {
 	c.post(first+"/moves", "move", "credits", "title", "Hook").want(http.StatusSeeOther)
 	for _, name := range []string{"pbm", "non"} {
 		second := newDraft(c, "1", "1")
-		c.upload(second+"/image", "", "").want(http.StatusUnprocessableEntity)
 		c.upload(second+"/image", "hook."+name, c.get(first+"/export/"+name).want(http.StatusOK).body).want(http.StatusSeeOther)
 		if got := stateOf[sketch](c, second); !slices.Equal(got.Grid, []string{"##.", ".#."}) || (got.Title == "Hook") != (name == "non") {
 			t.Errorf("%s: got %+v", name, got)

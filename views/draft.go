@@ -1,17 +1,30 @@
 package views
 
 import (
+	"fmt"
+
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/internal/game/draft"
 	"github.com/grilla/grilla/internal/room"
 )
 
-// Shapes to stamp on a cell of a draft.
-const (
-	doubtShape  = "m.47 .26l.21 .21l-.21 .21l-.21 -.21z"
-	repairShape = "m.08 .08h.78v.78h-.78z"
-)
+// repairShape is stamped on each cell that the repair would invert.
+const repairShape = "m.08 .08h.78v.78h-.78z"
+
+// dotted returns a path through the middles of cells that come in reading order. Its
+// dashes put a dot on each, so a large ambiguous area costs a few bytes a row.
+func dotted(cells []domain.Point) string {
+	var path []byte
+	for len(cells) > 0 {
+		run := 1
+		for run < len(cells) && cells[run] == cells[0].Add(domain.Point{X: run}) {
+			run++
+		}
+		path, cells = fmt.Appendf(path, "M%d.47 %d.47h%d.1", cells[0].X, cells[0].Y, run-1), cells[run:]
+	}
+	return string(path)
+}
 
 // draftView is a draft as an author, or as a watcher, sees it.
 type draftView struct {
@@ -55,10 +68,11 @@ func (d draftView) fragments(part room.Part) []Fragment {
 	case draft.StatusPart:
 		return append(d.controls(Fragment{id: "publication", view: d.publication()}), Fragment{id: "judging", view: d.judging()})
 	case room.Aside.Name:
-		return []Fragment{{id: "judging", view: d.judging()}, {id: "review", view: d.review()}, {id: "doubts", view: d.doubts()}}
+		return append(d.controls(Fragment{id: "caveat", view: d.caveat()}),
+			Fragment{id: "judging", view: d.judging()}, Fragment{id: "review", view: d.review()}, Fragment{id: "doubts", view: d.doubts()})
 	}
-	whole := []Fragment{{id: "board", view: d.sheet()}, {id: "review", view: d.review()}}
-	for _, name := range []string{draft.HistoryPart, draft.CreditsPart, draft.StatusPart} {
+	whole := []Fragment{{id: "board", view: d.sheet()}}
+	for _, name := range []string{draft.HistoryPart, draft.CreditsPart, draft.StatusPart, room.Aside.Name} {
 		whole = append(whole, d.fragments(room.Part{Name: name})...)
 	}
 	return whole

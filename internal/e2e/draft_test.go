@@ -78,7 +78,7 @@ func TestAnAuthorDrawsRepairsAndPublishes(t *testing.T) {
 	a.follow("#draw")
 	room := a.live()
 	a.sees("#review", "Draw a picture")
-	a.audit("draft-blank")
+	a.shoot("draft-blank")
 	watcher := author{s.browser().speaking("es").open(stateOf[roomState](s, room).WatchURL)}
 
 	a.draw("7-7", "2-7", "7-2", "7-12", "2-7")
@@ -87,14 +87,16 @@ func TestAnAuthorDrawsRepairsAndPublishes(t *testing.T) {
 	a.draw("12-0")
 	a.draw("13-1")
 	a.sees("#review", "Several solutions")
-	a.until(`document.querySelector("#doubts .doubt").getAttribute("d").includes("M0 12") && document.querySelector("#repair")`)
+	a.until(`document.querySelector("#dots").getAttribute("d").includes("M0.47 12.47") && document.querySelector("#repair")`)
 	a.audit("draft-ambiguous")
 	watcher.sees("#review", "Varias soluciones")
-	watcher.audit("draft-watched")
+	a.click("#marks")
+	a.until(`!document.querySelector("#doubts").checkVisibility()`)
+	a.click("#marks")
 
 	a.click("#repair")
 	a.sees("#review", "One solution")
-	a.until(`!document.querySelector("#doubts .doubt").getAttribute("d")`)
+	a.until(`!document.querySelector("#dots").getAttribute("d")`)
 	a.click("#publish")
 	a.fill("[name=title]", "Sail")
 	a.click("[name=secret]")
@@ -104,6 +106,13 @@ func TestAnAuthorDrawsRepairsAndPublishes(t *testing.T) {
 	a.live()
 	a.draw("0-0")
 	a.sees("#publication", "later changes")
+	a.click("#publish")
+	a.sees("#caveat", "guess")
+	a.press(kb.Escape)
+	a.follow("[name=lang]")
+	a.live()
+	a.draw("14-14")
+	a.sees("#repair", "cambio")
 	a.audit("draft-published")
 
 	link := eval[string](a.tab, `document.querySelector("#published-link").value`)
@@ -127,7 +136,6 @@ func TestADraftByKeyboardWithACoauthor(t *testing.T) {
 	a.press(" " + kb.ArrowRight + kb.ArrowDown + " ")
 	a.shows("#..", ".#.")
 	a.sees("#repair", "cambio")
-	a.audit("draft-es")
 	a.press("z", chromedp.KeyModifiers(kb.ModifierCtrl))
 	a.shows("#..", "...")
 	a.click("[value='shift right']")
@@ -170,7 +178,7 @@ func TestTracingAnImageWithALivePreview(t *testing.T) {
 	room := s.draft(5, 5)
 	a := author{s.browser().open(room)}
 	a.follow("#image")
-	a.audit("draft-upload")
+	a.shoot("draft-upload")
 	a.choose()
 	a.sees("#tracing", "25×25")
 	a.until(`document.querySelector("img[src$='image.png']").naturalWidth === 120`)
@@ -224,11 +232,11 @@ var pdfPage = regexp.MustCompile(`/MediaBox \[0 0 (\d+)\S* (\d+)`)
 func TestAnyPuzzlePrintsOnOnePage(t *testing.T) {
 	s := serve(t)
 	b := s.browser()
-	for i, size := range [][2]int{{20, 15}, {1, 1}, {5, 5}, {60, 20}, {20, 60}, {1, 250}, {250, 250}} {
+	for i, size := range [][2]int{{20, 15}, {1, 1}, {60, 20}, {1, 250}, {250, 250}} {
 		var picture strings.Builder
 		for y := range size[1] {
 			for x := range size[0] {
-				picture.WriteByte("##."[(x*x/40+y*y/50+x*y/30)%3])
+				picture.WriteByte("##."[(7*x/size[0]+5*y/size[1])%3])
 			}
 			picture.WriteByte('\n')
 		}

@@ -69,6 +69,12 @@ func Formats() []Format {
 // NeedsSolution reports whether the format holds a solution in place of the clues.
 func (f Format) NeedsSolution() bool { return f == PBM }
 
+// KeepsStart reports whether the format holds a puzzle's starting cells.
+func (f Format) KeepsStart() bool {
+	w, err := f.writer()
+	return err == nil && w.keepsStart
+}
+
 func (f Format) writer() (writer, error) {
 	var names []string
 	for _, w := range writers {
