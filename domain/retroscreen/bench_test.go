@@ -3,6 +3,7 @@ package retroscreen
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 )
 
@@ -66,28 +67,46 @@ func BenchmarkCommand(b *testing.B) {
 	}
 }
 
-// BenchmarkReplay rebuilds a drawing from 100,000 events of every kind.
-func BenchmarkReplay(b *testing.B) {
-	for _, symbols := range []int{12, 93} {
-		r, d := rand.New(rand.NewPCG(1, 2)), drawn(b, MaxWidth, MaxHeight)
-		var events []string
-		for len(events) < 100_000 {
-			symbol := func() byte { return symbolOrder[r.IntN(symbols)] }
-			box := fmt.Sprint(r.IntN(200), r.IntN(100), 1+r.IntN(30), 1+r.IntN(15))
-			lines := []string{
-				fmt.Sprintf("new %c %s", symbol(), box), fmt.Sprintf("frame %c %s", symbol(), box), fmt.Sprintf("line %c %s", symbol(), box),
-				fmt.Sprintf("copy %c %c 1 1", symbol(), symbol()), fmt.Sprintf("delete %c", symbol()), fmt.Sprintf("raise %c", symbol()),
-				fmt.Sprintf("move %c 1 0", symbol()), fmt.Sprintf("move %c -1 0", symbol()), "delete_rect " + box, "undo", "redo",
-			}
-			line := lines[r.IntN(len(lines))]
-			if r.IntN(2000) == 0 {
-				line = "combine"
-			}
-			if outcome, err := d.Play(line); err == nil {
-				events = append(events, outcome.Event)
+// randomEvents returns the events of a drawing on which commands of the given names are played at random.
+func randomEvents(b *testing.B, count, symbols int, names string) (events []string) {
+	r, d, choices := rand.New(rand.NewPCG(1, 2)), drawn(b, MaxWidth, MaxHeight), strings.Fields(names)
+	symbol := func() string { return string(symbolOrder[r.IntN(symbols)]) }
+	for len(events) < count {
+		line := choices[r.IntN(len(choices))]
+		box := fmt.Sprint(r.IntN(200), r.IntN(100), 1+r.IntN(30), 1+r.IntN(15))
+		switch line {
+		case "new", "frame", "line":
+			line = fmt.Sprintln(line, symbol(), box)
+		case "copy":
+			line = fmt.Sprintln(line, symbol(), symbol(), 1, 1)
+		case "move":
+			line = fmt.Sprintln(line, symbol(), r.IntN(3)-1, r.IntN(3)-1)
+		case "delete", "raise":
+			line = fmt.Sprintln(line, symbol())
+		case "delete_rect":
+			line = fmt.Sprintln(line, box)
+		case "combine":
+			if r.IntN(200) > 0 {
+				continue
 			}
 		}
-		b.Run(fmt.Sprint(symbols, "symbols"), func(b *testing.B) {
+		if outcome, err := d.Play(line); err == nil {
+			events = append(events, outcome.Event)
+		}
+	}
+	return events
+}
+
+// BenchmarkReplay rebuilds a drawing from 100,000 events.
+func BenchmarkReplay(b *testing.B) {
+	const whole = "new frame move move delete raise copy undo redo"
+	for _, mix := range []struct {
+		name     string
+		symbols  int
+		commands string
+	}{{"whole-93", 93, whole}, {"cut-12", 12, whole + " line delete_rect combine"}, {"cut-93", 93, whole + " line delete_rect combine"}} {
+		b.Run(mix.name, func(b *testing.B) {
+			events := randomEvents(b, 100_000, mix.symbols, mix.commands)
 			for b.Loop() {
 				d := drawn(b, MaxWidth, MaxHeight)
 				for _, event := range events {
