@@ -1,0 +1,204 @@
+package handlers
+
+import (
+	"encoding/json"
+	"flag"
+	"go/parser"
+	"go/token"
+	"net/http"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/grilla/grilla/internal/room"
+	"github.com/grilla/grilla/internal/store"
+)
+
+// A fixture is a database that one version wrote, NAME.db, beside the state that each of
+// its rooms had, NAME.json. Neither is ever changed: a new kind or event gets a new fixture.
+const fixtures = "testdata/fixtures"
+
+var recordAs = flag.String("record", "", "record a new fixture with this name")
+
+// tour is a room to record: the form that makes it, and its moves.
+type tour struct {
+	create string
+	form   []string
+	moves  []string // one that starts with "/" is a POST to that route of the room
+}
+
+const fixturePuzzle = `{"rows": [[3], [1,1], [3]], "cols": [[3], [1,1], [3]], "grid": ["#..", "...", "..."]}`
+
+var tours = []tour{
+	{"/nonogram", nil, []string{"paint 0 0", "cross 1 1 1 3", "/fork"}},
+	{"/nonogram", []string{"puzzle", fixturePuzzle}, []string{
+		"paint 1 1", "check", "dismiss", "undo", "redo", "reset", "hint", "explain", "apply", "reveal 1 1", "solution", "hide", "undo",
+	}},
+	{"/nonogram", []string{"puzzle", fixturePuzzle}, []string{"paint 0 1 0 2", "paint 2 0 2 2", "paint 1 0", "paint 1 2"}},
+	{"/nonogram/drafts", nil, []string{"paint 0 0 0 1 0 2", "resize 4 3", "undo", "redo", "paint 1 1", "credits", "/publish"}},
+	{"/robots", []string{"width", "5", "height", "4", "dirt", "4", "robots", "2", "seed", "1"}, []string{
+		"play", "pause", "seek 3", "new 5", "strategy race", "speed 300", "pause", "seek 2",
+	}},
+	{"/robots", []string{"board", "R..*\n.#..\n....", "strategy", "greedy"}, []string{"seek 3", "/replay?run=0/greedy"}},
+	{"/robots/boards", nil, []string{"wall 1 1 2 1", "size 5 5", "undo", "redo", "dirt 0 4", "robot 4 4"}},
+	{"/retroscreen", []string{"sample", "skyline"}, []string{"clear", "undo"}},
+	{"/retroscreen", nil, []string{
+		"new x 3 1 4 2", "frame o 1 0 6 4", "line / 0 0 9 4", "copy x y 1 1", "copy x z", "move x -1 1", "raise x", "lower o 1",
+		"delete z", "delete_rect 3 0 3 3", "combine", "clear", "undo", "redo", "undo", "new a 0 0 1 1\nmove a 1 1",
+		strings.Repeat("move a 1 0\nmove a -1 0\n", 50),
+	}},
+}
+
+func TestRecordFixture(t *testing.T) {
+	if *recordAs == "" {
+		t.Skip("go test ./handlers -run RecordFixture -record NAME adds a fixture")
+	}
+	a := startApp(t)
+	c := a.browser()
+	states := map[string]map[string]any{}
+	for _, tour := range tours {
+		rooms := []string{pathOf(c.create(tour.create, tour.form...))}
+		for _, move := range tour.moves {
+			if strings.HasPrefix(move, "/") {
+				rooms = append(rooms, pathOf(c.with("Accept", "text/plain").create(rooms[0]+move)))
+			} else {
+				c.htmx().post(rooms[0]+"/moves", "move", move, "title", "Año «1»").want(http.StatusOK)
+			}
+		}
+		for _, room := range rooms {
+			state := stateOf[map[string]any](c, room)
+			if state["playing"] == true { // its state would go on changing
+				c.play(room, "pause")
+				state = stateOf[map[string]any](c, room)
+			}
+			if published, ok := state["published_url"].(string); ok {
+				states[published] = stateOf[map[string]any](c, published)
+			}
+			states[room] = state
+			c.get(room)
+		}
+	}
+	for _, state := range states { // these are worked out afresh, by whatever solver there is
+		delete(state, "verdict")
+		delete(state, "review")
+	}
+	name := filepath.Join(fixtures, *recordAs)
+	text, _ := json.MarshalIndent(states, "", "\t")
+	mustDo(t, store.Backup(t.Context(), a.db, name+".db"))
+	mustDo(t, os.WriteFile(name+".json", append(text, '\n'), 0o644))
+}
+
+func pathOf(address string) string { return address[:strings.IndexAny(address+"?", "?#")] }
+
+func mustDo(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// eachFixture serves a copy of each fixture, and gives visit the state that its rooms had, by path.
+func eachFixture(t *testing.T, visit func(a *app, states map[string]any)) {
+	names, _ := filepath.Glob(fixtures + "/*.db")
+	if len(names) == 0 {
+		t.Fatal("there is no fixture")
+	}
+	for _, name := range names {
+		data, err := os.ReadFile(name)
+		mustDo(t, err)
+		copied := filepath.Join(t.TempDir(), "grilla.db")
+		mustDo(t, os.WriteFile(copied, data, 0o600))
+		data, err = os.ReadFile(strings.TrimSuffix(name, ".db") + ".json")
+		mustDo(t, err)
+		var states map[string]any
+		mustDo(t, json.Unmarshal(data, &states))
+		visit(startAppOn(t, copied), states)
+	}
+}
+
+// holds reports whether a JSON value is another, but for fields that were added since.
+func holds(now, then any) bool {
+	switch then := then.(type) {
+	case map[string]any:
+		fields, ok := now.(map[string]any)
+		for name, value := range then {
+			ok = ok && holds(fields[name], value)
+		}
+		return ok
+	case []any:
+		items, ok := now.([]any)
+		ok = ok && len(items) == len(then)
+		for i, item := range then {
+			ok = ok && holds(items[i], item)
+		}
+		return ok
+	}
+	return now == then
+}
+
+func TestOldDatabasesOpenUnchanged(t *testing.T) {
+	eachFixture(t, func(a *app, states map[string]any) {
+		c := a.browser()
+		for room, then := range states {
+			if now := stateOf[any](c, room); !holds(now, then) {
+				t.Errorf("%s is now\n%v\nand was\n%v", room, now, then)
+			}
+			c.get(room).want(http.StatusOK)
+			c.get(pathOf(c.create(room + "/fork"))).want(http.StatusOK)
+		}
+		for room := range states { // the history and titles of whoever recorded it
+			record, err := a.server.Store.Find(t.Context(), path.Base(room))
+			mustDo(t, err)
+			c.assume(record.Creator)
+			break
+		}
+		if c.get("/").want(http.StatusOK).find(".recent a").Length() == 0 {
+			t.Error("the recent rooms are gone")
+		}
+	})
+}
+
+// assume gives the client the cookie of the visitor with that id.
+func (c *client) assume(id string) {
+	cookie, err := c.server.sessions.Codecs[0].Encode(cookieName, map[any]any{"id": id})
+	if err != nil {
+		c.t.Fatal(err)
+	}
+	c.http.Jar = nil
+	c.header.Set("Cookie", cookieName+"="+cookie)
+}
+
+// documentedEvents returns the first word of each event that a kind's package comment lists.
+func documentedEvents(t *testing.T, kind string) (verbs []string) {
+	file, err := parser.ParseFile(token.NewFileSet(), "../internal/game/"+kind+"/"+kind+".go", nil, parser.ParseComments|parser.PackageClauseOnly)
+	mustDo(t, err)
+	for _, match := range regexp.MustCompile(`(?m)^\t([a-z]+(?:, [a-z]+)*)`).FindAllStringSubmatch(file.Doc.Text(), -1) {
+		verbs = append(verbs, strings.Split(match[1], ", ")...)
+	}
+	return verbs
+}
+
+func TestTheFixturesHoldEveryKindOfRoomAndEvent(t *testing.T) {
+	recorded := map[string]bool{}
+	eachFixture(t, func(a *app, states map[string]any) {
+		for address := range states {
+			record, err := a.server.Store.Find(t.Context(), path.Base(address))
+			mustDo(t, err)
+			recorded[record.Kind] = true
+			mustDo(t, a.server.Store.Replay(t.Context(), record.ID, 0, func(event room.Event) error {
+				recorded[record.Kind+" "+strings.Fields(event.Text)[0]] = true
+				return nil
+			}))
+		}
+	})
+	for kind := range kinds {
+		for _, verb := range append(documentedEvents(t, kind), "") {
+			if name := strings.TrimSpace(kind + " " + verb); !recorded[name] {
+				t.Errorf("no fixture has %q: add it to the tours, and record one", name)
+			}
+		}
+	}
+}
