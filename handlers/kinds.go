@@ -20,6 +20,7 @@ var kinds = map[string]kind{
 	draftKind:      {"nonogram", openDraft},
 	drawingKind:    {"retroscreen", openDrawing},
 	puzzleKind:     {"nonogram", openPuzzle},
+	experimentKind: {"robots", openExperiment},
 	floorplanKind:  {"robots", openFloorplan},
 	simulationKind: {"robots", openSimulation},
 }

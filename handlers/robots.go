@@ -14,6 +14,7 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/domain/robots/planner"
 	"github.com/grilla/grilla/internal/game/floorplan"
 	"github.com/grilla/grilla/internal/game/simulation"
 	"github.com/grilla/grilla/views"
@@ -32,6 +33,8 @@ func (s *Server) robotsRoutes(g *echo.Group) {
 	g.POST("/:id/replay", s.seated(only(simulationRoom.replay)))
 	g.POST("/:id/edit", s.seated(only(simulationRoom.edit)))
 	g.POST("/:id/run", s.seated(only(floorplanRoom.run)))
+	s.experimentRoutes(g)
+	s.historyRoutes(g)
 }
 
 func robotsStart(c echo.Context) error {
@@ -64,7 +67,7 @@ func (s *Server) orderSimulation(c echo.Context, recipe robots.Recipe) error {
 	if err != nil {
 		return err
 	}
-	strategies, err := simulation.Strategies(strings.Join(c.Request().Form["strategy"], " "))
+	strategies, err := readStrategies(c)
 	if err != nil {
 		return err
 	}
@@ -99,17 +102,25 @@ func (s *Server) plan(ctx context.Context, order simulation.Order, board robots.
 
 // readRecipe reads a form's counts, and its board or else its size.
 func readRecipe(c echo.Context) (robots.Recipe, error) {
-	layout, err := readLayout(c)
-	if err != nil {
-		return robots.Recipe{}, err
-	}
-	form := numbers{c: c}
-	recipe := robots.Recipe{Layout: layout}
-	if layout == (robots.Board{}) {
-		recipe.Width, recipe.Height = form.given("width", "simulation.width"), form.given("height", "simulation.height")
-	}
+	recipe, err := readFloor(c)
+	form := numbers{c: c, err: err}
 	recipe.Dirt, recipe.Robots = form.given("dirt", "simulation.dirt"), form.given("robots", "simulation.robots")
 	return recipe, form.err
+}
+
+// readFloor reads a form's board, or else its size.
+func readFloor(c echo.Context) (robots.Recipe, error) {
+	layout, err := readLayout(c)
+	if err != nil || layout != (robots.Board{}) {
+		return robots.Recipe{Layout: layout}, err
+	}
+	form := numbers{c: c}
+	width, height := form.given("width", "simulation.width"), form.given("height", "simulation.height")
+	return robots.Recipe{Width: width, Height: height}, form.err
+}
+
+func readStrategies(c echo.Context) ([]planner.Strategy, error) {
+	return simulation.Strategies(strings.Join(c.Request().Form["strategy"], " "))
 }
 
 // given is get for a number that is nil if left blank.

@@ -70,7 +70,7 @@ func (s Sweep) Validate() error {
 		return err
 	}
 	for i := range s.settings() {
-		if _, _, err := s.Board(i); err != nil {
+		if _, _, err := s.board(i); err != nil {
 			return err
 		}
 	}
@@ -102,21 +102,25 @@ func (s Sweep) Boards() int { return s.Seeds * s.settings() }
 // Runs returns the number of runs.
 func (s Sweep) Runs() int { return s.Boards() * len(s.Strategies) }
 
-// Board returns a board by its number, and the seed of its runs.
-func (s Sweep) Board(number int) (board robots.Board, seed uint64, err error) {
+// Trial returns the recipe and the seed that draw the board of that number. Its runs take the same seed.
+func (s Sweep) Trial(number int) (recipe robots.Recipe, seed uint64, err error) {
 	seed = s.Seed + uint64(number/s.settings())
-	recipe, err := s.pinned(seed)
-	if err != nil {
-		return board, seed, err
-	}
+	recipe, err = s.pinned(seed)
 	if len(s.Robots) > 0 {
-		recipe.Robots = &s.Robots[number%len(s.Robots)]
+		recipe.Robots = new(s.Robots[number%len(s.Robots)])
 		number /= len(s.Robots)
 	}
 	if len(s.Dirt) > 0 {
-		recipe.Dirt = &s.Dirt[number%len(s.Dirt)]
+		recipe.Dirt = new(s.Dirt[number%len(s.Dirt)])
 	}
-	board, err = recipe.Draw(seed)
+	return recipe, seed, err
+}
+
+func (s Sweep) board(number int) (board robots.Board, seed uint64, err error) {
+	recipe, seed, err := s.Trial(number)
+	if err == nil {
+		board, err = recipe.Draw(seed)
+	}
 	return board, seed, err
 }
 
@@ -145,7 +149,7 @@ func (s Sweep) Measure(ctx context.Context, number int) ([]Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	board, seed, err := s.Board(number)
+	board, seed, err := s.board(number)
 	if err != nil {
 		return nil, err
 	}

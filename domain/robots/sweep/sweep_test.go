@@ -23,11 +23,11 @@ func must[T any](value T, err error) T {
 
 func board(t *testing.T, s sweep.Sweep, number int) robots.Board {
 	t.Helper()
-	board, _, err := s.Board(number)
+	recipe, seed, err := s.Trial(number)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return board
+	return must(recipe.Draw(seed))
 }
 
 func TestEveryResultRepeatsFromItsOwnRow(t *testing.T) {
