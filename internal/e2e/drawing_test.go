@@ -244,6 +244,20 @@ func TestDrawingWithoutScripts(t *testing.T) {
 	e.shows("#screen", "xox-")
 }
 
+func TestDrawingWithoutHtmx(t *testing.T) {
+	s := serve(t)
+	e := easel{s.browser()}
+	e.block("/static/*/htmx/*")
+	e.open(s.post("/retroscreen", "width", "4", "height", "1"))
+	e.hold(false, "new", 1, 0, 2, 0)()
+	e.shows("#screen", "-xx-")
+	e.until(`document.readyState === "complete" && document.activeElement === command`)
+	e.press(kb.ArrowUp)
+	e.typed("new x 1 0 2 1")
+	e.follow(`[data-by="-1"]`)
+	e.shows("#past", "----")
+}
+
 func TestDrawingPages(t *testing.T) {
 	s := serve(t)
 	e := easel{s.browser().open("/")}
@@ -277,6 +291,7 @@ func TestLargestDrawingZoomsAndKeepsItsAim(t *testing.T) {
 	s.play(room, "frame # 0 0 200 100", "line / 0 99 199 0")
 	e := easel{s.browser().open(room)}
 	e.live()
+	e.until(`glass.scrollHeight === glass.clientHeight && glass.scrollWidth === glass.clientWidth`)
 	for i, symbol := range "xo" {
 		e.hold(false, "new", 95+i, 48, 104, 52)()
 		e.sees("#log", fmt.Sprintf("new %c %d 48 %d 5", symbol, 95+i, 10-i))

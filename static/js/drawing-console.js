@@ -15,7 +15,13 @@
 
   // Earlier commands
 
-  const earlier = JSON.parse(sessionStorage.getItem("commands") ?? "[]");
+  const earlier = [];
+  try {
+    earlier.push(...JSON.parse(sessionStorage.getItem("commands") ?? "[]"));
+    window.addEventListener("pagehide", () => sessionStorage.setItem("commands", JSON.stringify(earlier.slice(-100))));
+  } catch {
+    // Where storage is blocked, they last as long as the page.
+  }
   let place = earlier.length;
   let unfinished = "";
 
@@ -23,7 +29,6 @@
   grilla.command = async (line) => {
     if (line !== earlier.at(-1)) earlier.push(line);
     place = earlier.length;
-    sessionStorage.setItem("commands", JSON.stringify(earlier.slice(-100)));
     const accepted = await grilla.move(line);
     // It is reversed, so 0 is its end. A long answer is read from its start.
     $("scrollback").scrollTop = Math.min(0, $("scrollback").clientHeight - $("answer").offsetHeight - 32);

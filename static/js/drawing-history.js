@@ -23,16 +23,17 @@
   async function goTo(step) {
     wanted = step;
     show();
+    if (!window.htmx) return $("timeline").submit();
     if (fetching) return;
     fetching = true;
     for (let fetched; wanted !== null && wanted !== fetched; show()) {
       fetched = wanted;
-      await htmx.ajax("GET", `${$("room").dataset.path}/past?step=${fetched}`, { source: $("timeline"), swap: "none" });
+      await grilla.ask(`past?step=${fetched}`, $("timeline"));
     }
     fetching = false;
   }
 
-  slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+  slider.addEventListener(window.htmx ? "input" : "change", () => goTo(slider.valueAsNumber));
   for (const button of $("timeline").querySelectorAll("[data-by]")) {
     button.addEventListener("click", () => goTo(Math.max(0, slider.valueAsNumber + Number(button.dataset.by))));
   }
