@@ -52,9 +52,20 @@ type Result struct {
 // ErrContradiction is how [Deduce] says that the puzzle has no solution.
 var ErrContradiction = logic.ErrContradiction
 
-// Solve returns the puzzle's verdict, which is Unknown if ctx ends first.
+// Solve returns the puzzle's verdict, which is Unknown if ctx ends first or if
+// the search would take the process over 512 MB.
 // A puzzle that [nonogram.Puzzle.Validate] refuses has no solution.
-func Solve(ctx context.Context, p nonogram.Puzzle) Result {
+func Solve(ctx context.Context, p nonogram.Puzzle) Result { return solve(ctx, p, search.Tuned()) }
+
+// solveFirst is Solve without the search for a second solution. Where that
+// would have been needed, it returns Unknown with the first.
+func solveFirst(ctx context.Context, p nonogram.Puzzle) Result {
+	plan := search.Tuned()
+	plan.FirstOnly = true
+	return solve(ctx, p, plan)
+}
+
+func solve(ctx context.Context, p nonogram.Puzzle, plan search.Plan) Result {
 	if _, flawed := p.Flaw(); flawed || p.Validate() != nil {
 		return settled(ByLine)
 	}
@@ -73,8 +84,8 @@ func Solve(ctx context.Context, p nonogram.Puzzle) Result {
 	case board.Open() == 0:
 		return settled(ByProbe, board.Grid())
 	}
-	found, err := search.Solutions(ctx, p, board.Grid(), search.Tuned())
-	if err != nil {
+	found, err := search.Solutions(ctx, p, board.Grid(), plan)
+	if err != nil || plan.FirstOnly && len(found) > 0 {
 		return unsettled(BySearch, found...)
 	}
 	return settled(BySearch, found...)

@@ -155,7 +155,7 @@ func (s *Solver) solveLong(clue nonogram.Clue, n int, known *Known) bool {
 		return false
 	}
 
-	live := end.spreadDown(mayCross).and(reach)
+	live := end.spreadDown(mayCross.and(reach))
 	painted, crossed := Mask{}, live.and(live.down(1))
 	for j := len(clue) - 1; j >= 0; j-- {
 		run := clue[j]
@@ -166,7 +166,7 @@ func (s *Solver) solveLong(clue nonogram.Clue, n int, known *Known) bool {
 			covered = covered.or(covered.up(min(width, run-width)))
 		}
 		painted = painted.or(covered)
-		live = starts.spreadDown(mayCross).and(passes[j].reach)
+		live = starts.spreadDown(mayCross.and(passes[j].reach))
 		crossed = crossed.or(starts.up(run)).or(live.and(live.down(1)))
 	}
 	known.Painted, known.Crossed = cells.Without(crossed.and(mayCross)), cells.Without(painted)

@@ -99,14 +99,12 @@ func (b *Board) solveLine(l int) bool {
 	if !b.solver.Solve(b.clues[l], length, known) {
 		return false
 	}
-	if b.hush != nil {
-		b.hush.solved(l, *known == before)
-	}
-	if found := known.Painted.Without(before.Painted); !found.Empty() {
-		b.tellCrossing(l, found, nonogram.Painted)
-	}
-	if found := known.Crossed.Without(before.Crossed); !found.Empty() {
-		b.tellCrossing(l, found, nonogram.Crossed)
+	painted, crossed := known.Painted.Without(before.Painted), known.Crossed.Without(before.Crossed)
+	if !painted.Empty() || !crossed.Empty() {
+		b.tellCrossing(l, painted, nonogram.Painted)
+		b.tellCrossing(l, crossed, nonogram.Crossed)
+	} else if b.hush != nil {
+		b.hush.solvedInVain(l)
 	}
 	return true
 }

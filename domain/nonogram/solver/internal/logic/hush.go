@@ -32,9 +32,9 @@ func (h *hush) silences(l, i int, cell nonogram.Cell) bool {
 	return own.idle.Of(cell).Has(i)
 }
 
-// solved notes that line l was solved, and whether that found nothing.
-func (h *hush) solved(l int, inVain bool) {
-	if own := &h.lines[l]; inVain && own.cell != nonogram.Blank {
+// solvedInVain notes that solving line l found nothing.
+func (h *hush) solvedInVain(l int) {
+	if own := &h.lines[l]; own.cell != nonogram.Blank {
 		own.idle.Of(own.cell).Flip(own.place)
 	}
 }

@@ -2,9 +2,9 @@ package logic
 
 // Probing supposes that an open cell is painted and follows line logic, then
 // does the same with the cell crossed. If one side meets a contradiction, the
-// other is true; otherwise whatever both sides found is true. It goes round the
-// board until a whole round finds nothing, and here too the order has no effect
-// on the outcome.
+// other is true; otherwise whatever both sides found is true. It ends when no
+// cell gives anything more. Here too the order has no effect on the outcome, so
+// it starts with the cells at the edge of what is known, which give the most.
 //
 // A probe depends only on the lines in which it set cells. It is not repeated
 // until one of those has changed.
@@ -20,6 +20,9 @@ import (
 type lineSet [2]uint64
 
 func (s *lineSet) add(l int) { s[l>>6&1] |= 1 << (l & 63) }
+
+// likeliest is how many known neighbours make a cell worth probing before the rest.
+const likeliest = 2
 
 type prober struct {
 	*Board
@@ -42,25 +45,52 @@ func (b *Board) Probe(ctx context.Context) error {
 	cells := b.width * b.height
 	p := prober{Board: b, read: make([]lineSet, cells), probed: make([]int32, cells), changed: make([]lineSet, cells+1)}
 	p.quiet.lines = make([]hushedLine, len(b.clues))
-	for at, idle := 0, 0; idle < cells && b.Open() > 0; at = (at + 1) % cells {
-		idle++
-		x, y := at%b.width, at/b.width
-		if b.known[y].At(x) != nonogram.Blank || !p.stale(at) {
-			continue
-		}
-		if err := ctx.Err(); err != nil {
+	for neighbours := likeliest; neighbours >= 0 && b.Open() > 0; neighbours-- {
+		before := len(b.trail)
+		if err := p.round(ctx, neighbours); err != nil {
 			return err
 		}
-		before := len(b.trail)
-		if !p.probe(x, y) {
-			return ErrContradiction
-		}
 		if len(b.trail) > before {
-			p.noteChanges(before)
-			idle = 0
+			neighbours = likeliest + 1
 		}
 	}
 	return nil
+}
+
+// round probes the stale cells that have at least so many known neighbours.
+func (p *prober) round(ctx context.Context, neighbours int) error {
+	for y := range p.height {
+		for x := range p.width {
+			if !p.isOpen(x, y) || !p.stale(y*p.width+x) || p.knownNeighbours(x, y) < neighbours {
+				continue
+			}
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			before := len(p.trail)
+			if !p.probe(x, y) {
+				return ErrContradiction
+			}
+			if len(p.trail) > before {
+				p.noteChanges(before)
+			}
+		}
+	}
+	return nil
+}
+
+func (p *prober) isOpen(x, y int) bool {
+	return x >= 0 && y >= 0 && x < p.width && y < p.height && p.known[y].At(x) == nonogram.Blank
+}
+
+func (p *prober) knownNeighbours(x, y int) int {
+	count := 4
+	for _, open := range [...]bool{p.isOpen(x-1, y), p.isOpen(x+1, y), p.isOpen(x, y-1), p.isOpen(x, y+1)} {
+		if open {
+			count--
+		}
+	}
+	return count
 }
 
 // stale reports whether probing a cell again could find anything.

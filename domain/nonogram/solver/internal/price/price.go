@@ -11,8 +11,10 @@
 // Any prices give a sound proof; good ones leave a small surplus. To find them,
 // sweeps over the board set each price so that the cell's row and column are
 // equally keen to paint it. The first sweeps use a soft maximum over placements,
-// which cannot get stuck on ties, and the last use the true one. Everything is
-// in integers, so the proof has no rounding.
+// which cannot get stuck on ties, and they inflate the prices: the next sweep
+// undoes the inflation that adds to the surplus, and leaves what sharpens the
+// proof. The last sweeps use the true maximum. Everything is in integers, so the
+// proof has no rounding.
 package price
 
 import (
@@ -26,6 +28,7 @@ import (
 const (
 	softSweeps = 16
 	hardSweeps = 10
+	inflation  = 5 // a soft sweep adds this fraction to each price
 
 	unit       = 1 << 12    // a profit that makes a placement e times likelier
 	maxPrice   = 128 * unit // keeps a line's profit well inside 32 bits
@@ -82,10 +85,6 @@ func (m *Market) Prove(ctx context.Context, known nonogram.Grid) Outcome {
 	case surplus < 0:
 		return NoSolution
 	}
-	// Higher prices make the soft maximum closer to the true one next time.
-	for i, price := range m.prices {
-		m.prices[i] = limit(price + price/2)
-	}
 
 	outcome, found := Hopeless, known.Clone()
 	m.sweep(known, prices, nil, func(x, y int, row, column offer) {
@@ -111,7 +110,11 @@ func (m *Market) haggle(ctx context.Context, known nonogram.Grid, prices []int32
 	surplus := m.sweep(known, prices, best, func(int, int, offer, offer) {})
 	for i := 0; i < sweeps && ctx.Err() == nil; i++ {
 		surplus = m.sweep(known, prices, best, func(x, y int, row, column offer) {
-			prices[y*m.width+x] = limit((column.painted-column.crossed)/2 - (row.painted-row.crossed)/2)
+			fair := (column.painted-column.crossed)/2 - (row.painted-row.crossed)/2
+			if best != nil {
+				fair += fair / inflation
+			}
+			prices[y*m.width+x] = limit(fair)
 		})
 	}
 	return surplus

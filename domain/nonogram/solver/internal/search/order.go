@@ -28,8 +28,8 @@ func newOrder(facts int) order {
 	return order{heap: make([]rank, 1), place: make([]int32, facts), activity: make([]float32, facts), increment: 1}
 }
 
-func (o *order) bump(fact literal) {
-	o.activity[fact] += o.increment
+func (o *order) bump(fact literal, weight float32) {
+	o.activity[fact] += weight * o.increment
 	if i := o.place[fact]; i > 0 {
 		o.lift(i, rank{o.activity[fact], fact})
 	} else {

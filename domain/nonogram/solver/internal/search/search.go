@@ -27,6 +27,7 @@ var ErrMemory = errors.New("the search needs too much memory")
 
 // Plan says which stages take part, and how often.
 type Plan struct {
+	FirstOnly   bool // stop at the first solution
 	Dive, Swap  bool
 	RunLength   int     // conflicts between restarts
 	ReduceEvery int     // conflicts between the first reductions of the learned clauses
@@ -98,6 +99,9 @@ func Solutions(ctx context.Context, p nonogram.Puzzle, known nonogram.Grid, plan
 		return nil, err
 	}
 	solutions := []nonogram.Grid{s.grid()}
+	if plan.FirstOnly {
+		return solutions, nil
+	}
 	if plan.Swap {
 		if second, found := swapped(p, known, solutions[0]); found {
 			return append(solutions, second), nil
