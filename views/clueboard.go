@@ -2,6 +2,7 @@ package views
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 
 	"github.com/grilla/grilla/domain"
@@ -75,6 +76,19 @@ func (b *clueBoard) clueRoom() (characters, numbers int) {
 
 func (b *clueBoard) viewBox() string {
 	return "0 0 " + strconv.Itoa(b.grid.Width()) + " " + strconv.Itoa(b.grid.Height())
+}
+
+// rules returns the path of the lines that come after every so many cells.
+func (b *clueBoard) rules(every int) string {
+	width, height := b.grid.Width(), b.grid.Height()
+	var path []byte
+	for x := every; x < width; x += every {
+		path = fmt.Appendf(path, "M%d 0V%d", x, height)
+	}
+	for y := every; y < height; y += every {
+		path = fmt.Appendf(path, "M0 %dH%d", y, width)
+	}
+	return string(path)
 }
 
 func acrossDown(across, down int) string {

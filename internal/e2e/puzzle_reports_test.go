@@ -98,7 +98,7 @@ func TestPicturedCluesStayInViewAtTheFarCorner(t *testing.T) {
 
 func TestPicturedNumbersAreStruckOnlyOnceCertain(t *testing.T) {
 	p := playing(t, "#.#....\n#...#..\n....##.\n.###...\n.......\n")
-	p.resize(520, 420)
+	p.resize(520, 640)
 	p.server.play(p.room, "cross 0 2", "paint 0 3", "cross 0 4", "paint 1 0", "cross 1 1", "paint 2 0 2 2", "paint 3 1 3 3")
 	p.clueIs("row3", "satisfied")
 	struck := func(id string) string {
@@ -145,10 +145,9 @@ func TestAnEmptyLineReadsZeroAndEveryFifthRuleIsThick(t *testing.T) {
 	if got := p.text("#row0"); got != "0" {
 		t.Errorf("the empty row's clue reads %q", got)
 	}
-	thick := eval[string](p.tab, `[...document.querySelectorAll("[id^=c0-]:not(:last-child)")]
-		.flatMap((cell, i) => (getComputedStyle(cell).borderRightWidth === "2px" ? [i + 1] : [])).join()`)
-	if thick != "5,10" {
-		t.Errorf("thick rules come after %s", thick)
+	thick, width := eval[string](p.tab, `document.querySelector("#rules .thick").getAttribute("d")`), p.style("#rules .thick", "", "stroke-width")
+	if thick != "M5 0V2M10 0V2" || width != "2px" {
+		t.Errorf("the thick rules are %s, %s wide", thick, width)
 	}
 }
 

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -12,15 +13,18 @@ import (
 func TestPicturedStartingCellsModesAndSatisfiedLines(t *testing.T) {
 	p := playing(t, `init([[3], [1,2], [4], [5]], [[2], [1,2], [4], [4], [1,1]],
 		[["X",_,_,_,_], ["X",_,"X",_,_], [_,_,_,_,_], ["#","#","#","#","#"]]).`)
-	p.resize(520, 420)
+	p.resize(520, 640)
 	p.clueIs("row3", "satisfied")
+	p.picture("nonogram-start", "#board")
 	p.drag(cell(0, 1), cell(0, 3))()
 	p.clueIs("row0", "satisfied")
+	p.picture("nonogram-satisfied", "#board")
 	p.click("[name=mode][value=cross]")
 	p.click(cell(0, 3))
 	p.click(cell(1, 2))
 	p.holds("X##X.", "X....")
 	p.clueIs("row0", "broken")
+	p.picture("nonogram-crossed", "#board")
 	eval[bool](p.tab, "grilla.preferring.then(() => true)")
 	p.joins(p.room).click(cell(0, 3))
 	p.holds("X##..")
@@ -168,4 +172,18 @@ func TestAWatcherCannotMarkACell(t *testing.T) {
 	watcher.press(" h")
 	p.click(cell(0, 1))
 	watcher.holds(".#...")
+}
+
+func TestA200By200IsPlayable(t *testing.T) {
+	p := playing(t, blobs(200, 200))
+	p.click(cell(0, 0))
+	p.press(kb.End, chromedp.KeyModifiers(chromedp.ModifierCtrl))
+	p.press(" ")
+	p.until(`document.getElementById("c199-199").dataset.mark === "#"`)
+	p.drag(cell(198, 190), cell(198, 195))()
+	p.until(`document.getElementById("c198-195").dataset.mark === "#"`)
+	if grid := p.state().Grid; !strings.HasSuffix(grid[198], ".######....") || !p.clueShows("row199") || !p.clueShows("col199") {
+		t.Errorf("row 199 ends %s, or the last clues are out of view", grid[198][185:])
+	}
+	p.shoot("puzzle-200")
 }

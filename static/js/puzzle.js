@@ -118,7 +118,7 @@
   // Frames
 
   const latestPlay = () => Math.max(0, ...[...$("#plays").children].map((play) => play.dataset.version));
-  const showBest = () => $("#modes") && htmx.ajax("GET", `${room.dataset.path}/best`, { source: $(".puzzle-score"), swap: "none" });
+  const showBest = () => $("#modes") && grilla.ask("best", $(".puzzle-score"));
   let flashed = latestPlay();
   let wasSolved = solved();
 
