@@ -45,7 +45,7 @@ func (h Hint) Nudge() domain.Message {
 // NextHint returns the easiest step from a player's board, or a mistake if the
 // board holds one. It refuses a solved board, and whatever [Solution] does.
 func NextHint(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (Hint, error) {
-	ahead, err := complete(ctx, p, board)
+	ahead, err := complete(ctx, solveFirst, p, board)
 	if err != nil {
 		return Hint{}, err
 	}
@@ -61,10 +61,7 @@ func NextHint(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (Hint
 	if probe, ok := explain.Suppose(ctx, p, board); ok {
 		return probeHint(probe), nil
 	}
-	if ahead.Verdict == Unknown || ctx.Err() != nil {
-		return Hint{}, outOfTime(ctx)
-	}
-	return searchHint(ctx, p, board, ahead.Solutions)
+	return searchHint(ctx, p, board)
 }
 
 func (h *Hint) add(m explain.Mark) {
@@ -146,8 +143,13 @@ func probeHint(probe explain.Probe) Hint {
 	return hint
 }
 
-// searchHint looks for a blank cell that all the board's solutions agree on, given one or two of them.
-func searchHint(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid, solutions []nonogram.Grid) (Hint, error) {
+// searchHint looks for a blank cell that all the board's solutions agree on.
+func searchHint(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (Hint, error) {
+	ahead, err := complete(ctx, Solve, p, board)
+	if err != nil || ahead.Verdict == Unknown {
+		return Hint{}, outOfTime(ctx)
+	}
+	solutions := ahead.Solutions
 	first, last := solutions[0], solutions[len(solutions)-1]
 	rest := slices.DeleteFunc(marksOf(crossedOut(first)), func(m explain.Mark) bool { return board.At(m.At) != nonogram.Blank })
 	if len(solutions) == 1 {
@@ -161,7 +163,7 @@ func searchHint(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid, sol
 		return cellHint(HintChoice, choice, "hint.choice_open"), nil
 	}
 	for len(doubtful) > 0 {
-		other, err := complete(ctx, p, withMarks(board, doubtful[0].Opposite()))
+		other, err := complete(ctx, solveFirst, p, withMarks(board, doubtful[0].Opposite()))
 		if err != nil {
 			return Hint{}, err
 		}

@@ -23,7 +23,7 @@ import (
 // The error is a [domain.Refusal] that explains why the clues have no solution,
 // or that time ran out; in that case it wraps the context's error too.
 func Solution(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (nonogram.Grid, error) {
-	ahead, err := complete(ctx, p, board)
+	ahead, err := complete(ctx, solveFirst, p, board)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +66,7 @@ func Reveal(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid, at doma
 }
 
 // complete solves the puzzle from a board. Unless its verdict is None, the result holds a solution.
-func complete(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (Result, error) {
+func complete(ctx context.Context, solve func(context.Context, nonogram.Puzzle) Result, p nonogram.Puzzle, board nonogram.Grid) (Result, error) {
 	if err := p.Validate(); err != nil {
 		return Result{}, err
 	}
@@ -80,7 +80,7 @@ func complete(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (Resu
 	if ctx.Err() != nil {
 		return Result{}, outOfTime(ctx)
 	}
-	result := Solve(ctx, p)
+	result := solve(ctx, p)
 	if result.Verdict == Unknown && len(result.Solutions) == 0 {
 		return Result{}, outOfTime(ctx)
 	}
@@ -96,7 +96,7 @@ func nearest(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (solut
 	if flaw, flawed := p.Flaw(); flawed {
 		return nil, false, domain.Refuse("hint.flawed", "Cause", flaw)
 	}
-	clues, err := complete(ctx, p, nonogram.NewGrid(p.Width(), p.Height()))
+	clues, err := complete(ctx, Solve, p, nonogram.NewGrid(p.Width(), p.Height()))
 	switch {
 	case err != nil:
 		return nil, false, err
@@ -136,7 +136,7 @@ func keepMost(ctx context.Context, p nonogram.Puzzle, solution nonogram.Grid, ma
 			kept = tried
 			return nil
 		}
-		result, err := complete(ctx, p, tried)
+		result, err := complete(ctx, solveFirst, p, tried)
 		switch half := len(marks) / 2; {
 		case err != nil:
 			return err
