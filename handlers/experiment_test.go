@@ -44,7 +44,7 @@ func TestAnExperimentRunsAndIsKept(t *testing.T) {
 		t.Fatalf("got %+v", state)
 	}
 
-	page := c.get(state.WatchURL).want(http.StatusOK, "Experiment: robots on 6×5", "60 of 60 runs", "Robots: 1–3. Dirt: 8. 10 seeds, from 7 on.")
+	page := c.get(state.WatchURL).want(http.StatusOK, "Experiment: robots on 6×5", "60 of 60 runs", "Robots: 1–3 · Dirt: 8 · Seeds: 10, from 7")
 	if rows, dots := page.find("#summary tbody tr").Length(), page.find(".series-1 circle").Length(); rows != 6 || dots != 6 || strings.Contains(page.body, room) {
 		t.Errorf("the watcher's page has %d rows and %d dots for greedy, or the play link", rows, dots)
 	}

@@ -22,8 +22,8 @@ const (
 	ExperimentSeeds = 20
 
 	previewedRuns = 10 // that an experiment's own page lists
-	// logScaleFrom is the ratio of the highest mean to the lowest from which a plain axis would flatten the low ones.
-	logScaleFrom = 15
+	// logScaleFrom is how many times higher than another a strategy must lie for a plain axis to flatten the other.
+	logScaleFrom = 5
 )
 
 // experimentQuestions are ready-made experiments, as the fields of their forms.
@@ -150,7 +150,7 @@ func matchingRuns(results []sweep.Result, query url.Values) (runs []int) {
 
 func ticksChart(ctx context.Context, s sweep.Sweep, summaries []sweep.Summary) chart {
 	c := experimentChart(ctx, s, summaries, func(summary sweep.Summary) sweep.Spread { return summary.Ticks })
-	bound := chartSeries{name: t(ctx, "robots.sweep.bound"), look: "series-guide"}
+	bound := chartSeries{name: t(ctx, "robots.sweep.bound"), look: guideLook}
 	for _, summary := range summaries {
 		if summary.Strategy == s.Strategies[0] { // a board has one bound, whatever the strategy
 			bound.points = append(bound.points, chartPoint{x: chartPlace(s, summary.Setting), y: summary.LowerBound.Mean})
@@ -200,14 +200,19 @@ func chartPlace(s sweep.Sweep, setting sweep.Setting) float64 {
 
 // scaled gives a chart the y axis that its points need, and a title that says if it is logarithmic.
 func scaled(ctx context.Context, c chart, title string) chart {
-	lowest, highest, top := math.Inf(1), 0.0, 0.0
+	var peaks []float64 // of the strategies
+	lowest, top := math.Inf(1), 0.0
 	for _, series := range c.series {
+		peak := 0.0
 		for _, p := range series.points {
-			lowest, highest, top = min(lowest, p.y), max(highest, p.y), max(top, p.y+p.spread)
+			lowest, peak, top = min(lowest, p.y), max(peak, p.y), max(top, p.y+p.spread)
+		}
+		if series.look != guideLook {
+			peaks = append(peaks, peak)
 		}
 	}
 	c.title, c.y = t(ctx, title), newChartAxis(0, top)
-	if highest > logScaleFrom*lowest {
+	if slices.Max(peaks) > logScaleFrom*slices.Min(peaks) {
 		c.title, c.y = t(ctx, "experiment.log_scale", "Cause", domain.Say(title)), newLogAxis(lowest, top)
 	}
 	return c

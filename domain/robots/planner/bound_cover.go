@@ -15,7 +15,7 @@ type cover struct {
 
 // refute reports whether it has proved that no routes take at most that many ticks.
 func (h *prizeHunt) refute(ticks int) bool {
-	if h.work >= prizeWork+coverWork {
+	if h.work >= h.budget()+coverWork {
 		return false
 	}
 	h.surplus(ticks)

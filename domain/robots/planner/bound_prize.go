@@ -17,9 +17,9 @@ import (
 )
 
 const (
-	prizeWork   = 12_000_000 // legs looked at while moving prizes
-	prizeRounds = 150        // of moving them, to rule out one T
-	maxHauls    = 150_000    // in the table; it also keeps a haul within an int32
+	prizeRounds = 150     // of moving them, to rule out one T
+	maxHauls    = 150_000 // in the table; it also keeps a haul within an int32
+	maxPrizes   = 1024    // with more dirt, the budget allows too few rounds to be of use
 	meanPrize   = 4096
 
 	// A round moves the prizes by a stride that shrinks, in a direction that remembers earlier rounds.
@@ -48,7 +48,7 @@ type prizeHunt struct {
 
 // prizeBound raises a bound for as long as its work allows.
 func prizeBound(ctx context.Context, n *network, bound int) int {
-	if n.end() > maxNear || bound*n.dirt > maxHauls {
+	if n.dirt > maxPrizes || bound*n.dirt > maxHauls {
 		return bound
 	}
 	h := newPrizeHunt(n)
@@ -62,10 +62,13 @@ func prizeBound(ctx context.Context, n *network, bound int) int {
 	return bound
 }
 
+// budget returns how many legs may be looked at while moving prizes.
+func (h *prizeHunt) budget() int { return 10_000_000 + 15_000*h.dirt }
+
 func newPrizeHunt(n *network) *prizeHunt {
 	h := &prizeHunt{network: n, legs: make([][]leg, n.end()), prizes: make([]int32, n.dirt)}
 	for stop := range h.legs {
-		for _, dirt := range nearest(n.distances[stop][:n.dirt]) {
+		for _, dirt := range nearest(n.distances[stop][:n.dirt], n.dirt) {
 			h.legs[stop] = append(h.legs[stop], leg{dirt, n.distances[stop][dirt] + 1})
 		}
 	}
@@ -99,7 +102,7 @@ func (h *prizeHunt) movePrizes(ctx context.Context, bound int) int {
 		weights[dirt] = float64(prize)
 	}
 	closest, least := slices.Clone(weights), math.MaxInt
-	for round := 0; round < prizeRounds && h.work < prizeWork && ctx.Err() == nil; round++ {
+	for round := 0; round < prizeRounds && h.work < h.budget() && ctx.Err() == nil; round++ {
 		surplus := h.surplus(bound)
 		for ; surplus < 0 && bound*h.dirt < maxHauls; surplus = h.surplus(bound) {
 			bound++

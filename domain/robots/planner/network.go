@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// maxNear is the length of a stop's list of nearest stops.
-const maxNear = 400
+// maxNear is the length of a stop's list of nearest stops: more than a ruin removes at once.
+const maxNear = 64
 
 // network is a board reduced to the distances between its stops, as if robots
 // never got in each other's way. The stops are numbered: first the dirt, then
@@ -31,7 +31,7 @@ func newNetwork(ctx context.Context, f *floor) (*network, error) {
 		}
 		n.distances = append(n.distances, row)
 		if stop < n.dirt {
-			n.near = append(n.near, nearest(row[:n.end()]))
+			n.near = append(n.near, nearest(row[:n.end()], maxNear))
 		}
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -45,8 +45,8 @@ func (n *network) start(robot int) int { return n.dirt + robot }
 
 func (n *network) end() int { return len(n.cells) }
 
-// nearest sorts stops by their distance, by counting. It drops the one at no distance, and those out of reach.
-func nearest(distances []int16) []int16 {
+// nearest returns so many stops in order of distance, by a counting sort. It drops the one at no distance, and those out of reach.
+func nearest(distances []int16, most int) []int16 {
 	var longest int16
 	for _, distance := range distances {
 		longest = max(longest, distance%far)
@@ -60,7 +60,7 @@ func nearest(distances []int16) []int16 {
 	for distance := range longest + 1 {
 		ahead[distance+1] += ahead[distance]
 	}
-	stops := make([]int16, min(ahead[longest+1], maxNear))
+	stops := make([]int16, min(ahead[longest+1], most))
 	for stop, distance := range distances {
 		if 0 < distance && distance < far && ahead[distance] < len(stops) {
 			stops[ahead[distance]] = int16(stop)
