@@ -135,6 +135,8 @@ func TestBothDiagonalsWinAndNeitherIsAMistake(t *testing.T) {
 		p.sees("#advice", "No mistakes")
 		p.click(cell(1, 1-col))
 		p.sees("#outcome", "Solved")
+		p.click(cell(0, col))
+		p.until(`!document.querySelector("[data-solved]")`)
 		p.click("[value=reset]")
 		p.holds("..", "..")
 	}

@@ -185,5 +185,8 @@ func TestA200By200IsPlayable(t *testing.T) {
 	if grid := p.state().Grid; !strings.HasSuffix(grid[198], ".######....") || !p.clueShows("row199") || !p.clueShows("col199") {
 		t.Errorf("row 199 ends %s, or the last clues are out of view", grid[198][185:])
 	}
+	if corner := p.text(".corner .of-row"); corner != p.text("#row198") {
+		t.Errorf("the corner repeats the row's clue as %s", corner)
+	}
 	p.shoot("puzzle-200")
 }

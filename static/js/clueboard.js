@@ -29,14 +29,27 @@ grilla.board = ({ begin, free = false }) => {
     near.forEach((element) => delete element.dataset.near);
     near = [];
     pointing = Boolean(place);
-    readout.textContent = place ? placeName(place) : "";
+    if (place) cursor = clamp(place);
+    const name = place ? placeName(cursor) : "";
+    if (readout.textContent !== name) readout.textContent = name;
+    showInCorner(place ? cluesOf(cursor) : []);
     if (!place) return;
-    cursor = clamp(place);
     const bands = view.querySelectorAll(".canvas > i");
     bands[0].style.setProperty("--at", cursor.row);
     bands[1].style.setProperty("--at", cursor.col);
     near = [...bands, ...cluesOf(cursor)];
     near.forEach((element) => (element.dataset.near = ""));
+  }
+
+  // A deep panel may hide the start of a clue, so the corner repeats the cursor's in full.
+  function showInCorner(clues) {
+    const copies = clues.filter((clue) => clue.closest(".clues").hasAttribute("tabindex")).map((clue) => {
+      const copy = Object.assign(document.createElement("p"), { className: clue.id.startsWith("row") ? "of-row" : "of-column" });
+      copy.append(...clue.cloneNode(true).children);
+      return copy;
+    });
+    const corner = view.querySelector(".corner");
+    if (corner.innerHTML !== copies.map((copy) => copy.outerHTML).join("")) corner.replaceChildren(...copies);
   }
 
   // go moves the focus, and reads out the clues that are new there.

@@ -32,7 +32,6 @@
 
   // The preview follows Game.stroke, which decides.
   function begin(held, how) {
-    if (solved()) return;
     if (how === "main" && revealing()) return reveal;
     if (how === "erase") return { turn: () => ".", play: (places) => send("erase", places) };
     const verb = how === "main" ? mode() : "cross";
@@ -49,6 +48,7 @@
     const accepted = await grilla.move(move);
     $(".puzzle-help").ariaBusy = null;
     const { row, col } = $("#guide g").dataset;
+    if (solved() && document.activeElement.matches("body, .puzzle-help *")) $("#outcome").focus({ preventScroll: true }); // its button is gone
     if (accepted) grilla.boardView.reveal({ row: row < 0 ? NaN : Number(row), col: col < 0 ? NaN : Number(col) });
   }
 
@@ -73,6 +73,9 @@
     if (revealing() && event.detail === 0) board.go(board.cursor()); // by keyboard
   });
 
+  // On a published puzzle, to reach for a cell is to start.
+  if ($("#start")) $("#board-view").addEventListener("click", (event) => event.target.closest("#cells") && $("#start").click());
+
   // Shortcuts. Those that are a bare letter work only on the board.
 
   const letters = {
@@ -80,8 +83,8 @@
       choose(mode() === "paint" ? "cross" : "paint");
       board.say($("#modes [aria-pressed=true]").textContent);
     },
-    h: () => solved() || ask($("#hint button").value),
-    r: () => solved() || send("reveal", [board.cursor()]).then(() => board.say(grilla.boardView.cellAt(board.cursor()).ariaLabel)),
+    h: () => ask($("#hint button").value),
+    r: (cell) => send("reveal", [grilla.boardView.placeOf(cell)]).then(() => board.say(cell.ariaLabel)),
   };
 
   document.addEventListener("keydown", (event) => {
@@ -94,7 +97,7 @@
       grilla.move(key === "z" && !event.shiftKey ? "undo" : "redo");
     } else if (Object.hasOwn(letters, key) && !event.repeat && event.target.closest("#cells")) {
       event.preventDefault();
-      letters[key]();
+      letters[key](event.target);
     }
   });
 
