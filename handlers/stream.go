@@ -3,8 +3,10 @@ package handlers
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"time"
 
@@ -25,15 +27,22 @@ var (
 	reloadEvent    = []byte("event: reload\ndata:\n\n")
 )
 
+// feed is one page's stream of frames.
+type feed struct {
+	seat   *seat
+	viewer *room.Viewer
+	write  func(event []byte) error
+	done   func() // with the limits
+}
+
 // stream sends the room's frames as server-sent events, until either side leaves.
 // With the header Grilla-Stream: once, it ends after the frame that catches up.
 func (s *seat) stream() error {
-	request := s.Request()
+	request, response := s.Request(), s.Response()
 	done, err := s.server.limits.openStream(s.server.clientAddress(request))
 	if err != nil {
 		return err
 	}
-	defer done()
 	once := request.Header.Get(streamHeader) == "once"
 	since, ok := room.ParseStamp(cmp.Or(request.Header.Get("Last-Event-ID"), s.QueryParam("since")))
 	if !ok {
@@ -43,49 +52,99 @@ func (s *seat) stream() error {
 	if once {
 		person = ""
 	}
-	viewer := s.room.Follow(since, person, fmt.Sprint(s.visitor.lang, s.watching))
-	defer viewer.Close()
+	control := http.NewResponseController(response.Writer)
+	f := &feed{seat: s, done: done, viewer: s.room.Follow(since, person, fmt.Sprint(s.visitor.lang, s.watching))}
+	f.write = func(event []byte) error {
+		_, err := response.Write(event)
+		return cmp.Or(err, control.Flush())
+	}
 
-	s.Response().Header().Set(echo.HeaderContentType, "text/event-stream")
-	s.Response().Header().Set("X-Accel-Buffering", "no") // for nginx
-	heartbeat := time.NewTicker(heartbeatPeriod)
-	defer heartbeat.Stop()
-	for {
-		s.tend()
-		event, err := viewer.Frame(s.drawEvent)
-		if errors.Is(err, room.ErrNotFound) || errors.Is(err, room.ErrAhead) {
-			s.send(reloadEvent)
-			return nil
-		}
-		if len(event) > 0 {
-			s.server.metrics.frames.Inc()
-		}
-		if err != nil || !s.send(event) || once || !s.await(viewer, heartbeat) {
+	response.Header().Set(echo.HeaderContentType, "text/event-stream")
+	response.Header().Set("X-Accel-Buffering", "no") // for nginx
+	if !once && request.ProtoMajor == 1 {
+		response.Header().Set("Transfer-Encoding", "identity") // not chunked: it ends with its connection
+	}
+	if !f.sendFrame() || once {
+		f.close()
+		return nil
+	}
+	if conn, _, err := control.Hijack(); err == nil {
+		f.takeOver(conn)
+	} else { // HTTP/2 shares its connection
+		f.run(request.Context())
+	}
+	return nil
+}
+
+// takeOver goes on with the stream after its handler has returned. That frees
+// net/http's buffers and the handler's deep stack, which are most of what a viewer would cost.
+func (f *feed) takeOver(conn net.Conn) {
+	f.seat.Context = nil // Echo reuses it
+	f.write = func(event []byte) error {
+		if err := conn.SetWriteDeadline(time.Now().Add(f.seat.server.patience)); err != nil {
 			return err
 		}
+		_, err := conn.Write(event)
+		return err
+	}
+	connected, hangUp := context.WithCancel(context.Background())
+	go func() {
+		defer hangUp()
+		_, _ = conn.Read(make([]byte, 1)) // a page has nothing more to say, so this waits until it leaves
+	}()
+	go func() {
+		defer conn.Close()
+		f.run(connected)
+	}()
+}
+
+// run sends frames as they come, until ctx or the server's streams end.
+func (f *feed) run(ctx context.Context) {
+	defer f.close()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(f.seat.server.streaming, cancel)()
+	heartbeat := time.NewTicker(heartbeatPeriod)
+	defer heartbeat.Stop()
+	for open := true; open; {
+		select {
+		case <-f.viewer.Wake():
+			open = f.sendFrame()
+		case <-heartbeat.C:
+			open = f.write(heartbeatEvent) == nil
+		case <-ctx.Done():
+			open = false
+		}
 	}
 }
 
-// await returns when there may be a new frame, or false when the stream is over.
-func (s *seat) await(viewer *room.Viewer, heartbeat *time.Ticker) bool {
-	select {
-	case <-viewer.Wake():
+// sendFrame sends what the page lacks, if anything, and reports whether the stream goes on.
+func (f *feed) sendFrame() bool {
+	server := f.seat.server
+	event, err := f.nextEvent()
+	switch {
+	case errors.Is(err, room.ErrNotFound), errors.Is(err, room.ErrAhead):
+		_ = f.write(reloadEvent) // it is the last word anyway
+		return false
+	case err != nil:
+		server.Log.Error("cannot draw a frame", "room", f.seat.room.ID, "error", err)
+		return false
+	case len(event) == 0:
 		return true
-	case <-heartbeat.C:
-		return s.send(heartbeatEvent)
-	case <-s.ctx().Done():
-	case <-s.server.streaming.Done():
 	}
-	return false
+	server.metrics.frames.Inc()
+	return f.write(event) == nil
 }
 
-// send reports whether the reader took the event in time.
-func (s *seat) send(event []byte) bool {
-	if len(event) == 0 {
-		return true
-	}
-	_, err := s.Response().Write(event)
-	return err == nil && http.NewResponseController(s.Response().Writer).Flush() == nil
+func (f *feed) nextEvent() (event []byte, err error) {
+	defer recoverInto(&err)
+	f.seat.tend()
+	return f.viewer.Frame(f.seat.drawEvent)
+}
+
+func (f *feed) close() {
+	f.viewer.Close()
+	f.done()
 }
 
 // drawEvent renders a frame as one event. Every line gets its prefix, whichever way

@@ -4,7 +4,9 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
+	"net/http/httptest"
 	"runtime"
 	"strings"
 	"testing"
@@ -23,7 +25,7 @@ type eventStream struct {
 
 func (c *client) follow(path string) *eventStream {
 	c.t.Helper()
-	response := c.open(http.MethodGet, path, nil) //nolint:bodyclose // with the test
+	response := c.open(http.MethodGet, path, nil)
 	c.t.Cleanup(func() { _ = response.Body.Close() })
 	if response.Header.Get("Content-Type") != "text/event-stream" {
 		c.t.Fatalf("%s: %s", path, response.Status)
@@ -69,6 +71,41 @@ func TestAPageIsToldToReloadWhenItsRoomIsBehindOrGone(t *testing.T) {
 	stream := c.follow(room + "/events")
 	c.post(room + "/delete")
 	stream.until("event: reload")
+}
+
+func TestAStreamOnHTTP2OutlastsThePatience(t *testing.T) {
+	a := startApp(t)
+	a.server.patience = 500 * time.Millisecond
+	secure := httptest.NewUnstartedServer(a.server)
+	secure.EnableHTTP2, secure.Config.ReadTimeout = true, time.Second
+	secure.StartTLS()
+	t.Cleanup(secure.Close)
+	c := a.curl()
+	a.url, c.http.Transport = secure.URL, secure.Client().Transport
+	room := c.create("/nonogram")
+	stream := c.follow(room + "/events")
+	time.Sleep(1200 * time.Millisecond)
+	c.play(room, "paint 0 0")
+	stream.until("id: 1-0\n")
+}
+
+func TestAViewerThatStopsReadingIsLetGoAndHoldsUpNobody(t *testing.T) {
+	a := startApp(t)
+	c := a.curl()
+	room := c.create("/retroscreen", "width", "200", "height", "100")
+	a.server.patience = 500 * time.Millisecond
+	stalled := a.dial("GET %s/events HTTP/1.1\r\nHost: x\r\n\r\n", room)
+	_ = stalled.(*net.TCPConn).SetReadBuffer(1)
+	if !eventually(func() bool { return a.server.limits.openStreams() == 1 }) {
+		t.Fatal("the stream never opened")
+	}
+	c.play(room, "new x 0 0 200 100")
+	for moves := 0; a.server.limits.openStreams() > 0; moves += 2 {
+		if moves > 20_000 {
+			t.Fatal("the stream is still open")
+		}
+		c.play(room, "undo", "redo")
+	}
 }
 
 func TestAskingForAStreamsHeadLeavesTheConnectionFree(t *testing.T) {

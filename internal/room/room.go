@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -144,7 +145,7 @@ func (r *Room) apply(game Game, event Event) ([]Part, error) {
 // It returns what the clock touched besides.
 func (r *Room) publish(touched []Part, now time.Time) []Part {
 	ticked := r.tick(now)
-	r.touch(change{parts: append(ticked[:len(ticked):len(ticked)], touched...)})
+	r.touch(change{parts: append(slices.Clip(ticked), touched...)})
 	return ticked
 }
 

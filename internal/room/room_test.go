@@ -70,14 +70,15 @@ func TestAfterAFailedWriteTheRoomGoesByTheStore(t *testing.T) {
 func TestConcurrentMovesEachSeeTheOneBefore(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		r := b.create("words")
-		count := func(time.Time) (Outcome, error) {
-			return Outcome{Event: strconv.Itoa(len(r.Game().(*words).said))}, nil
-		}
 		var players sync.WaitGroup
 		var want []string
 		for i := range 50 {
 			want = append(want, strconv.Itoa(i))
-			players.Go(func() { _ = r.Commit(t.Context(), "", count, nil) })
+			players.Go(func() {
+				_ = r.Commit(t.Context(), "", func(time.Time) (Outcome, error) {
+					return Outcome{Event: strconv.Itoa(len(r.Game().(*words).said))}, nil
+				}, nil)
+			})
 		}
 		players.Wait()
 		same(t, said(r), want)

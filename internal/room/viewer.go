@@ -21,13 +21,14 @@ type frameKey struct {
 	audience string
 }
 
-// Follow adds a viewer whose page stands at since; the caller closes it. Viewers
-// of one person count once, and one with no person does not count. Viewers of one
-// audience must be able to share the same rendered frames.
+// Follow adds a viewer whose page stands at since. It holds the room until the caller
+// closes it. Viewers of one person count once, and one with no person does not count.
+// Viewers of one audience must be able to share the same rendered frames.
 func (r *Room) Follow(since Stamp, person, audience string) *Viewer {
 	v := &Viewer{room: r, person: person, audience: audience, wake: make(chan struct{}, 1), since: since, beat: -1}
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.hub.memory.hold(r) // as the caller does, so it cannot have been dropped
 	r.viewers[v] = struct{}{}
 	r.count(person, +1)
 	r.advance(r.now())
@@ -41,6 +42,7 @@ func (v *Viewer) Close() {
 	defer r.mu.Unlock()
 	delete(r.viewers, v)
 	r.count(v.person, -1)
+	r.Release()
 }
 
 // Wake signals that there may be a new frame.

@@ -113,6 +113,19 @@ func TestAProcessThatFallsSilentNoLongerCounts(t *testing.T) {
 	})
 }
 
+func TestAViewerKeepsItsRoomInMemory(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		r := b.create("words")
+		v := follow(t, r, "", "")
+		r.Release()
+		wait(2 * idleLife)
+		same(t, b.Len(), 1)
+		v.Close()
+		wait(2 * idleLife)
+		same(t, b.Len(), 0)
+	})
+}
+
 func TestAClockedGameTicksWithoutWriting(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		r := b.create("metronome")

@@ -85,7 +85,7 @@ func programs(t testing.TB) string {
 }
 
 func create(t testing.TB, bin string) (*Server, error) {
-	dir, err := os.MkdirTemp("", "pgtest") // short, as a socket's path must be
+	dir, err := os.MkdirTemp("", "pgtest") //nolint:usetesting // it may outlive the test, and a socket's path must be short
 	if err != nil {
 		return nil, err
 	}
