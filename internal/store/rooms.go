@@ -153,17 +153,29 @@ func (db *DB) Find(ctx context.Context, link string) (room.Record, error) {
 }
 
 // Replay implements [room.Store]. It holds a connection throughout.
+//
+// It also reads the event that the caller already has. Finding that shows the room
+// is still there, so a replica that is up to date learns it in one round trip.
 func (db *DB) Replay(ctx context.Context, id, after int64, apply func(room.Event) error) error {
 	var e room.Event
-	err := db.each(ctx, `SELECT version, at, actor,
-			coalesce(text, (SELECT text FROM long_texts l WHERE l.room = e.room AND l.version = e.version))
-		FROM events e WHERE room = $1 AND version > $2 ORDER BY version`,
+	err := db.each(ctx, `SELECT version, at, actor, coalesce(text,
+			(SELECT text FROM long_texts l WHERE l.room = e.room AND l.version = e.version AND l.version > $2), '')
+		FROM events e WHERE room = $1 AND version >= $2 ORDER BY version`,
 		[]any{id, after}, []any{&e.Version, instant{&e.At}, &e.Actor, &e.Text},
-		func() error { return apply(e) })
+		func() error {
+			if e.Version == after {
+				return nil
+			}
+			return apply(e)
+		})
 	if err != nil || e.Version > 0 {
 		return err
 	}
-	return notFound(db.row(ctx, `SELECT id FROM rooms WHERE id = $1`, []any{id}, &id))
+	if err := db.row(ctx, `SELECT id FROM rooms WHERE id = $1`, []any{id}, &id); err != nil || after <= 0 {
+		return notFound(err)
+	}
+	// To carry on would leave a gap in the log.
+	return fmt.Errorf("room %d has lost event %d: restart the server after restoring its database", id, after)
 }
 
 // Delete implements [room.Store]. A room that is gone already is no error.

@@ -37,6 +37,10 @@ func TestReplayGivesTheEventsAfterAVersion(t *testing.T) {
 		same(t, replay(t, db, id, 40), log[40:])
 		same(t, replay(t, db, id, int64(len(log))), nil)
 
+		if err := db.Replay(t.Context(), id, int64(len(log)+1), nil); err == nil || errors.Is(err, room.ErrNotFound) {
+			t.Errorf("a reader that is ahead of the log: %v", err)
+		}
+
 		stop, applied := errors.New("stop"), 0
 		same(t, db.Replay(t.Context(), id, 0, func(room.Event) error { applied++; return stop }), stop)
 		same(t, applied, 1)
@@ -65,6 +69,7 @@ func TestTextComesBackAsItWasGiven(t *testing.T) {
 		same(t, found, record)
 		same(t, replay(t, db, record.ID, 0), log)
 		same(t, replay(t, db, appended.ID, 0), log)
+		same(t, replay(t, db, appended.ID, 10), log[10:])
 	})
 }
 
