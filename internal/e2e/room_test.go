@@ -85,7 +85,7 @@ func TestAWatcherFollowsLiveAndCanMakeACopy(t *testing.T) {
 
 	watcher := s.browser().open(link)
 	watcher.live()
-	watcher.sees("#people", "2 here")
+	watcher.sees("#people", "2")
 	player.click("#c1-2")
 	s.awaitVersion(room, 1)
 	watcher.agrees(room)
