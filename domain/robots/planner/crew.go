@@ -155,47 +155,6 @@ func (c *crew) shortestErrand() int {
 	return shortest
 }
 
-// relieve lets each robot with nothing left take the nearest dirt that it reaches sooner than its owner.
-func (c *crew) relieve() {
-	var buffer [robots.MaxRobots]int
-	idle := buffer[:0] // their cells
-	for robot, cell := range c.at {
-		if len(c.queues[robot]) == 0 && c.next[robot] == none {
-			idle = append(idle, cell)
-		}
-	}
-	if len(idle) == 0 {
-		return
-	}
-	c.scheduleAll()
-	c.pending = c.pending[:0]
-	for _, queue := range c.queues {
-		c.pending = append(c.pending, queue...)
-	}
-	if len(idle)*len(c.pending) > 8*len(c.points) { // then it pays to rule dirt out for all of them at once
-		field := c.field(idle...)
-		c.pending = slices.DeleteFunc(c.pending, func(dirt int) bool { return int(field[dirt]) >= c.due[dirt] })
-	}
-	for _, cell := range idle {
-		if dirt := c.nearestToTakeOver(cell); dirt != none {
-			robot, owner := c.occupant[cell], c.owner[dirt]
-			c.claim(robot, dirt)
-			c.schedule(owner)
-			c.schedule(robot)
-		}
-	}
-}
-
-func (c *crew) nearestToTakeOver(from int) int {
-	nearest, least := none, far
-	for _, dirt := range c.pending {
-		if distance := c.distance(dirt, from); distance < c.due[dirt] && (distance < least || distance == least && dirt < nearest) {
-			nearest, least = dirt, distance
-		}
-	}
-	return nearest
-}
-
 func (c *crew) scheduleAll() {
 	for robot := range c.at {
 		c.schedule(robot)

@@ -65,6 +65,7 @@ func TestGreedyGivesItsReasons(t *testing.T) {
 	}{
 		"takes over what it is nearer to": {[]string{"R....*R"}, []string{"ii", "tc"}},
 		"stays still with nothing to do":  {[]string{"R*...R"}, []string{"hc", "ii"}},
+		"takes over once it is relieved":  {[]string{"R.....*.R..*R"}, []string{"iii", "thc", "tci"}},
 		"is walled off":                   {[]string{"R#R*.*"}, []string{"iiiii", "hchhc"}},
 	} {
 		run := plan(t, Greedy{}, test.rows...)
