@@ -15,7 +15,7 @@ import "math"
 const (
 	maxOpinion = 18.0 // as the base-2 logarithm of the odds, like every opinion
 	damping    = 0.35 // the share of its old opinion that a line keeps
-	calm       = 0.03 // a line whose cells have changed less than this is not weighed again
+	calm       = 0.15 // a line whose cells have changed less than this is not weighed again
 )
 
 type belief struct {

@@ -2,8 +2,8 @@ package search
 
 // A dive looks for a solution by following the beliefs. It chooses the cells of
 // which they are surest, lets the rules and the beliefs catch up, and repeats.
-// It learns from its conflicts like the rest of the search, and gives up after
-// a few. Where there are many solutions the first dive mostly finds one.
+// It learns from its conflicts like the rest of the search, and gives up when
+// it stops getting further. Where there are many solutions the first dive mostly finds one.
 //
 // Each dive first anneals the beliefs that the last one left, from a trust
 // picked at random: a low one forgets more. No length of annealing suits every
@@ -16,11 +16,13 @@ import (
 
 const (
 	annealRounds   = 12
-	leastTrust     = 0.7
+	leastTrust     = 0.8
 	mostTrust      = 0.95
-	batchDoubt     = 2.0 // how many wrong cells one batch of choices may be expected to hold
+	diveTrust      = 0.98 // where annealing ends
+	batchDoubt     = 3.0  // how many wrong cells one batch of choices may be expected to hold
 	roundsPerBatch = 2
-	diveConflicts  = 50
+	diveConflicts  = 15 // that a dive may meet without getting any further
+
 )
 
 // ladder sorts the open cells by doubt, coarsely and in linear time: each rung
@@ -36,9 +38,13 @@ func (s *search) dive() outcome {
 	}
 	s.dives++
 	s.anneal(annealRounds * luby(s.dives))
-	for limit := s.conflicts + diveConflicts; s.conflicts < limit && s.ctx.Err() == nil; {
-		if !s.rankOpenCells() {
+	for fewest, limit := math.MaxInt, math.MaxInt; s.conflicts < limit && s.ctx.Err() == nil; {
+		left := s.rankOpenCells()
+		if left == 0 {
 			return solved
+		}
+		if left < fewest {
+			fewest, limit = left, s.conflicts+diveConflicts
 		}
 		if !s.chooseBatch() {
 			return exhausted
@@ -56,24 +62,25 @@ func (s *search) anneal(rounds int) {
 	from := leastTrust + (mostTrust-leastTrust)*s.random.Float64()
 	s.noteCells()
 	for round := 1; round <= rounds && s.ctx.Err() == nil; round++ {
-		s.belief.trust = from + (1-from)*float64(round)/float64(rounds)
+		s.belief.trust = from + (diveTrust-from)*float64(round)/float64(rounds)
 		s.belief.stirAll()
 		s.exchange()
 	}
 }
 
-// rankOpenCells fills the ladder, and reports whether any cell is open.
-func (s *search) rankOpenCells() (found bool) {
+// rankOpenCells fills the ladder, and returns how many cells are open.
+func (s *search) rankOpenCells() (count int) {
 	const top, rungsPerOpinion = len(s.ladder.rungs) - 1, 7
 	clear(s.ladder.rungs[:])
 	for cell := literal(1); cell <= s.cells; cell++ {
 		if s.value[cell] == open {
 			rung := &s.ladder.rungs[max(top-int(rungsPerOpinion*math.Abs(s.belief.of(cell))), 0)]
-			s.ladder.next[cell], *rung, found = *rung, cell, true
+			s.ladder.next[cell], *rung = *rung, cell
+			count++
 		}
 	}
 	s.work += int(s.cells) / slotsPerWork
-	return found
+	return count
 }
 
 // chooseBatch chooses the surest cells, until their doubts add up or a conflict

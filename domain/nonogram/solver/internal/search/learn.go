@@ -12,8 +12,6 @@ import "slices"
 // maxDepth bounds how far back the proof that a literal is implied may go.
 const maxDepth = 50
 
-const kCell = 1.0
-
 // analysis is the room that learning needs.
 type analysis struct {
 	pending   int       // needed steps of the last level
@@ -33,11 +31,8 @@ func (s *search) learn() {
 	for _, i := range s.marked {
 		st := &s.trail[i]
 		if st.needed != always {
-			if fact := s.fact(st.needed); fact <= s.cells {
-				s.order.bump(fact, float32(kCell))
-			} else {
-				s.order.bump(fact, 1)
-			}
+			fact := s.fact(st.needed)
+			s.order.bump(fact, fact <= s.cells)
 		}
 		st.needed, st.doubtful = always, false
 	}

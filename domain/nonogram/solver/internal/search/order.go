@@ -4,7 +4,10 @@ package search
 // Each conflict adds to their activity a little more than the one before did,
 // and a heap keeps the most active on top.
 
-const activityDecay = 0.95
+const (
+	activityDecay = 0.98
+	cellActivity  = 0.2 // a choice about a block says more than one about a cell
+)
 
 // A fact's place, when it is not in the heap.
 const (
@@ -28,8 +31,12 @@ func newOrder(facts int) order {
 	return order{heap: make([]rank, 1), place: make([]int32, facts), activity: make([]float32, facts), increment: 1}
 }
 
-func (o *order) bump(fact literal, weight float32) {
-	o.activity[fact] += weight * o.increment
+func (o *order) bump(fact literal, isCell bool) {
+	weight := o.increment
+	if isCell {
+		weight *= cellActivity
+	}
+	o.activity[fact] += weight
 	if i := o.place[fact]; i > 0 {
 		o.lift(i, rank{o.activity[fact], fact})
 	} else {

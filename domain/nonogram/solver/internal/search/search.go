@@ -45,7 +45,7 @@ func Tuned() Plan {
 const (
 	slotsPerWork  = 12
 	visitsPerWork = 25
-	runShare      = 0.5 // work on runs, for each unit on dives
+	runShare      = 0.2 // work on runs, for each unit on dives
 	seed          = 1
 )
 
