@@ -6,7 +6,8 @@ package search
 // it stops getting further. Where there are many solutions the first dive mostly finds one.
 //
 // Each dive first anneals the beliefs that the last one left, from a trust
-// picked at random: a low one forgets more. No length of annealing suits every
+// picked at random: a low one forgets more. Now and then it forgets all, in case
+// the beliefs are stuck on a wrong picture. No length of annealing suits every
 // puzzle, so the lengths follow Luby's sequence.
 
 import (
@@ -17,7 +18,9 @@ import (
 const (
 	annealRounds   = 12
 	leastTrust     = 0.8
-	mostTrust      = 0.95
+	mostTrust      = 1.0
+	forgetEvery    = 4    // dives
+	freshOpinion   = 3.0  // the strongest that is made up on forgetting
 	diveTrust      = 0.98 // where annealing ends
 	batchDoubt     = 3.0  // how many wrong cells one batch of choices may be expected to hold
 	roundsPerBatch = 2
@@ -60,6 +63,12 @@ func (s *search) dive() outcome {
 
 func (s *search) anneal(rounds int) {
 	from := leastTrust + (mostTrust-leastTrust)*s.random.Float64()
+	if s.dives%forgetEvery == 0 {
+		for cell := range s.belief.opinions {
+			s.belief.opinions[cell] = [2]float64{0, freshOpinion * (2*s.random.Float64() - 1)}
+		}
+		rounds *= 2
+	}
 	s.noteCells()
 	for round := 1; round <= rounds && s.ctx.Err() == nil; round++ {
 		s.belief.trust = from + (diveTrust-from)*float64(round)/float64(rounds)
