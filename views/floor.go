@@ -23,7 +23,7 @@ func floorBox(board robots.Board) string {
 
 // floorPlace returns the classes that put an element on a cell.
 func floorPlace(p domain.Point) string {
-	return "across-" + strconv.Itoa(p.X+1) + " down-" + strconv.Itoa(p.Y+1)
+	return "x-" + strconv.Itoa(p.X) + " y-" + strconv.Itoa(p.Y)
 }
 
 // robotHue returns the class that gives a robot its colour.

@@ -75,12 +75,18 @@ func laneID(lane int, name string) string { return name + "-" + strconv.Itoa(lan
 
 func stretchID(lane, stretch int) string { return laneID(lane, "trail") + "-" + strconv.Itoa(stretch) }
 
-// simulationPace returns the class that makes a glide last as long as a tick, in steps of 50 ms.
+// simulationPace returns the classes that make a glide last as long as a tick, in steps of 50 ms.
+// Each glide costs the browser a layer, so a crowd at speed hops instead, and keeps up with no GPU.
 func simulationPace(g *simulation.Game) string {
-	if !g.Playing {
-		return "pace-4"
+	const stepMS, mostGlidesASecond = 200, 500
+	ms := stepMS
+	if g.Playing {
+		ms = g.Playback.SpeedMS
 	}
-	return "pace-" + strconv.Itoa(g.Playback.SpeedMS/50)
+	if len(g.Runs)*g.Runs[0].Robots()*1000 > mostGlidesASecond*ms {
+		return ""
+	}
+	return "gliding pace-" + strconv.Itoa(ms/50)
 }
 
 func strategyMessage(name string) domain.Message { return domain.Say("simulation.strategy_" + name) }

@@ -1553,7 +1553,7 @@ func simulationConfetti(g *simulation.Game) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if g.Done() && g.Cleaned() {
-			for i := range 80 {
+			for i := range 100 {
 				{
 					templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 					templ_7745c5c3_Buffer := templ.GetBuffer()

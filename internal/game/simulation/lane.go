@@ -10,10 +10,10 @@ import (
 	"github.com/grilla/grilla/internal/room"
 )
 
-// A trail only grows as ticks pass. So it is kept in order of time and cut into
-// stretches, and a tick touches the last few of them, however long the trail is.
+// A trail only grows as ticks pass. So it is kept in order of time and cut between
+// ticks into stretches, and a tick touches one stretch, however long the trail is.
 const (
-	stretchLength = 24
+	shortestStretch = 12 // footprints
 	// A jump over more stretches than this is cheaper to draw as a whole.
 	maxStretchesTouched = 96
 )
@@ -28,7 +28,7 @@ const (
 // Lane is a run with its trail.
 type Lane struct {
 	*robots.Run
-	trail []Footprint
+	stretches [][]Footprint
 }
 
 // Footprint is a robot's first visit to a cell.
@@ -55,21 +55,28 @@ func newLane(run *robots.Run) Lane {
 		}
 	}
 	slices.SortFunc(trail, func(a, b Footprint) int { return cmp.Or(a.Tick-b.Tick, a.Robot-b.Robot) })
-	return Lane{run, trail}
+	return Lane{run, cut(trail)}
+}
+
+func cut(trail []Footprint) (stretches [][]Footprint) {
+	for len(trail) > 0 {
+		last := trail[min(shortestStretch, len(trail))-1]
+		stretch := leftBy(trail, last.Tick)
+		stretches, trail = append(stretches, stretch), trail[len(stretch):]
+	}
+	return stretches
+}
+
+// leftBy returns those of a trail's footprints that have been left by a tick.
+func leftBy(trail []Footprint, tick int) []Footprint {
+	return trail[:sort.Search(len(trail), func(i int) bool { return trail[i].Tick > tick })]
 }
 
 // Stretches returns how many stretches the trail has by the end of the run.
-func (l Lane) Stretches() int { return (len(l.trail) + stretchLength - 1) / stretchLength }
+func (l Lane) Stretches() int { return len(l.stretches) }
 
 // Stretch returns the footprints of one stretch that have been left by a tick.
-func (l Lane) Stretch(stretch, tick int) []Footprint {
-	left := l.footprints(tick)
-	return l.trail[min(stretch*stretchLength, left):min((stretch+1)*stretchLength, left)]
-}
-
-func (l Lane) footprints(tick int) int {
-	return sort.Search(len(l.trail), func(i int) bool { return l.trail[i].Tick > tick })
-}
+func (l Lane) Stretch(stretch, tick int) []Footprint { return leftBy(l.stretches[stretch], tick) }
 
 // Dirt returns where there is dirt at a tick, in row-major order.
 func (l Lane) Dirt(tick int) []domain.Point {
@@ -85,12 +92,13 @@ func (l Lane) touched(lane, early, late int) []room.Part {
 	if l.DirtLeft(early) != l.DirtLeft(late) || late >= l.Ticks() {
 		parts = append(parts, room.Part{Name: DirtPart, X: lane})
 	}
-	from, to := l.footprints(early), l.footprints(late)
-	if to-from > maxStretchesTouched*stretchLength {
-		return []room.Part{room.Whole}
+	for stretch := range l.stretches {
+		if len(l.Stretch(stretch, early)) != len(l.Stretch(stretch, late)) {
+			parts = append(parts, room.Part{Name: TrailPart, X: lane, Y: stretch})
+		}
 	}
-	for stretch := from / stretchLength; from < to && stretch*stretchLength < to; stretch++ {
-		parts = append(parts, room.Part{Name: TrailPart, X: lane, Y: stretch})
+	if len(parts) > maxStretchesTouched {
+		return []room.Part{room.Whole}
 	}
 	return parts
 }
