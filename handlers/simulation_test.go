@@ -3,6 +3,7 @@ package handlers
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"reflect"
@@ -17,7 +18,7 @@ import (
 	"github.com/grilla/grilla/views"
 )
 
-// finishedRuns returns the statistics that the creator of a room has stored, by key.
+// finishedRuns returns the statistics that the creator of a room has stored, by room and key.
 func (a *app) finishedRuns(path string) map[string]simulation.Statistics {
 	a.t.Helper()
 	record, err := a.server.Store.Find(a.t.Context(), strings.TrimPrefix(path, "/robots/"))
@@ -151,14 +152,15 @@ func TestStatisticsAreStoredOnceWithNobodyWatching(t *testing.T) {
 	if !eventually(func() bool { return len(a.finishedRuns(path)) == 1 }) {
 		t.Fatal("the run never finished")
 	}
-	b.play(path, "again", "seek 3", "pause", "seek 0", "new", "speed 1200")
-	replay := b.create(path+"/replay", "run", "0/greedy")
+	stored := slices.Collect(maps.Keys(a.finishedRuns(path)))[0]
+	b.play(path, "again", "seek 3", "seek 0", "strategy reactive", "strategy greedy", "seek 3", "seek 0", "new")
+	replay := b.create(path+"/replay", "run", strings.TrimPrefix(stored, path+" "))
 	b.get(replay)
 	b.play(replay, "seek 3")
 	b.get(replay+"/export/txt").want(http.StatusOK, "R.*")
-	b.post(path+"/replay", "run", "9/greedy").want(http.StatusUnprocessableEntity)
+	b.post(path+"/replay", "run", "none").want(http.StatusUnprocessableEntity)
 
-	want := map[string]simulation.Statistics{path + " 0/greedy": {
+	want := map[string]simulation.Statistics{stored: {
 		Strategy: "greedy", Seed: 7, Width: 3, Height: 1, Dirt: 1, Ticks: 3, LowerBound: 3, Optimal: true, Complete: true,
 		Travelled: 2, Cleaned: 1, Robots: []simulation.Tally{{Travelled: 2, Cleaned: 1}},
 	}}
@@ -169,13 +171,12 @@ func TestStatisticsAreStoredOnceWithNobodyWatching(t *testing.T) {
 
 func TestAForkInMidRunStoresItsOwnStatistics(t *testing.T) {
 	a := startApp(t)
-	path := a.curl().create("/robots", "board", "R.*", "play", "1")
 	b := a.browser()
+	path := b.create("/robots", "board", "R"+strings.Repeat(".", 20)+"*")
+	b.play(path, "speed 150", "play")
 	fork := b.create(path + "/fork")
 	b.get(fork)
-	if state := stateOf[simulationState](b, fork); state.Version < 2 {
-		t.Log("the run was over before the fork, on a busy machine")
-	} else if !eventually(func() bool { return len(a.finishedRuns(fork)) == 1 }) {
+	if !eventually(func() bool { return len(a.finishedRuns(fork)) == 1 }) {
 		t.Error("the fork's run never finished")
 	}
 }
@@ -185,7 +186,7 @@ func TestAWatcherIsToldWhyAndGetsNoControls(t *testing.T) {
 	path := b.create("/robots", "board", "R.*.*")
 	watch := stateOf[simulationState](b, path).WatchURL
 	page := b.get(watch+"?robot=1").want(http.StatusOK, "Robot 1 is heading for dirt")
-	if queue := page.find(".robot-queue li").Text(); queue != "2, 04, 0" || page.find("button[name=move], input[name=arg]").Length() > 0 || strings.Contains(page.body, path) {
+	if queue := page.find(".robot-queue li").Text(); queue != "A2, 0B4, 0" || page.find("button[name=move], input[name=arg]").Length() > 0 || strings.Contains(page.body, path) {
 		t.Errorf("the queue is %q, or the watcher has controls or the play link", queue)
 	}
 	for _, robot := range []string{"0", "2", "x"} {

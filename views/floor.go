@@ -66,6 +66,9 @@ func floorLine(cells []domain.Point) string {
 	return string(points)
 }
 
+// floorInset returns where the tile of a column or row starts.
+func floorInset(n int) string { return strconv.Itoa(n) + ".04" }
+
 // floorDots says where on a cell, in hundredths, each robot that crossed it has its dot, in order of arrival.
 var floorDots = [...]domain.Point{{X: 22, Y: 22}, {X: 78, Y: 78}, {X: 78, Y: 22}, {X: 22, Y: 78}, {X: 50, Y: 22}, {X: 50, Y: 78}, {X: 22, Y: 50}, {X: 78, Y: 50}}
 

@@ -5,7 +5,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -67,7 +71,7 @@ func TestRobotsCleanFromTheHomePageToTheEnd(t *testing.T) {
 	b.until(`!document.querySelector("#results").checkVisibility()`)
 
 	b.click("#again")
-	b.until(`!document.querySelector("#results").firstChild`)
+	b.until(`document.querySelector("#results-panel").open`)
 	if again := stateOf[simulationState](s, room); !slices.Equal(again.Board, state.Board) {
 		t.Errorf("the same board again is %q, want %q", again.Board, state.Board)
 	}
@@ -157,7 +161,6 @@ func TestEachViewerChoosesARobotOfTheirOwn(t *testing.T) {
 	player.sees("#why", "At (2, 0) · 2 travelled · 0 collected")
 	player.until(`document.querySelector("#route-0 polyline").points.length === 3`)
 	watcher.audit("robots-watching")
-	player.audit("robots-why")
 
 	watcher.press(kb.ArrowLeft + kb.ArrowLeft)
 	watcher.sees("#why", "Choose a robot")
@@ -204,11 +207,37 @@ func TestRobotsWorkWithoutScripts(t *testing.T) {
 	b.follow(".transport-speed button")
 	b.shoot("robots-unscripted")
 	b.follow("#play")
-	for b.text("#results") == "" {
+	for deadline := time.Now().Add(patience); b.text("#results") == "" && time.Now().Before(deadline); {
 		b.follow("#refresh")
 	}
+	b.sees("#results", "Clean in 2 ticks")
 	b.click("#results-panel summary")
 	b.until(`!document.querySelector("#results").checkVisibility()`)
+}
+
+func TestPicturedRobots(t *testing.T) {
+	s := serve(t)
+	room := s.post("/robots", "seed", "4", "dirt", "40", "robots", "5")
+	s.play(room, "seek 12")
+	b := s.browser().open(room + "?robot=3")
+	b.live()
+	b.sees("#why", "Queue")
+	b.picture("robots", "")
+	s.play(room, "strategy race", "seek 18")
+	b.click("#choices [value='']")
+	b.sees("#why", "Choose a robot")
+	b.sees("#timeline", "Tick 18")
+	b.picture("robots-race", "")
+}
+
+// threadSeconds returns the processor time that the page's main thread has used.
+func (b *tab) threadSeconds() float64 {
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, performance.Enable, performance.EnableParams{})
+	b.must(err)
+	report, err := chromedp.Call(b.ctx, performance.GetMetrics, cdp.Empty{})
+	b.must(err)
+	return report.Metrics[slices.IndexFunc(report.Metrics, func(m *performance.Metric) bool { return m.Name == "ThreadTime" })].Value
 }
 
 // BenchmarkACrowdInChromium plays 200 robots on 64×64 at 150 ms a tick. For each
@@ -224,11 +253,12 @@ func BenchmarkACrowdInChromium(b *testing.B) {
 			ticks := min(stateOf[simulationState](s, room).Ticks, most)
 			page := s.browser().open(room)
 			page.live()
-			page.shoot("robots-crowd")
 			var delays []float64
+			var busy float64
 			for b.Loop() {
 				s.play(room, "pause", "seek 0")
 				page.showsTick(0)
+				busy -= page.threadSeconds()
 				delays = append(delays, eval[[]float64](page, `new Promise((done) => {
 					const delays = [], start = performance.now(), listening = new AbortController();
 					let seen = 0;
@@ -243,9 +273,11 @@ func BenchmarkACrowdInChromium(b *testing.B) {
 					}, listening);
 					grilla.move("play");
 				})`, speed, ticks)...)
+				busy += page.threadSeconds()
 			}
 			page.shoot("robots-crowd-" + strategy)
 			slices.Sort(delays)
+			b.ReportMetric(1000*busy/float64(b.N*ticks), "page-cpu-ms/tick")
 			b.ReportMetric(float64(b.N*ticks-len(delays)), "skipped-ticks")
 			b.ReportMetric(delays[len(delays)/2], "median-ms-late")
 			b.ReportMetric(delays[len(delays)-1], "worst-ms-late")

@@ -129,5 +129,8 @@
     grilla.move(key === "y" || event.shiftKey ? "redo" : "undo");
   });
 
+  // A chosen file goes before pasted text, so pasting lets go of the file.
+  document.querySelector("[name=board]").addEventListener("input", ({ target }) => (target.form.elements.file.value = ""));
+
   document.addEventListener("grilla:frame", () => readout.textContent && point(cursor));
 })();

@@ -4,7 +4,7 @@
 (() => {
   const room = document.getElementById("room");
   const choose = document.getElementById("choose");
-  const byId = (id) => document.getElementById(id);
+  const results = document.getElementById("results");
 
   // latest returns a function that runs work, one run at a time. Calls made meanwhile come to one more run.
   function latest(work) {
@@ -63,12 +63,13 @@
   // The chosen robot
 
   let chosen = choose.elements.robot.value;
-  const explain = latest(() => htmx.ajax("GET", `${room.dataset.path}/robots/${chosen || 0}`, { source: choose, swap: "none" }));
+  const explain = latest(() => grilla.ask(`robots/${chosen || 0}`, choose));
 
   function pick(number) {
     chosen = choose.elements.robot.value = number;
     history.replaceState(null, "", number ? `?robot=${number}` : location.pathname);
-    explain();
+    if (window.htmx) explain();
+    else location.reload();
   }
 
   choose.addEventListener("change", ({ target }) => pick(target.value));
@@ -79,7 +80,7 @@
   document.addEventListener("htmx:after:swap", ({ target }) => {
     if (target === choose) return;
     followRoom();
-    if (!byId("results").firstChild) byId("results-panel").open = true;
+    if (!results.firstChild) results.parentElement.open = true; // for the next ending
     // A new board may have fewer robots.
     if (chosen && !choose.querySelector(`[value="${chosen}"]`)) return pick("");
     choose.elements.robot.value = chosen;

@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,7 +18,7 @@ func (g *Game) Resolve(move string, now time.Time) (room.Outcome, error) {
 	if err != nil || writeEvent(clockEvent, playback) == writeEvent(clockEvent, g.Playback) {
 		return room.Outcome{}, err
 	}
-	return g.set(playback, now)
+	return g.set(playback, now), nil
 }
 
 func (g *Game) control(move string, now time.Time) (robots.Playback, error) {
@@ -64,12 +65,11 @@ func (g *Game) Resume(now time.Time) (room.Outcome, error) {
 	if !g.Playback.Playing(now) {
 		return room.Outcome{}, nil
 	}
-	return g.set(g.Playback, now)
+	return g.set(g.Playback, now), nil
 }
 
-func (g *Game) set(playback robots.Playback, now time.Time) (room.Outcome, error) {
-	results, err := g.results(g.loaded, playback, now)
-	return room.Outcome{Event: writeEvent(clockEvent, playback), Results: results}, err
+func (g *Game) set(playback robots.Playback, now time.Time) room.Outcome {
+	return room.Outcome{Event: writeEvent(clockEvent, playback), Results: g.results(playback, now)}
 }
 
 // Change puts other runs in the room, at tick 0 and the same speed. They play unless somebody had paused.
@@ -82,10 +82,7 @@ func (g *Game) Change(setup Setup, now time.Time) (room.Outcome, error) {
 	if err != nil {
 		return room.Outcome{}, err
 	}
-	abandoned, err := g.results(g.loaded, g.Playback.Pause(now), now)
-	if err != nil {
-		return room.Outcome{}, err
-	}
-	results, err := setup.results(g.version+1, playback, now)
-	return room.Outcome{Event: writeEvent(runsEvent, playback) + " " + string(text), Results: append(abandoned, results...)}, err
+	// The runs that are left unfinished must not be listed when their time comes.
+	results := slices.Concat(g.results(g.Playback.Pause(now), now), setup.results(playback, now))
+	return room.Outcome{Event: writeEvent(runsEvent, playback) + " " + string(text), Results: results}, nil
 }

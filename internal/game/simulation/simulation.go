@@ -87,27 +87,25 @@ type Game struct {
 	Tick     int // the one that shows, as of the last Advance
 	Playing  bool
 
-	version int64
-	loaded  int64 // the version that brought the runs; 0 for the setup's
-	least   int   // the tick that a clock set back must not go below
+	least int // the tick that a clock set back must not go below
 }
 
 // Open returns the game of a stored setup, paused at tick 0.
 func Open(setup string) (*Game, error) {
 	g := &Game{}
-	if err := g.load(setup, 0); err != nil {
+	if err := g.load(setup); err != nil {
 		return nil, err
 	}
 	g.Playback = robots.NewPlayback(g.Ticks())
 	return g, nil
 }
 
-func (g *Game) load(text string, version int64) error {
+func (g *Game) load(text string) error {
 	setup, err := readSetup(text)
 	if err != nil {
 		return err
 	}
-	*g = Game{Setup: setup, loaded: version}
+	*g = Game{Setup: setup}
 	for _, run := range setup.Runs {
 		g.Lanes = append(g.Lanes, newLane(run))
 	}
@@ -125,13 +123,13 @@ func (g *Game) Apply(event room.Event) ([]room.Part, error) {
 	}
 	touched := room.Part{Name: ControlsPart}
 	if setup != "" {
-		if err := g.load(setup, event.Version); err != nil {
+		if err := g.load(setup); err != nil {
 			return nil, err
 		}
 		touched = room.Whole
 	}
 	playback.Ticks = g.Ticks()
-	g.Playback, g.version, g.least = playback, event.Version, 0
+	g.Playback, g.least = playback, 0
 	return []room.Part{touched}, nil
 }
 

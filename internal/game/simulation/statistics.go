@@ -1,8 +1,10 @@
 package simulation
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
-	"fmt"
+	"slices"
 	"time"
 
 	"github.com/grilla/grilla/domain"
@@ -52,19 +54,23 @@ func Measure(run *robots.Run) Statistics {
 
 // results says when each run will finish under a playback. The store keeps a
 // result whose time has passed, so a run counts once however often it is watched.
-func (s Setup) results(loaded int64, playback robots.Playback, now time.Time) ([]room.Result, error) {
+func (s Setup) results(playback robots.Playback, now time.Time) (results []room.Result) {
 	if s.Replay {
-		return nil, nil
+		return nil
 	}
-	results := make([]room.Result, len(s.Runs))
-	for i, run := range s.Runs {
-		data, err := json.Marshal(Measure(run))
-		if err != nil {
-			return nil, err
-		}
-		results[i] = room.Result{Key: resultKey(loaded, run), Topic: run.Strategy(), At: finish(run, playback, now), Data: string(data)}
+	for _, run := range s.Runs {
+		result := resultOf(run)
+		result.At = finish(run, playback, now)
+		results = append(results, result)
 	}
-	return results, nil
+	return results
+}
+
+// resultOf keys a run by what it is, so one that comes back to a room, alone or in a race, is the same result.
+func resultOf(run *robots.Run) room.Result {
+	data, _ := json.Marshal(Measure(run)) // numbers and text always encode
+	sum := sha256.Sum256(append([]byte(run.Board().String()), data...))
+	return room.Result{Key: hex.EncodeToString(sum[:8]), Topic: run.Strategy(), Data: string(data)}
 }
 
 // finish returns when a run is over, or zero if the playback is paused before then.
@@ -77,31 +83,24 @@ func finish(run *robots.Run, playback robots.Playback, now time.Time) time.Time 
 	return at
 }
 
-func resultKey(loaded int64, run *robots.Run) string {
-	return fmt.Sprintf("%d/%s", loaded, run.Strategy())
-}
-
 // Recall finds the run of a result in a room's setup and log, and returns the setup that replays it.
-func Recall(setup string, log []room.Event, key string) (Setup, error) {
-	missing := domain.Refuse("simulation.no_such_run")
-	var loaded int64
-	if _, err := fmt.Sscanf(key, "%d/", &loaded); err != nil || loaded < 0 || loaded > int64(len(log)) {
-		return Setup{}, missing
-	}
-	if loaded > 0 {
-		var err error
-		if _, setup, err = readEvent(log[loaded-1].Text); err != nil || setup == "" {
-			return Setup{}, missing
+func Recall(first string, log []room.Event, key string) (Setup, error) {
+	setups := []string{first}
+	for _, event := range log {
+		if _, setup, _ := readEvent(event.Text); setup != "" {
+			setups = append(setups, setup)
 		}
 	}
-	stored, err := readSetup(setup)
-	if err != nil {
-		return Setup{}, err
-	}
-	for _, run := range stored.Runs {
-		if resultKey(loaded, run) == key {
-			return Setup{Recipe: stored.Recipe, Runs: []*robots.Run{run}, Replay: true}, nil
+	for _, text := range slices.Backward(setups) {
+		setup, err := readSetup(text)
+		if err != nil {
+			return Setup{}, err
+		}
+		for _, run := range setup.Runs {
+			if resultOf(run).Key == key {
+				return Setup{Recipe: setup.Recipe, Runs: []*robots.Run{run}, Replay: true}, nil
+			}
 		}
 	}
-	return Setup{}, missing
+	return Setup{}, domain.Refuse("simulation.no_such_run")
 }
