@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help dist load kills run dev build test race lint generate assets screenshots
+.PHONY: help boards dist load kills run dev build test race lint generate assets screenshots
 
 export CGO_ENABLED ?= 0
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
@@ -31,6 +31,10 @@ load: assets ## Measure the server under load on loopback (about 4 minutes, on L
 
 kills: assets ## Kill the server in mid-play, 100 times on each database
 	go test ./internal/load -run Kills -v -count 1 -timeout 30m -kills 100
+
+boards: ## Clean 1,000,000 plain boards and 10,000 with walls (about 10 minutes)
+	go test ./domain/robots/planner -run '^$$' -bench DrawnBoards -benchtime 1000000x -timeout 1h
+	go test ./domain/robots/planner -run '^$$' -bench WalledBoards -benchtime 10000x -timeout 1h
 
 dist: assets ## Build archives for Linux, macOS and Windows in dist/
 	rm -rf dist

@@ -214,40 +214,46 @@ func TestEveryStrategyAndReasonIsWorded(t *testing.T) {
 	}
 }
 
+// drawTicks returns a function that plays one more tick of a new room's run, over and
+// over, and returns the frame that every viewer of one language and role would get.
+func drawTicks(t testing.TB, fields ...string) func() []byte {
+	a := startApp(t)
+	record, err := a.server.Store.Find(t.Context(), strings.TrimPrefix(a.curl().create("/robots", fields...), "/robots/"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, err := simulation.Open(record.Setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	now := record.Created
+	return func() []byte {
+		if g.Tick%(g.Runs[0].Ticks()-1) == 0 { // short of the end, whose frame holds the results
+			_, _ = g.Apply(room.Event{Text: fmt.Sprint("clock 0 150 ", now.UnixMilli())})
+			_, _, now = g.Advance(now)
+		}
+		var touched []room.Part
+		_, touched, now = g.Advance(now)
+		html, _ := draw(views.Visitor{Lang: locale.English}, views.Frame(room.Frame{}, views.SimulationFragments(g, touched, false)))
+		return html
+	}
+}
+
 func TestATickOfAnOrdinaryBoardSendsLittle(t *testing.T) {
-	c := startApp(t).curl()
-	path := c.create("/robots", "dirt", "30", "robots", "5", "seed", "1")
-	for range stateOf[simulationState](c, path).Ticks - 1 {
-		frame := c.play(path, "step")
-		// A step also redraws the controls, which a tick of the clock does not.
-		frame.body, _, _ = strings.Cut(frame.body[strings.Index(frame.body, `<hx-partial id="timeline"`):], `<hx-partial id="buttons"`)
-		if frame.want(http.StatusOK, `id="robots-0"`); len(frame.body) > 3000 {
-			t.Fatalf("a tick sends %d bytes: %s", len(frame.body), frame.body)
+	next := drawTicks(t, "dirt", "30", "robots", "5", "seed", "1")
+	for range 30 {
+		if frame := string(next()); len(frame) > 3000 || !strings.Contains(frame, `id="robots-0"`) {
+			t.Fatalf("a tick sends %d bytes: %s", len(frame), frame)
 		}
 	}
 }
 
-// BenchmarkDrawingATick renders what one tick sends to every viewer of one language and role.
 func BenchmarkDrawingATick(b *testing.B) {
 	for _, board := range [][]string{{"dirt", "30", "robots", "5"}, {"dirt", "30", "robots", "5", "strategy", "race"}, {"sample", "crowd"}} {
 		b.Run(strings.Join(board, "-"), func(b *testing.B) {
-			a := startApp(b)
-			path := a.curl().create("/robots", append(board, "seed", "1")...)
-			record, _ := a.server.Store.Find(b.Context(), strings.TrimPrefix(path, "/robots/"))
-			g, err := simulation.Open(record.Setup)
-			if err != nil {
-				b.Fatal(err)
-			}
-			now, sent := record.Created, 0
+			next, sent := drawTicks(b, append(board, "seed", "1")...), 0
 			for b.Loop() {
-				if g.Tick%(g.Runs[0].Ticks()-1) == 0 {
-					_, _ = g.Apply(room.Event{Text: fmt.Sprint("clock 0 150 ", now.UnixMilli())})
-					_, _, now = g.Advance(now)
-				}
-				var touched []room.Part
-				_, touched, now = g.Advance(now)
-				html, _ := draw(views.Visitor{Lang: locale.English}, views.Frame(room.Frame{}, views.SimulationFragments(g, touched, true)))
-				sent += len(html)
+				sent += len(next())
 			}
 			b.ReportMetric(float64(sent/b.N), "bytes/tick")
 		})

@@ -247,6 +247,7 @@ func TestDrawingWithoutScripts(t *testing.T) {
 func TestDrawingWithoutHtmx(t *testing.T) {
 	s := serve(t)
 	e := easel{s.browser()}
+	e.expectErrors("ERR_")
 	e.block("/static/*/htmx/*")
 	e.open(s.post("/retroscreen", "width", "4", "height", "1"))
 	e.hold(false, "new", 1, 0, 2, 0)()

@@ -21,7 +21,9 @@ func TestADragThatDriftsOrSkipsFillsOneRowWithNoGap(t *testing.T) {
 	}
 	letGo()
 	p.holds(".....", "#####", ".....", ".....", ".....")
-	p.drag(cell(4, 3), cell(2, 3))()
+	letGo = p.drag(cell(4, 3), cell(2, 3))
+	p.sees("#board-count", "3 / 4")
+	letGo()
 	p.holds(".....", "#####", "...#.", "...#.", "...#.")
 }
 

@@ -11,8 +11,8 @@ import (
 )
 
 func TestPicturedStartingCellsModesAndSatisfiedLines(t *testing.T) {
-	p := playing(t, `init([[3], [1,2], [4], [5]], [[2], [1,2], [4], [4], [1,1]],
-		[["X",_,_,_,_], ["X",_,"X",_,_], [_,_,_,_,_], ["#","#","#","#","#"]]).`)
+	p := playing(t, `init([[3], [2,2], [3], [5]], [[1,1], [4], [1,2], [4], [1,1]],
+		[["X",_,_,_,_], [_,_,"X",_,_], ["X",_,_,_,_], ["#","#","#","#","#"]]).`)
 	p.resize(520, 640)
 	p.clueIs("row3", "satisfied")
 	p.picture("nonogram-start", "#board")
@@ -22,7 +22,7 @@ func TestPicturedStartingCellsModesAndSatisfiedLines(t *testing.T) {
 	p.click("[name=mode][value=cross]")
 	p.click(cell(0, 3))
 	p.click(cell(1, 2))
-	p.holds("X##X.", "X....")
+	p.holds("X##X.", ".....")
 	p.clueIs("row0", "broken")
 	p.picture("nonogram-crossed", "#board")
 	eval[bool](p.tab, "grilla.preferring.then(() => true)")
@@ -172,6 +172,21 @@ func TestAWatcherCannotMarkACell(t *testing.T) {
 	watcher.press(" h")
 	p.click(cell(0, 1))
 	watcher.holds(".#...")
+}
+
+func TestACellOfAPublishedPuzzleStartsABoardOfOnesOwn(t *testing.T) {
+	s := serve(t)
+	b := s.browser()
+	b.joins(s.draft(3, 2)).click(cell(0, 0))
+	b.until(`document.getElementById("c0-0").dataset.mark === "#"`)
+	b.click("#publish")
+	b.follow("#release")
+	link := eval[string](b, `new URL(document.querySelector("#published-link").value).pathname`)
+	b.joins(link).audit("puzzle-published")
+	b.follow(cell(0, 0))
+	own := player{b, b.live()}
+	own.click(cell(1, 1))
+	own.holds("...", ".#.")
 }
 
 func TestA200By200IsPlayable(t *testing.T) {

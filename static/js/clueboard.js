@@ -188,8 +188,9 @@ grilla.board = ({ begin, free = false }) => {
     if (press.touch) {
       press.timers = [holdTime, longPress].map((rested) => setTimeout(settle, rested, rested));
     } else {
-      view.setPointerCapture(event.pointerId);
       start(place, event.button === 2 || event.ctrlKey || event.metaKey ? "other" : "main");
+      if (stroke) view.setPointerCapture(event.pointerId);
+      else release();
     }
   });
 

@@ -38,10 +38,16 @@ func BenchmarkDominoes16(b *testing.B) {
 	}
 }
 
-// The largest board at this density has about the most literals that a puzzle
-// can. The figure is all the memory that the process has taken from the system.
+// No puzzle has more literals than the largest with a block in every fourth
+// cell. The figure is all the memory that the process has taken from the system.
 func BenchmarkMemory(b *testing.B) {
-	p := nonogram.FromPicture(noisePicture(rand.New(rand.NewPCG(1, 1)), nonogram.MaxSide, nonogram.MaxSide, 0.33))
+	picture := nonogram.NewGrid(nonogram.MaxSide, nonogram.MaxSide)
+	for y, row := range picture {
+		for x := y % 4; x < len(row); x += 4 {
+			row[x] = nonogram.Painted
+		}
+	}
+	p := nonogram.FromPicture(picture)
 	for b.Loop() {
 		ctx, cancel := context.WithTimeout(b.Context(), 30*time.Second)
 		Solve(ctx, p)

@@ -13,6 +13,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -106,7 +107,7 @@ func (g *Game) readPatch(event string) (*patch, error) {
 		return &patch{rows: rows}, err
 	}
 	words := strings.Fields(event)
-	if len(words) < 2 || words[0] != "put" || len(words[1]) != 1 || !strings.Contains(".*R#", words[1]) {
+	if len(words) < 2 || words[0] != "put" || !slices.ContainsFunc(Tools, func(tool Tool) bool { return string(tool.Puts) == words[1] }) {
 		return nil, errors.New("it is unknown")
 	}
 	places, err := g.readPlaces(words[2:])

@@ -182,12 +182,13 @@ func writeChanges(changes []change) string {
 
 func (g *Game) readChanges(text string) ([]change, bool) {
 	var changes []change
-	for words := range slices.Chunk(strings.Fields(text), 3) {
-		if len(words) < 3 {
-			return nil, false
-		}
-		at, ok := readPlace(words)
-		now := slices.Index([]string{nonogram.Blank: ".", nonogram.Painted: "#", nonogram.Crossed: "X"}, words[2])
+	for text != "" {
+		var row, col, mark string
+		row, text, _ = strings.Cut(text, " ")
+		col, text, _ = strings.Cut(text, " ")
+		mark, text, _ = strings.Cut(text, " ")
+		at, ok := readPlace(row, col)
+		now := slices.Index([]string{nonogram.Blank: ".", nonogram.Painted: "#", nonogram.Crossed: "X"}, mark)
 		if !ok || now < 0 || g.Board.Check(at) != nil {
 			return nil, false
 		}
@@ -210,21 +211,18 @@ func appendPlace(text []byte, at domain.Point) []byte {
 
 func readPlaces(words []string) ([]domain.Point, bool) {
 	var places []domain.Point
-	for pair := range slices.Chunk(words, 2) {
-		at, ok := readPlace(pair)
+	for ; len(words) >= 2; words = words[2:] {
+		at, ok := readPlace(words[0], words[1])
 		if !ok {
 			return nil, false
 		}
 		places = append(places, at)
 	}
-	return places, true
+	return places, len(words) == 0
 }
 
-func readPlace(words []string) (domain.Point, bool) {
-	if len(words) < 2 {
-		return domain.Point{}, false
-	}
-	row, rowErr := strconv.Atoi(words[0])
-	col, colErr := strconv.Atoi(words[1])
-	return domain.Point{X: col, Y: row}, rowErr == nil && colErr == nil
+func readPlace(row, col string) (domain.Point, bool) {
+	y, rowErr := strconv.Atoi(row)
+	x, colErr := strconv.Atoi(col)
+	return domain.Point{X: x, Y: y}, rowErr == nil && colErr == nil
 }

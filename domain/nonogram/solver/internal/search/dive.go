@@ -3,7 +3,8 @@ package search
 // A dive looks for a solution by following the beliefs. It chooses the cells of
 // which they are surest, lets the rules and the beliefs catch up, and repeats.
 // It learns from its conflicts like the rest of the search, and gives up when
-// it stops getting further. Where there are many solutions the first dive mostly finds one.
+// it stops getting further. Where there are many solutions, the first dive
+// mostly finds one.
 //
 // Each dive first anneals the beliefs that the last one left, from a trust
 // picked at random: a low one forgets more. Now and then it forgets all, in case
@@ -25,7 +26,6 @@ const (
 	batchDoubt     = 3.0  // how many wrong cells one batch of choices may be expected to hold
 	roundsPerBatch = 2
 	diveConflicts  = 15 // that a dive may meet without getting any further
-
 )
 
 // ladder sorts the open cells by doubt, coarsely and in linear time: each rung

@@ -123,9 +123,10 @@ func (s *search) shorten(point literal) (clause []literal, glue int, level int32
 		s.hold(st.needed)
 	}
 	s.release()
-	s.learned = append(clause, s.not(point))
-	slices.Reverse(s.learned)
-	return s.learned, glue, level
+	clause = append(clause, s.not(point))
+	slices.Reverse(clause)
+	s.learned = clause
+	return clause, glue, level
 }
 
 func (s *search) hold(l literal) {

@@ -20,7 +20,7 @@ const (
 )
 
 func (s *search) memory() int {
-	return bytesPerFact*s.facts() + bytesPerCell*int(s.cells) + bytesPerStep*len(s.trail) + s.clauses.memory()
+	return bytesPerFact*s.facts() + bytesPerCell*int(s.cells) + bytesPerStep*cap(s.trail) + s.clauses.memory()
 }
 
 func (c *clauses) memory() int { return bytesPerLiteral*len(c.store) + bytesPerList*len(c.lists) }

@@ -9,7 +9,8 @@
 //   - a run (here) chooses the facts behind recent conflicts, and is best at ruling them out;
 //   - pricing (package price) proves what only counting can.
 //
-// Turns are measured in work done and never in time, so the outcome does not depend on the machine's speed.
+// Turns are measured in work done and never in time, so the outcome does not
+// depend on the machine's speed.
 //
 // To read it, start with model.go, trail.go and rules.go, then learn.go.
 package search
