@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -77,4 +78,12 @@ func arguments(args []string) []string {
 		return append([]string{name}, args[1:]...)
 	}
 	return args[1:]
+}
+
+// seedOf returns the flag --seed, or else draws one that is short enough to copy from a projector.
+func seedOf(flag *uint64) uint64 {
+	if flag != nil {
+		return *flag
+	}
+	return rand.Uint64N(1_000_000)
 }

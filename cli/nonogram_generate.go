@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"math/rand/v2"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -23,10 +22,7 @@ func (c *nonogramGenerateCommand) Run(ctx context.Context, t *terminal) error {
 	if c.To == format.PNG && interactive(t.out) {
 		return domain.Refuse("format.binary_to_terminal")
 	}
-	recipe := maker.Recipe{Width: c.Width, Height: c.Height, Level: c.Level, Seed: rand.Uint64N(1_000_000)}
-	if c.Seed != nil {
-		recipe.Seed = *c.Seed
-	}
+	recipe := maker.Recipe{Width: c.Width, Height: c.Height, Level: c.Level, Seed: seedOf(c.Seed)}
 	picture, err := maker.Generate(ctx, recipe)
 	if err != nil {
 		return err

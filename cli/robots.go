@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"math/rand/v2"
-
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
 )
@@ -33,11 +31,4 @@ func (f boardFlags) recipe(t *terminal) (robots.Recipe, error) {
 	}
 	layout, err := robots.Read(data)
 	return robots.Recipe{Layout: layout}, err
-}
-
-func (f boardFlags) seed() uint64 {
-	if f.Seed != nil {
-		return *f.Seed
-	}
-	return rand.Uint64N(1_000_000) // short enough to copy from a projector
 }

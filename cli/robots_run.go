@@ -31,7 +31,7 @@ func (c *robotsRunCommand) Run(ctx context.Context, t *terminal) error {
 		return err
 	}
 	recipe.Dirt, recipe.Robots = c.Dirt, c.Robots
-	seed := c.seed()
+	seed := seedOf(c.Seed)
 	board, err := recipe.Draw(seed)
 	if err != nil {
 		return err

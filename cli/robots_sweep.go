@@ -51,7 +51,7 @@ func (c *robotsSweepCommand) Run(ctx context.Context, t *terminal) error {
 }
 
 func (c *robotsSweepCommand) sweep(t *terminal) (s sweep.Sweep, err error) {
-	s = sweep.Sweep{Strategies: c.Strategy, Seed: c.seed(), Seeds: c.Seeds}
+	s = sweep.Sweep{Strategies: c.Strategy, Seed: seedOf(c.Seed), Seeds: c.Seeds}
 	if s.Recipe, err = c.recipe(t); err != nil {
 		return s, err
 	}

@@ -52,8 +52,17 @@ func (m Message) String() string {
 // one has changed nothing, and its Message may be shown to the person.
 type Refusal struct{ Message }
 
-// Refuse returns a *Refusal whose Message is built as by [Say].
-func Refuse(key string, pairs ...any) error { return &Refusal{Say(key, pairs...)} }
+// Refuse returns a *Refusal whose Message is built as by [Say]. An argument
+// often quotes the input, so each is cut at 300 characters.
+func Refuse(key string, pairs ...any) error {
+	m := Say(key, pairs...)
+	for name, value := range m.Args {
+		if short := fmt.Sprintf("%.300s", value); len(short) < len(value) {
+			m.Args[name] = short + "…"
+		}
+	}
+	return &Refusal{m}
+}
 
 func (r *Refusal) Error() string { return r.String() }
 

@@ -1,8 +1,6 @@
 package handlers
 
 import (
-	"fmt"
-	"net/http"
 	"strings"
 	"time"
 
@@ -23,7 +21,7 @@ const (
 
 type draftRoom struct{ *draft.Game }
 
-func openDraft(setup string) (game, error) {
+func openDraft(setup string) (hosted, error) {
 	g, err := draft.Open(setup)
 	return draftRoom{g}, err
 }
@@ -32,7 +30,7 @@ func (s *Server) draftRoutes(g *echo.Group) {
 	authors := func(handler func(draftRoom, *seat) error) echo.HandlerFunc {
 		return s.seated(only(func(d draftRoom, s *seat) error {
 			if s.watching {
-				return failure(http.StatusForbidden, "error.watching")
+				return errWatching
 			}
 			return handler(d, s)
 		}))
@@ -47,7 +45,7 @@ func (s *Server) draftRoutes(g *echo.Group) {
 
 func (s *Server) createDraft(c echo.Context) error {
 	n := numbers{c: c}
-	width, height := n.get("width", "draft.width", draftSide), n.get("height", "draft.height", draftSide)
+	width, height := n.get("width", "form.width", draftSide), n.get("height", "form.height", draftSide)
 	if n.err != nil {
 		return n.err
 	}
@@ -95,14 +93,7 @@ func (d draftRoom) move(s *seat) error {
 }
 
 func (d draftRoom) play(s *seat) error {
-	move := s.moveText()
-	if cell := s.FormValue("cell"); cell != "" { // from the board, without scripts
-		var row, col int
-		if _, err := fmt.Sscan(cell, &row, &col); err == nil {
-			s.back = fmt.Sprintf("#c%d-%d", row, col)
-		}
-		move = "paint " + cell
-	}
+	move := s.cellMove("paint")
 	switch strings.ToLower(strings.TrimSpace(move)) {
 	case "repair":
 		return d.repair(s)

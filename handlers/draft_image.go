@@ -33,7 +33,7 @@ var noPuzzleAtAll = []string{"format.empty", "format.not_text", "format.image", 
 
 // takeImage keeps an upload to trace. A puzzle file is opened at once instead.
 func (d draftRoom) takeImage(s *seat) error {
-	name, data, err := upload(s, "file")
+	name, data, err := upload(s)
 	if err != nil {
 		return err
 	}

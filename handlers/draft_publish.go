@@ -10,7 +10,6 @@ import (
 	"github.com/grilla/grilla/internal/game/draft"
 	"github.com/grilla/grilla/internal/game/puzzle"
 	"github.com/grilla/grilla/internal/room"
-	"github.com/grilla/grilla/views"
 )
 
 // credit sets all the credits from their fields.
@@ -29,11 +28,8 @@ func (d draftRoom) publish(s *seat) (err error) {
 	if err == nil {
 		err = d.release(s)
 	}
-	if reason, refused := domain.Reason(err); refused && wantsPage(s) {
-		return s.page(http.StatusUnprocessableEntity, s.path(), views.Form{Values: s.Request().Form, Refusal: &reason})
-	}
 	if err != nil {
-		return err
+		return s.refused(err)
 	}
 	return s.Redirect(http.StatusSeeOther, s.path()+"#published-link")
 }

@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"math"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -23,15 +22,15 @@ const drawingKind = "drawing"
 const maxQuestion = 20
 
 var drawingFiles = map[string]file{
-	"txt":    {name: "drawing.txt", mediaType: "text/plain; charset=utf-8"},
-	"script": {name: "drawing-script.txt", mediaType: "text/plain; charset=utf-8"},
+	"txt":    {name: "drawing.txt", mediaType: plainText},
+	"script": {name: "drawing-script.txt", mediaType: plainText},
 	"svg":    {name: "drawing.svg", mediaType: "image/svg+xml"},
 	"png":    {name: "drawing.png", mediaType: "image/png"},
 }
 
 type drawingRoom struct{ *drawing.Game }
 
-func openDrawing(setup string) (game, error) {
+func openDrawing(setup string) (hosted, error) {
 	g, err := drawing.Open(setup)
 	return drawingRoom{g}, err
 }
@@ -152,7 +151,7 @@ func (d drawingRoom) export(s *seat, format string) (file, error) {
 // fork copies the whole room, or only its steps up to the field "step".
 func (d drawingRoom) fork(s *seat) error {
 	if s.FormValue("step") == "" {
-		return s.forkAt(math.MaxInt64, nil)
+		return s.forkAll(nil)
 	}
 	return s.copying(func() error {
 		var log []room.Event

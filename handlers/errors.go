@@ -25,6 +25,8 @@ func failure(status int, key string, pairs ...any) error {
 	return &statusError{status, domain.Say(key, pairs...)}
 }
 
+var errWatching = failure(http.StatusForbidden, "error.watching")
+
 // explain is the one place where an error becomes a status and something that a person may read.
 func explain(err error) (int, domain.Message) {
 	if reason, ok := domain.Reason(err); ok {
@@ -42,7 +44,7 @@ func explain(err error) (int, domain.Message) {
 		return http.StatusMethodNotAllowed, domain.Say("error.wrong_method")
 	case errors.Is(err, room.ErrUnavailable):
 		return http.StatusServiceUnavailable, domain.Say("error.store")
-	case errors.Is(err, pool.ErrBusy), errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+	case errors.Is(err, pool.ErrBusy), errors.Is(err, room.ErrCrowded), errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
 		return http.StatusServiceUnavailable, domain.Say("error.busy")
 	}
 	return http.StatusInternalServerError, domain.Say("error.internal")

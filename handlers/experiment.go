@@ -79,7 +79,7 @@ func readSweep(c echo.Context) (s sweep.Sweep, err error) {
 
 type experimentRoom struct{ *experiment.Game }
 
-func openExperiment(setup string) (game, error) {
+func openExperiment(setup string) (hosted, error) {
 	g, err := experiment.Open(setup)
 	return experimentRoom{g}, err
 }
@@ -147,7 +147,6 @@ func (r experimentRoom) runs(s *seat) error {
 	if err != nil {
 		return err
 	}
-	s.Response().Header().Set("X-Robots-Tag", "noindex")
 	return sendPage(s, http.StatusOK, html)
 }
 

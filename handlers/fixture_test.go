@@ -12,7 +12,10 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/locale"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/internal/store"
 )
@@ -27,7 +30,7 @@ var recordAs = flag.String("record", "", "record a new fixture with this name")
 type tour struct {
 	create string
 	form   []string
-	moves  []string // one that starts with "/" is a POST to that route of the room
+	moves  []string // one that starts with "/" is a POST to that route of the room; "wait" waits for an experiment's first runs
 }
 
 const fixturePuzzle = `{"rows": [[3], [1,1], [3]], "cols": [[3], [1,1], [3]], "grid": ["#..", "...", "..."]}`
@@ -42,8 +45,12 @@ var tours = []tour{
 	{"/robots", []string{"width", "5", "height", "4", "dirt", "4", "robots", "2", "seed", "1"}, []string{
 		"play", "pause", "seek 3", "new 5", "strategy race", "speed 300", "pause", "seek 2",
 	}},
-	{"/robots", []string{"board", "R..*\n.#..\n....", "strategy", "greedy"}, []string{"seek 3", "/replay?run=0/greedy"}},
-	{"/robots/boards", nil, []string{"wall 1 1 2 1", "size 5 5", "undo", "redo", "dirt 0 4", "robot 4 4"}},
+	{"/robots", []string{"board", "R..*\n.#..\n....", "strategy", "greedy"}, []string{"seek 4", "/replay"}},
+	{"/robots/boards", nil, []string{"wall 1 1 2 1", "resize 5 5", "undo", "redo", "dirt 0 4", "robot 4 4"}},
+	{"/robots/experiments", []string{"dirt", "6", "robots", "1-2", "seeds", "2", "seed", "1"}, []string{"wait"}},
+	{"/robots/experiments", []string{"width", "16", "height", "16", "dirt", "90", "robots", "9", "strategy", "optimized", "seeds", "99"}, []string{
+		"stop", "resume", "wait", "stop",
+	}},
 	{"/retroscreen", []string{"sample", "skyline"}, []string{"clear", "undo"}},
 	{"/retroscreen", nil, []string{
 		"new x 3 1 4 2", "frame o 1 0 6 4", "line / 0 0 9 4", "copy x y 1 1", "copy x z", "move x -1 1", "raise x", "lower o 1",
@@ -62,9 +69,16 @@ func TestRecordFixture(t *testing.T) {
 	for _, tour := range tours {
 		rooms := []string{pathOf(c.create(tour.create, tour.form...))}
 		for _, move := range tour.moves {
-			if strings.HasPrefix(move, "/") {
-				rooms = append(rooms, pathOf(c.with("Accept", "text/plain").create(rooms[0]+move)))
-			} else {
+			switch {
+			case move == "wait":
+				for len(stateOf[experimentState](c, rooms[0]).Results) == 0 {
+					time.Sleep(10 * time.Millisecond)
+				}
+			case strings.HasPrefix(move, "/"):
+				c.get(rooms[0]) // a visit brings its runs into the history
+				latestRun := c.get("/robots/history").find("button[name=run]").AttrOr("value", "")
+				rooms = append(rooms, pathOf(c.with("Accept", "text/plain").create(rooms[0]+move, "run", latestRun)))
+			default:
 				c.htmx().post(rooms[0]+"/moves", "move", move, "title", "Año «1»").want(http.StatusOK)
 			}
 		}
@@ -158,6 +172,8 @@ func TestOldDatabasesOpenUnchanged(t *testing.T) {
 		if c.get("/").want(http.StatusOK).find(".recent a").Length() == 0 {
 			t.Error("the recent rooms are gone")
 		}
+		replay := c.get("/robots/history").find("form:has([name=run])")
+		c.create(replay.AttrOr("action", ""), "run", replay.Find("button").AttrOr("value", ""))
 	})
 }
 
@@ -200,5 +216,24 @@ func TestTheFixturesHoldEveryKindOfRoomAndEvent(t *testing.T) {
 				t.Errorf("no fixture has %q: add it to the tours, and record one", name)
 			}
 		}
+	}
+}
+
+// A setup or an event can hold a message, such as a room's name or a hint's reason, by its key.
+func TestStoredMessagesCanStillBeTold(t *testing.T) {
+	names, _ := filepath.Glob(fixtures + "/*.db")
+	keys := 0
+	for _, name := range names {
+		data, err := os.ReadFile(name)
+		mustDo(t, err)
+		for _, match := range regexp.MustCompile(`"key":"([a-z_]+\.[a-z0-9_]+)"`).FindAllSubmatch(data, -1) {
+			keys++
+			if m := domain.Say(string(match[1]), "Title", "some messages hold nothing else"); locale.English.Tell(m) == m.String() {
+				t.Errorf("%s holds the message %s, which the catalogue has lost", name, m.Key)
+			}
+		}
+	}
+	if keys == 0 {
+		t.Error("the fixtures hold no message")
 	}
 }

@@ -2,9 +2,7 @@ package handlers
 
 import (
 	"math/rand/v2"
-	"net/http"
 	"net/url"
-	"strings"
 	"time"
 
 	"github.com/a-h/templ"
@@ -12,6 +10,7 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/game/floorplan"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
@@ -21,7 +20,7 @@ const floorplanKind = "floorplan"
 
 type floorplanRoom struct{ *floorplan.Game }
 
-func openFloorplan(setup string) (game, error) {
+func openFloorplan(setup string) (hosted, error) {
 	g, err := floorplan.Open(setup)
 	return floorplanRoom{g}, err
 }
@@ -31,7 +30,7 @@ func (s *Server) createFloorplan(c echo.Context) error {
 	board, err := readLayout(c)
 	if err == nil && board == (robots.Board{}) {
 		form := numbers{c: c}
-		width, height := form.get("width", "simulation.width", robots.DefaultPlainSide), form.get("height", "simulation.height", robots.DefaultPlainSide)
+		width, height := form.get("width", "form.width", robots.DefaultPlainSide), form.get("height", "form.height", robots.DefaultPlainSide)
 		if form.err != nil {
 			return form.err
 		}
@@ -69,7 +68,7 @@ func (r floorplanRoom) state(head stateHead) any {
 
 func (r floorplanRoom) move(s *seat) error {
 	move := s.moveText()
-	if strings.TrimSpace(move) == "import" {
+	if verb, words := game.Split(move); verb == "import" && len(words) == 0 {
 		return r.bringIn(s)
 	}
 	for _, tool := range floorplan.Tools {
@@ -99,11 +98,7 @@ func (r floorplanRoom) board(s *seat) (board robots.Board) {
 
 // run starts a simulation of the board in a new room, so a watcher may too.
 func (r floorplanRoom) run(s *seat) error {
-	err := s.server.orderSimulation(s.Context, robots.Recipe{Layout: r.board(s)})
-	if reason, refused := domain.Reason(err); refused && wantsPage(s) {
-		return s.page(http.StatusUnprocessableEntity, s.path(), views.Form{Values: s.Request().Form, Refusal: &reason})
-	}
-	return err
+	return s.refused(s.server.orderSimulation(s.Context, robots.Recipe{Layout: r.board(s)}))
 }
 
 func (r floorplanRoom) export(s *seat, format string) (file, error) {

@@ -3,6 +3,8 @@ package handlers
 import (
 	"errors"
 	"io"
+	"math"
+	"math/rand/v2"
 	"net/http"
 	"strconv"
 	"strings"
@@ -12,7 +14,10 @@ import (
 	"github.com/grilla/grilla/domain"
 )
 
-const maxBodyBytes = 10 << 20
+const (
+	maxBodyBytes = 10 << 20
+	drawnSeeds   = 1_000_000 // few enough digits to copy from a projector
+)
 
 // readForm parses a POST before its handler runs, because Echo's FormValue would
 // take a body that is too large, or broken, for an empty form.
@@ -37,13 +42,13 @@ func readForm(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// upload returns the file sent in a field; no name and no data if none was.
-func upload(c echo.Context, field string) (name string, data []byte, err error) {
+// upload returns the field "file"; no name and no data if none was sent.
+func upload(c echo.Context) (name string, data []byte, err error) {
 	form := c.Request().MultipartForm
-	if form == nil || len(form.File[field]) == 0 {
+	if form == nil || len(form.File["file"]) == 0 {
 		return "", nil, nil
 	}
-	header := form.File[field][0]
+	header := form.File["file"][0]
 	file, err := header.Open()
 	if err != nil {
 		return "", nil, err
@@ -70,4 +75,24 @@ func (n *numbers) get(field, label string, fallback int) int {
 		n.err = domain.Refuse("error.not_a_number", "Cause", domain.Say(label), "Text", text)
 	}
 	return value
+}
+
+// given is get for a number that is nil if left blank.
+func (n *numbers) given(field, label string) *int {
+	if strings.TrimSpace(n.c.FormValue(field)) == "" {
+		return nil
+	}
+	return new(n.get(field, label, 0))
+}
+
+// readSeed draws a seed if the text is blank.
+func readSeed(text string) (uint64, error) {
+	if text = strings.TrimSpace(text); text == "" {
+		return rand.Uint64N(drawnSeeds), nil
+	}
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, domain.Refuse("form.bad_seed", "Text", text, "Max", uint64(math.MaxUint64))
+	}
+	return seed, nil
 }

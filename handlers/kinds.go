@@ -13,7 +13,7 @@ import (
 // kind is one sort of room. Its key in [kinds] is stored with every room, and never changes.
 type kind struct {
 	section string // the first segment of its address
-	open    func(setup string) (game, error)
+	open    func(setup string) (hosted, error)
 }
 
 var kinds = map[string]kind{
@@ -25,8 +25,8 @@ var kinds = map[string]kind{
 	simulationKind: {"robots", openSimulation},
 }
 
-// game is a room's state as the web sees it. All but move are called with the room locked.
-type game interface {
+// hosted is a game as the web sees it. All but move are called with the room locked.
+type hosted interface {
 	room.Game
 	// title names the room in lists.
 	title() domain.Message

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math/rand/v2"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
@@ -58,7 +56,7 @@ func (s *Server) createPuzzle(c echo.Context) error {
 // askedPuzzle returns the puzzle that a form's fields ask for.
 func (s *Server) askedPuzzle(c echo.Context) (puzzle.Setup, error) {
 	given := func(field string) bool { return strings.TrimSpace(c.FormValue(field)) != "" }
-	name, data, err := upload(c, "file")
+	name, data, err := upload(c)
 	switch {
 	case err != nil:
 		return puzzle.Setup{}, err
@@ -103,18 +101,13 @@ func (s *Server) generatedPuzzle(c echo.Context) (puzzle.Setup, error) {
 }
 
 func askedRecipe(c echo.Context) (maker.Recipe, error) {
-	form := numbers{c: c}
+	seed, err := readSeed(c.FormValue("seed"))
+	form := numbers{c: c, err: err}
 	recipe := maker.Recipe{
-		Width:  form.get("width", "start.width", views.NonogramSide),
-		Height: form.get("height", "start.height", views.NonogramSide),
+		Width:  form.get("width", "form.width", views.NonogramSide),
+		Height: form.get("height", "form.height", views.NonogramSide),
 		Level:  solver.Level(cmp.Or(c.FormValue("level"), string(views.NonogramLevel))),
-		Seed:   rand.Uint64N(1_000_000), // short enough to copy from a projector
-	}
-	if text := strings.TrimSpace(c.FormValue("seed")); text != "" {
-		var err error
-		if recipe.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
-			return recipe, domain.Refuse("start.bad_seed", "Text", text)
-		}
+		Seed:   seed,
 	}
 	return recipe, form.err
 }

@@ -37,6 +37,5 @@ func (s *seat) print() error {
 	if err != nil {
 		return err
 	}
-	s.Response().Header().Set("X-Robots-Tag", "noindex")
 	return render(s, http.StatusOK, views.PrintPage(sheet))
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"math"
 	"net/http"
 	"time"
 
@@ -23,14 +21,13 @@ import (
 const (
 	puzzleKind = "puzzle"
 
-	helpTimeout = 5 * time.Second // for the solver, while a player waits
-	helpTries   = 3               // while others keep changing the board
-	rankedWins  = 1000            // a visitor's latest at one puzzle, among which the best is found
+	helpTries  = 3    // while others keep changing the board
+	rankedWins = 1000 // a visitor's latest at one puzzle, among which the best is found
 )
 
 type puzzleRoom struct{ *puzzle.Game }
 
-func openPuzzle(setup string) (game, error) {
+func openPuzzle(setup string) (hosted, error) {
 	g, err := puzzle.Open(setup)
 	return puzzleRoom{g}, err
 }
@@ -41,9 +38,7 @@ func (s *Server) puzzleRoutes(g *echo.Group) {
 
 func (p puzzleRoom) title() domain.Message { return p.Title() }
 
-func (p puzzleRoom) page(r views.Room) templ.Component {
-	return views.PuzzlePage(r, p.Game, time.Now())
-}
+func (p puzzleRoom) page(r views.Room) templ.Component { return views.PuzzlePage(r, p.Game) }
 
 func (p puzzleRoom) fragments(parts []room.Part, watching bool) []views.Fragment {
 	return views.PuzzleFragments(p.Game, parts, watching)
@@ -75,18 +70,11 @@ func (p puzzleRoom) state(head stateHead) any {
 }
 
 func (p puzzleRoom) move(s *seat) error {
-	text := s.moveText()
-	if cell := s.FormValue("cell"); cell != "" { // from the board, without scripts
-		text = s.visitor.preference("mode") + " " + cell
-	}
-	move, err := p.Parse(text)
+	move, err := p.Parse(s.cellMove(s.visitor.preference("mode")))
 	if err != nil {
 		return err
 	}
 	move.AutoCross = cmp.Or(s.FormValue("crosses"), s.visitor.preference("crosses")) == "auto"
-	if at := move.Place(); s.FormValue("cell") != "" {
-		s.back = fmt.Sprintf("#c%d-%d", at.Y, at.X)
-	}
 	err = p.play(s, move)
 	for tries := 1; errors.Is(err, puzzle.ErrOvertaken) && tries < helpTries; tries++ {
 		err = p.play(s, move)
@@ -109,21 +97,10 @@ func (p puzzleRoom) play(s *seat, move puzzle.Move) error {
 	return s.commit(func(now time.Time) (room.Outcome, error) { return p.Resolve(move, now) })
 }
 
-// solving runs solver work that a player waits for. The wait for a worker and the work each have helpTimeout.
-func (s *seat) solving(work func(context.Context) error) error {
-	waiting, stopWaiting := context.WithTimeout(s.ctx(), helpTimeout)
-	defer stopWaiting()
-	return s.server.pool.Do(waiting, func() error {
-		ctx, cancel := context.WithTimeout(s.ctx(), helpTimeout)
-		defer cancel()
-		return work(ctx)
-	})
-}
-
 // fork gives each visitor of a published puzzle an ordinary room.
 func (p puzzleRoom) fork(s *seat) error {
 	if !p.Published {
-		return s.forkAt(math.MaxInt64, nil)
+		return s.forkAll(nil)
 	}
 	setup := p.Setup
 	setup.Published = false
@@ -141,8 +118,5 @@ func (p puzzleRoom) best(s *seat) error {
 	if !ok {
 		return s.NoContent(http.StatusNoContent)
 	}
-	if err := s.reply(views.PuzzleBest(best)); err != nil {
-		return err
-	}
-	return s.HTMLBlob(http.StatusOK, s.answer)
+	return s.answerWith(func() []views.Fragment { return []views.Fragment{views.PuzzleBest(best)} })
 }

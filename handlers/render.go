@@ -46,6 +46,9 @@ func renderAt(c echo.Context, status int, here string, view templ.Component) err
 }
 
 func sendPage(c echo.Context, status int, html []byte) error {
+	if c.Param("id") != "" { // its address is a secret
+		c.Response().Header().Set("X-Robots-Tag", "noindex")
+	}
 	if err := visitorOf(c).remember(c); err != nil {
 		return err
 	}
@@ -61,6 +64,8 @@ func formPage(c echo.Context, err error, here string, page func(views.Form) temp
 	}
 	return renderAt(c, status, here, page(views.Form{Values: c.Request().Form, Refusal: &reason}))
 }
+
+const plainText = "text/plain; charset=utf-8"
 
 // file is a download.
 type file struct {

@@ -53,7 +53,7 @@ func (s *Server) drawScript(c echo.Context) (*domain.Message, *retroscreen.Drawi
 		width, height = drawing.DefaultWidth, drawing.DefaultHeight
 	}
 	form := numbers{c: c}
-	d, err := retroscreen.New(form.get("width", "drawing.width", width), form.get("height", "drawing.height", height))
+	d, err := retroscreen.New(form.get("width", "form.width", width), form.get("height", "form.height", height))
 	switch {
 	case form.err != nil:
 		err = form.err
@@ -68,7 +68,7 @@ func (s *Server) drawScript(c echo.Context) (*domain.Message, *retroscreen.Drawi
 
 // scriptOf returns the script that a form uploads as "file" or holds in "script", and whether it has either.
 func scriptOf(c echo.Context) (script string, sent bool, err error) {
-	name, file, err := upload(c, "file")
+	name, file, err := upload(c)
 	script = c.FormValue("script")
 	if name != "" {
 		script = retroscreen.DecodeScript(file)

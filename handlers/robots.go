@@ -2,17 +2,13 @@ package handlers
 
 import (
 	"context"
-	"math"
-	"math/rand/v2"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/domain/robots/planner"
 	"github.com/grilla/grilla/internal/game/floorplan"
@@ -20,10 +16,7 @@ import (
 	"github.com/grilla/grilla/views"
 )
 
-const (
-	planTimeout = time.Minute // waiting for a worker included
-	drawnSeeds  = 1_000_000   // few enough digits to copy from a projector
-)
+const planTimeout = time.Minute // waiting for a worker included
 
 func (s *Server) robotsRoutes(g *echo.Group) {
 	g.GET("", robotsStart)
@@ -115,7 +108,7 @@ func readFloor(c echo.Context) (robots.Recipe, error) {
 		return robots.Recipe{Layout: layout}, err
 	}
 	form := numbers{c: c}
-	width, height := form.given("width", "simulation.width"), form.given("height", "simulation.height")
+	width, height := form.given("width", "form.width"), form.given("height", "form.height")
 	return robots.Recipe{Width: width, Height: height}, form.err
 }
 
@@ -123,20 +116,12 @@ func readStrategies(c echo.Context) ([]planner.Strategy, error) {
 	return simulation.Strategies(strings.Join(c.Request().Form["strategy"], " "))
 }
 
-// given is get for a number that is nil if left blank.
-func (n *numbers) given(field, label string) *int {
-	if strings.TrimSpace(n.c.FormValue(field)) == "" {
-		return nil
-	}
-	return new(n.get(field, label, 0))
-}
-
 // readLayout reads the board in a form's sample, file or board, or returns the zero Board if there is none.
 func readLayout(c echo.Context) (robots.Board, error) {
 	if sample := c.FormValue("sample"); sample != "" {
 		return floorplan.SampleNamed(sample)
 	}
-	name, data, err := upload(c, "file")
+	name, data, err := upload(c)
 	switch text := c.FormValue("board"); {
 	case err != nil:
 		return robots.Board{}, err
@@ -148,21 +133,8 @@ func readLayout(c echo.Context) (robots.Board, error) {
 	return robots.Board{}, nil
 }
 
-// readSeed draws a seed if the text is blank.
-func readSeed(text string) (uint64, error) {
-	if text = strings.TrimSpace(text); text == "" {
-		return rand.Uint64N(drawnSeeds), nil
-	}
-	seed, err := strconv.ParseUint(text, 10, 64)
-	if err != nil {
-		return 0, domain.Refuse("simulation.bad_seed", "Text", text, "Max", uint64(math.MaxUint64))
-	}
-	return seed, nil
-}
-
 // boardFile is a board as a download.
 func boardFile(board robots.Board, format string) (file, error) {
-	const plainText = "text/plain; charset=utf-8"
 	switch format {
 	case "txt":
 		return file{"board.txt", plainText, []byte(board.String())}, nil

@@ -2,7 +2,6 @@ package handlers
 
 import (
 	"encoding/json"
-	"math"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -61,25 +60,30 @@ func (s *seat) page(status int, here string, form views.Form) error {
 			Watching:  s.watching,
 			Owned:     s.owns(),
 			Stamp:     stamp,
+			Now:       s.server.Store.Now(),
 		}))
 	})
 	if err != nil {
 		return err
 	}
-	s.Response().Header().Set("X-Robots-Tag", "noindex")
 	return sendPage(s, status, html)
+}
+
+// refused answers a browser's refused form with the room, where the reason stands beside what was typed.
+// Any other error, and any other client, get err.
+func (s *seat) refused(err error) error {
+	if reason, refused := domain.Reason(err); refused && wantsPage(s) {
+		return s.page(http.StatusUnprocessableEntity, s.path(), views.Form{Values: s.Request().Form, Refusal: &reason})
+	}
+	return err
 }
 
 func (s *seat) play() error {
 	if s.watching {
-		return failure(http.StatusForbidden, "error.watching")
+		return errWatching
 	}
 	if err := s.game.move(s); err != nil {
-		status, reason := explain(err)
-		if !wantsPage(s) || status != http.StatusUnprocessableEntity {
-			return err
-		}
-		return s.page(status, s.path(), views.Form{Values: s.Request().Form, Refusal: &reason})
+		return s.refused(err)
 	}
 	s.tend()
 	if fromHtmx(s) {
@@ -122,13 +126,13 @@ func (s *seat) fork() error {
 	if game, ok := s.game.(forker); ok {
 		return game.fork(s)
 	}
-	return s.forkAt(math.MaxInt64, nil)
+	return s.forkAll(nil)
 }
 
-// forkAt sends the visitor to a copy of the room as it stood at a version. prepare is as for create.
-func (s *seat) forkAt(version int64, prepare func(*seat) error) error {
+// forkAll sends the visitor to a copy of the room with its whole log. prepare is as for create.
+func (s *seat) forkAll(prepare func(*seat) error) error {
 	return s.copying(func() error {
-		log, err := s.room.Log(s.ctx(), version)
+		log, err := s.room.Log(s.ctx())
 		if err != nil {
 			return err
 		}

@@ -137,3 +137,18 @@ func TestARefusalTakesTheShapeThatItsSenderReads(t *testing.T) {
 		}
 	}
 }
+
+func TestARefusalQuotesLittleOfALongInput(t *testing.T) {
+	c := startApp(t).browser().with("Accept", "text/plain")
+	long := strings.Repeat("é", 5000)
+	refusals := map[string]answer{}
+	for _, start := range []string{"/nonogram", "/nonogram/drafts", "/robots", "/robots/boards", "/robots/experiments", "/retroscreen"} {
+		refusals[start] = c.post(start, "width", long)
+		refusals[start+", a move"] = c.post(pathOf(c.create(start))+"/moves", "move", long)
+	}
+	for name, refusal := range refusals {
+		if text := refusal.want(http.StatusUnprocessableEntity).body; len(text) > 1000 || !strings.Contains(text, "éé…") {
+			t.Errorf("%s: %d bytes: %.200s", name, len(text), text)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -11,16 +12,20 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
 )
+
+// solveTimeout is for the solver, while a player waits.
+const solveTimeout = 5 * time.Second
 
 // seat is one request's place in a room.
 type seat struct {
 	echo.Context
 	server   *Server
 	room     *room.Room
-	game     game
+	game     hosted
 	visitor  *visitor
 	watching bool // it came by the watch link
 
@@ -32,7 +37,7 @@ type seat struct {
 type resolver = func(now time.Time) (room.Outcome, error)
 
 func (s *Server) seatIn(c echo.Context, r *room.Room, link string) *seat {
-	return &seat{Context: c, server: s, room: r, game: r.Game().(game), visitor: visitorOf(c), watching: link != r.Play}
+	return &seat{Context: c, server: s, room: r, game: r.Game().(hosted), visitor: visitorOf(c), watching: link != r.Play}
 }
 
 // seated runs a handler in the room that the route's :id names.
@@ -52,7 +57,7 @@ func (s *Server) seated(handler func(*seat) error) echo.HandlerFunc {
 }
 
 // only makes a handler for rooms of one kind.
-func only[G game](handler func(G, *seat) error) func(*seat) error {
+func only[G hosted](handler func(G, *seat) error) func(*seat) error {
 	return func(s *seat) error {
 		game, ok := s.game.(G)
 		if !ok {
@@ -115,6 +120,29 @@ func (s *seat) moveText() string {
 	return strings.Join(append([]string{s.FormValue("move")}, s.Request().Form["arg"]...), " ")
 }
 
+// cellMove is moveText, unless a board without scripts sent the field "cell": that is verb at the cell, where the page then returns.
+func (s *seat) cellMove(verb string) string {
+	cell := s.FormValue("cell")
+	if cell == "" {
+		return s.moveText()
+	}
+	if row, col, ok := game.Pair(strings.Fields(cell)...); ok {
+		s.back = fmt.Sprintf("#c%d-%d", row, col)
+	}
+	return verb + " " + cell
+}
+
+// solving runs solver work that a player waits for. The wait for a worker and the work each have solveTimeout.
+func (s *seat) solving(work func(context.Context) error) error {
+	waiting, stopWaiting := context.WithTimeout(s.ctx(), solveTimeout)
+	defer stopWaiting()
+	return s.server.pool.Do(waiting, func() error {
+		ctx, cancel := context.WithTimeout(s.ctx(), solveTimeout)
+		defer cancel()
+		return work(ctx)
+	})
+}
+
 // read calls read while the game stands still.
 func (s *seat) read(read func()) { s.room.Read(func(room.Stamp) { read() }) }
 
@@ -142,6 +170,14 @@ func (s *seat) reply(fragments ...views.Fragment) error {
 	html, err := draw(s.view(s.path()), views.Reply(fragments))
 	s.say(html)
 	return err
+}
+
+// answerWith answers a GET with fragments that are the visitor's own, drawn while the game stands still.
+func (s *seat) answerWith(fragments func() []views.Fragment) (err error) {
+	if s.read(func() { err = s.reply(fragments()...) }); err != nil {
+		return err
+	}
+	return s.HTMLBlob(http.StatusOK, s.answer)
 }
 
 func (s *seat) say(html []byte) {

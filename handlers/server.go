@@ -2,7 +2,7 @@
 // and errors. It is the app's own, and no library: its names may change.
 //
 // A handler reads the request, calls a room and renders a view. What all rooms
-// share is in room.go; each kind of room adds a [game] to [kinds].
+// share is in room.go; each kind of room adds a [hosted] game to [kinds].
 package handlers
 
 import (

@@ -2,15 +2,15 @@ package handlers
 
 import (
 	"fmt"
-	"math"
-	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/a-h/templ"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/game/floorplan"
 	"github.com/grilla/grilla/internal/game/simulation"
 	"github.com/grilla/grilla/internal/room"
@@ -21,7 +21,7 @@ const simulationKind = "simulation"
 
 type simulationRoom struct{ *simulation.Game }
 
-func openSimulation(setup string) (game, error) {
+func openSimulation(setup string) (hosted, error) {
 	g, err := simulation.Open(setup)
 	return simulationRoom{g}, err
 }
@@ -46,11 +46,11 @@ func (r simulationRoom) move(s *seat) error {
 	if robot, err := strconv.Atoi(s.FormValue("robot")); err == nil {
 		s.back = "?robot=" + strconv.Itoa(robot)
 	}
-	switch name, rest := simulation.SplitMove(s.moveText()); name {
+	switch verb, words := game.Split(s.moveText()); verb {
 	case "new":
-		return r.redraw(s, rest)
+		return r.redraw(s, strings.Join(words, " "))
 	case "strategy":
-		return r.replan(s, rest)
+		return r.replan(s, strings.Join(words, " "))
 	}
 	return r.control(s, s.moveText())
 }
@@ -98,25 +98,17 @@ func (r simulationRoom) change(s *seat, order simulation.Order, board robots.Boa
 
 // explain answers with one robot's story. Frames are shared, so each viewer asks for the robot of their own choice.
 func (r simulationRoom) explain(s *seat) error {
-	var html []byte
-	var err error
-	s.read(func() {
-		html, err = draw(s.view(s.path()), views.Reply(views.RobotFragments(r.Game, s.Param("robot"))))
-	})
-	if err != nil {
-		return err
-	}
-	return s.HTMLBlob(http.StatusOK, html)
+	return s.answerWith(func() []views.Fragment { return views.RobotFragments(r.Game, s.Param("robot")) })
 }
 
 func (r simulationRoom) fork(s *seat) error {
-	return s.forkAt(math.MaxInt64, only(func(copied simulationRoom, s *seat) error { return s.commit(copied.Resume) }))
+	return s.forkAll(only(func(copied simulationRoom, s *seat) error { return s.commit(copied.Resume) }))
 }
 
 // replay plays the stored run of one of the room's results, in a room of its own.
 func (r simulationRoom) replay(s *seat) error {
 	return s.copying(func() error {
-		log, err := s.room.Log(s.ctx(), math.MaxInt64)
+		log, err := s.room.Log(s.ctx())
 		if err != nil {
 			return err
 		}
@@ -137,14 +129,17 @@ func (r simulationRoom) export(s *seat, format string) (file, error) {
 	if format != "csv" {
 		return boardFile(setup.Board(), format)
 	}
-	table := []byte("strategy,seed,ticks,lower_bound,robot,travelled,cleaned\n")
+	records := [][]string{{"strategy", "seed", "ticks", "lower_bound", "robot", "travelled", "cleaned"}}
 	for _, run := range setup.Runs {
 		for i, robot := range simulation.Measure(run).Robots {
-			table = fmt.Appendf(table, "%s,%d,%d,%d,%d,%d,%d\n",
-				run.Strategy(), run.Seed(), run.Ticks(), run.LowerBound(), i+1, robot.Travelled, robot.Cleaned)
+			record := []string{run.Strategy(), strconv.FormatUint(run.Seed(), 10)}
+			for _, figure := range []int{run.Ticks(), run.LowerBound(), i + 1, robot.Travelled, robot.Cleaned} {
+				record = append(record, strconv.Itoa(figure))
+			}
+			records = append(records, record)
 		}
 	}
-	return file{fmt.Sprintf("robots-%d.csv", setup.Seed()), "text/csv; charset=utf-8", table}, nil
+	return csvFile(fmt.Sprintf("robots-%d.csv", setup.Seed()), records)
 }
 
 // simulationState has the first run's fields as its own, and in a race every run's in Race.

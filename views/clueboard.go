@@ -8,6 +8,8 @@ import (
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/solver"
+	"github.com/grilla/grilla/internal/game"
+	"github.com/grilla/grilla/internal/room"
 )
 
 // clueBoard is a nonogram's cells with the clues at their sides, to play or to draw on.
@@ -95,8 +97,30 @@ func acrossDown(across, down int) string {
 	return "across-" + strconv.Itoa(across) + " down-" + strconv.Itoa(down)
 }
 
-func (b *clueBoard) cellFragment(at domain.Point) Fragment {
-	return Fragment{id: cellID(at), view: b.loneCell(at)}
+// fragments draws the touched cells and clues, and leaves any other part to rest.
+func (b *clueBoard) fragments(parts []room.Part, rest func(part string) []Fragment) []Fragment {
+	fragments := make([]Fragment, 0, len(parts)+4)
+	for _, part := range parts {
+		switch at := (domain.Point{X: part.X, Y: part.Y}); part.Name {
+		case game.CellPart:
+			fragments = append(fragments, Fragment{id: cellID(at), view: b.loneCell(at)})
+		case game.RowPart:
+			fragments = append(fragments, b.clueFragment(nonogram.Row(at.Y)))
+		case game.ColumnPart:
+			fragments = append(fragments, b.clueFragment(nonogram.Col(at.X)))
+		default:
+			fragments = append(fragments, rest(part.Name)...)
+		}
+	}
+	return fragments
+}
+
+// controls returns fragments that only those who can make moves have.
+func (b *clueBoard) controls(fragments ...Fragment) []Fragment {
+	if b.locked {
+		return nil
+	}
+	return fragments
 }
 
 func (b *clueBoard) clueFragment(line nonogram.Line) Fragment {

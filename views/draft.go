@@ -5,6 +5,7 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/game/draft"
 	"github.com/grilla/grilla/internal/room"
 )
@@ -46,42 +47,24 @@ func viewDraft(g *draft.Game, watching bool) draftView {
 // DraftFragments draws the parts of a draft.
 func DraftFragments(g *draft.Game, parts []room.Part, watching bool) []Fragment {
 	d := viewDraft(g, watching)
-	var fragments []Fragment
-	for _, part := range parts {
-		fragments = append(fragments, d.fragments(part)...)
-	}
-	return fragments
+	return d.board.fragments(parts, d.fragments)
 }
 
-func (d draftView) fragments(part room.Part) []Fragment {
-	switch part.Name {
-	case draft.CellPart:
-		return []Fragment{d.board.cellFragment(domain.Point{X: part.X, Y: part.Y})}
-	case draft.RowPart:
-		return []Fragment{d.board.clueFragment(nonogram.Row(part.Y))}
-	case draft.ColumnPart:
-		return []Fragment{d.board.clueFragment(nonogram.Col(part.X))}
-	case draft.HistoryPart:
-		return d.controls(Fragment{id: "history", view: d.history()})
+func (d draftView) fragments(part string) []Fragment {
+	switch part {
+	case game.HistoryPart:
+		return d.board.controls(Fragment{id: "history", view: undoRedo(d)})
 	case draft.CreditsPart:
-		return append(d.controls(Fragment{id: "facts", view: d.facts()}), titleFragment(d.Title()))
+		return append(d.board.controls(Fragment{id: "facts", view: d.facts()}), titleFragment(d.Title()))
 	case draft.StatusPart:
-		return append(d.controls(Fragment{id: "publication", view: d.publication()}), Fragment{id: "judging", view: d.judging()})
+		return append(d.board.controls(Fragment{id: "publication", view: d.publication()}), Fragment{id: "judging", view: d.judging()})
 	case room.Aside.Name:
-		return append(d.controls(Fragment{id: "caveat", view: d.caveat()}),
+		return append(d.board.controls(Fragment{id: "caveat", view: d.caveat()}),
 			Fragment{id: "judging", view: d.judging()}, Fragment{id: "review", view: d.review()}, Fragment{id: "doubts", view: d.doubts()})
 	}
 	whole := []Fragment{{id: "board", view: d.sheet()}}
-	for _, name := range []string{draft.HistoryPart, draft.CreditsPart, draft.StatusPart, room.Aside.Name} {
-		whole = append(whole, d.fragments(room.Part{Name: name})...)
+	for _, name := range []string{game.HistoryPart, draft.CreditsPart, draft.StatusPart, room.Aside.Name} {
+		whole = append(whole, d.fragments(name)...)
 	}
 	return whole
-}
-
-// controls returns fragments that only authors have.
-func (d draftView) controls(fragments ...Fragment) []Fragment {
-	if !d.drawing {
-		return nil
-	}
-	return fragments
 }

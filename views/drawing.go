@@ -36,7 +36,7 @@ func DrawingFragments(g *drawing.Game, parts []room.Part, watching bool) []Fragm
 	}
 	fragments = append(fragments, Fragment{id: "log", view: drawingLog(g)}, Fragment{id: "figures", view: drawingFigures(screen, "")})
 	if !watching {
-		fragments = append(fragments, Fragment{id: "undo-redo", view: drawingUndoRedo(g)})
+		fragments = append(fragments, Fragment{id: "history", view: undoRedo(g.Drawing)})
 	}
 	return fragments
 }

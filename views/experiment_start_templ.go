@@ -371,11 +371,11 @@ func experimentForm(form Form, sent robots.Board) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = numberField(form, "width", side, t(ctx, "simulation.width"), sides).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = numberField(form, "width", side, t(ctx, "form.width"), sides).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = numberField(form, "height", side, t(ctx, "simulation.height"), sides).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = numberField(form, "height", side, t(ctx, "form.height"), sides).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

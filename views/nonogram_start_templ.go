@@ -524,11 +524,11 @@ func nonogramGenerator(form Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = numberField(form, "width", strconv.Itoa(NonogramSide), t(ctx, "start.width"), "").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = numberField(form, "width", strconv.Itoa(NonogramSide), t(ctx, "form.width"), "").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = numberField(form, "height", strconv.Itoa(NonogramSide), t(ctx, "start.height"), "").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = numberField(form, "height", strconv.Itoa(NonogramSide), t(ctx, "form.height"), "").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -576,7 +576,7 @@ func nonogramGenerator(form Form) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = field(t(ctx, "start.seed"), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = field(t(ctx, "form.seed"), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

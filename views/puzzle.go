@@ -10,6 +10,7 @@ import (
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/format"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/game/puzzle"
 	"github.com/grilla/grilla/internal/room"
 )
@@ -36,49 +37,31 @@ func viewPuzzle(g *puzzle.Game, watching bool) puzzleView {
 // PuzzleFragments draws the parts of a nonogram.
 func PuzzleFragments(g *puzzle.Game, parts []room.Part, watching bool) []Fragment {
 	p := viewPuzzle(g, watching)
-	fragments := make([]Fragment, 0, len(parts)+4)
-	for _, part := range parts {
-		fragments = append(fragments, p.fragments(part)...)
-	}
-	return fragments
+	return p.board.fragments(parts, p.fragments)
 }
 
-func (p puzzleView) fragments(part room.Part) []Fragment {
-	switch part.Name {
-	case puzzle.CellPart:
-		return []Fragment{p.board.cellFragment(domain.Point{X: part.X, Y: part.Y})}
-	case puzzle.RowPart:
-		return []Fragment{p.board.clueFragment(nonogram.Row(part.Y))}
-	case puzzle.ColumnPart:
-		return []Fragment{p.board.clueFragment(nonogram.Col(part.X))}
+func (p puzzleView) fragments(part string) []Fragment {
+	switch part {
 	case puzzle.ProgressPart:
 		return []Fragment{{id: "progress", view: p.progress()}}
 	case puzzle.PlaysPart:
 		return []Fragment{{id: "plays", view: p.plays()}}
-	case puzzle.HistoryPart:
-		return p.controls(Fragment{id: "history", view: p.history()})
+	case game.HistoryPart:
+		return p.board.controls(Fragment{id: "history", view: p.history()})
 	case puzzle.HelpPart:
-		return append(p.controls(Fragment{id: "hint", view: p.hintButton()}), Fragment{id: "advice", view: p.advice()}, Fragment{id: "guide", view: p.guide()})
+		return append(p.board.controls(Fragment{id: "hint", view: p.hintButton()}), Fragment{id: "advice", view: p.advice()}, Fragment{id: "guide", view: p.guide()})
 	case puzzle.SolutionPart:
-		return append(p.controls(Fragment{id: "peek", view: p.solutionButton()}), Fragment{id: "solution", view: p.solution()})
+		return append(p.board.controls(Fragment{id: "peek", view: p.solutionButton()}), Fragment{id: "solution", view: p.solution()})
 	case puzzle.OutcomePart:
 		return []Fragment{titleFragment(p.Title()), {id: "outcome", view: p.outcome()}, {id: "finish", view: p.finish()}}
 	case room.Aside.Name:
 		return []Fragment{{id: "verdict", view: p.verdict()}}
 	}
 	whole := []Fragment{{id: "board", view: p.sheet()}}
-	for _, name := range []string{puzzle.ProgressPart, puzzle.HistoryPart, puzzle.HelpPart, puzzle.SolutionPart, puzzle.OutcomePart, room.Aside.Name} {
-		whole = append(whole, p.fragments(room.Part{Name: name})...)
+	for _, name := range []string{puzzle.ProgressPart, game.HistoryPart, puzzle.HelpPart, puzzle.SolutionPart, puzzle.OutcomePart, room.Aside.Name} {
+		whole = append(whole, p.fragments(name)...)
 	}
 	return whole
-}
-
-// controls returns fragments that only players have.
-func (p puzzleView) controls(fragments ...Fragment) []Fragment {
-	if !p.playing {
-		return nil
-	}
-	return fragments
 }
 
 // PuzzleBest shows a visitor their best time.

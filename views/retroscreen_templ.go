@@ -86,11 +86,11 @@ func RetroscreenPage(form Form) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = numberField(sizeForm, "width", strconv.Itoa(drawing.DefaultWidth), t(ctx, "drawing.width"), "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = numberField(sizeForm, "width", strconv.Itoa(drawing.DefaultWidth), t(ctx, "form.width"), "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = numberField(sizeForm, "height", strconv.Itoa(drawing.DefaultHeight), t(ctx, "drawing.height"), "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = numberField(sizeForm, "height", strconv.Itoa(drawing.DefaultHeight), t(ctx, "form.height"), "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -154,11 +154,11 @@ func RetroscreenPage(form Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = numberField(scriptForm, "width", "", t(ctx, "drawing.width"), "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = numberField(scriptForm, "width", "", t(ctx, "form.width"), "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = numberField(scriptForm, "height", "", t(ctx, "drawing.height"), "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = numberField(scriptForm, "height", "", t(ctx, "form.height"), "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

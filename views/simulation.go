@@ -170,11 +170,3 @@ func runVerdict(ctx context.Context, run *robots.Run) string {
 	}
 	return t(ctx, "simulation.verdict_stopped", "Ticks", ticks, "Cleaned", run.DirtLeft(0)-run.DirtLeft(ticks), "Dirt", run.DirtLeft(0))
 }
-
-// typedArg returns what was typed in a field "arg" of a refused move, or else the fallback.
-func typedArg(form Form, move string, index, fallback int) string {
-	if args := form.Values["arg"]; form.Values.Get("move") == move && index < len(args) {
-		return args[index]
-	}
-	return strconv.Itoa(fallback)
-}

@@ -5,6 +5,7 @@ package views
 import (
 	"context"
 	"net/url"
+	"strconv"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/internal/locale"
@@ -50,4 +51,12 @@ func (f Form) value(field, fallback string) string {
 		return f.Values.Get(field)
 	}
 	return fallback
+}
+
+// arg returns what was typed in a field "arg" of a refused move, or else the fallback.
+func (f Form) arg(move string, index, fallback int) string {
+	if args := f.Values["arg"]; f.Values.Get("move") == move && index < len(args) {
+		return args[index]
+	}
+	return strconv.Itoa(fallback)
 }

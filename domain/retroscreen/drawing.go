@@ -148,7 +148,7 @@ func (d *Drawing) Apply(event string) (Change, error) {
 	return e.Change, nil
 }
 
-func nothingTo(c Command) error { return domain.Refuse("retroscreen.nothing_to_" + string(c)) }
+func nothingTo(c Command) error { return domain.Refuse("move.nothing_to_" + string(c)) }
 
 // resolve also returns the edit that the event makes, unless it is undo or redo.
 func (d *Drawing) resolve(input string) (Outcome, *edit, error) {

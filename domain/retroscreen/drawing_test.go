@@ -73,7 +73,7 @@ func TestRefusalsSayWhyAndChangeNothing(t *testing.T) {
 		"\x1b[2J":                               "Word=\"\uFFFD[2J\"",
 		strings.Repeat("z", 999):                `Word="` + strings.Repeat("z", 24) + `…"`,
 		"clear\r\n\r\n# note\r\ncombine":        `script_refused Line="4": retroscreen.nothing_to_combine`,
-		"clear\rundo\rundo":                     `script_refused Line="3": retroscreen.nothing_to_undo`,
+		"clear\rundo\rundo":                     `script_refused Line="3": move.nothing_to_undo`,
 		"\n\nclear\nnew":                        `script_refused Line="4"`,
 		strings.Repeat("\n", MaxScriptBytes+1):  "script_too_large",
 		"line a 0 0 9999 9999\ncopy a b\nclear": `script_refused Line="2": retroscreen.too_many_pieces`,

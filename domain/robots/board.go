@@ -146,7 +146,7 @@ func (b Board) flood(from []domain.Point, reached []bool) []domain.Point {
 	for _, p := range from {
 		enter(p)
 	}
-	for i := 0; i < len(region); i++ {
+	for i := 0; i < len(region); i++ { //nolint:intrange // the region grows on the way
 		for _, side := range sides {
 			enter(region[i].Add(side))
 		}

@@ -19,14 +19,14 @@ import (
 type server struct {
 	t    testing.TB
 	addr string
-	args []string
+	db   string
 	stop func()
 }
 
-// serve starts the program with extra flags, and stops it with the test.
-func serve(t testing.TB, flags ...string) *server {
+// serve starts the program, and stops it with the test.
+func serve(t testing.TB) *server {
 	t.Helper()
-	s := &server{t: t, addr: "127.0.0.1:0", args: append([]string{"--db", filepath.Join(t.TempDir(), "grilla.db")}, flags...)}
+	s := &server{t: t, addr: "127.0.0.1:0", db: filepath.Join(t.TempDir(), "grilla.db")}
 	s.start()
 	t.Cleanup(func() { s.stop() })
 	return s
@@ -39,7 +39,7 @@ func (s *server) start() {
 	out, stdout := io.Pipe()
 	status := make(chan int, 1)
 	go func() {
-		status <- cli.Run(ctx, append([]string{"grilla", "serve", "--addr", s.addr}, s.args...), nil, stdout, s.t.Output())
+		status <- cli.Run(ctx, []string{"grilla", "serve", "--addr", s.addr, "--db", s.db}, nil, stdout, s.t.Output())
 		close(status)
 		_ = stdout.Close()
 	}()

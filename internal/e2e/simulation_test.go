@@ -109,7 +109,9 @@ func TestTheTimelineAndTheSpeedFollowKeysAndOtherPeople(t *testing.T) {
 	room := s.post("/robots", "seed", "3", "dirt", "30", "robots", "4")
 	b := s.browser().open(room)
 	b.live()
-	b.press(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft)
+	b.press(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight)
+	b.showsTick(3)
+	b.press(kb.ArrowLeft)
 	b.showsTick(2)
 	b.standsWith(stateOf[simulationState](s, room))
 

@@ -67,7 +67,7 @@ func (h *Hub) Create(ctx context.Context, kind, creator, setup string, log []Eve
 		return nil, err
 	}
 	if !h.memory.makeSpace() {
-		return nil, errCrowded
+		return nil, ErrCrowded
 	}
 	game, err := h.open(kind, setup)
 	if err != nil {

@@ -2,13 +2,11 @@ package room
 
 import (
 	"container/list"
-	"fmt"
+	"errors"
 	"maps"
 	"slices"
 	"sync"
 	"time"
-
-	"github.com/grilla/grilla/internal/pool"
 )
 
 const (
@@ -17,8 +15,8 @@ const (
 	idleLife    = time.Minute // how long a room that nobody holds stays in memory
 )
 
-// errCrowded says that memory is full of rooms that are all in use.
-var errCrowded = fmt.Errorf("no space for another room in memory: %w", pool.ErrBusy)
+// ErrCrowded says that every room in memory is in use, and there is no space for another.
+var ErrCrowded = errors.New("no space for another room in memory")
 
 // memory is the rooms that a hub has open. One that nobody holds is only a cache of
 // its log: it goes after a while, or sooner, least recently used first, to make space.
@@ -64,7 +62,7 @@ func (m *memory) add(r *Room) (*Room, error) {
 		return first, nil
 	}
 	if !m.makeSpaceLocked() {
-		return nil, errCrowded
+		return nil, ErrCrowded
 	}
 	m.byID[r.ID], m.byLink[r.Play], m.byLink[r.Watch] = r, r, r
 	m.holdLocked(r)

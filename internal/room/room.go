@@ -249,13 +249,11 @@ func (r *Room) SetNote(ctx context.Context, name, text string) error {
 	return r.hub.store.SetNote(ctx, r.ID, name, text)
 }
 
-// Log returns the room's events up to the given version.
-func (r *Room) Log(ctx context.Context, upTo int64) ([]Event, error) {
+// Log returns the room's events.
+func (r *Room) Log(ctx context.Context) ([]Event, error) {
 	var log []Event
 	err := r.hub.store.Replay(ctx, r.ID, 0, func(event Event) error {
-		if event.Version <= upTo {
-			log = append(log, event)
-		}
+		log = append(log, event)
 		return nil
 	})
 	return log, unavailable(err)

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/grilla/grilla/domain"
-	"github.com/grilla/grilla/internal/pool"
 )
 
 func refusal(err error) string {
@@ -114,9 +113,10 @@ func TestASetupThatCannotOpenIsNotStored(t *testing.T) {
 func TestARoomStartsFromAnothersLog(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		original := b.create("words")
-		b.play(original, "a", "b", "c")
-		log, err := original.Log(t.Context(), 2)
+		b.play(original, "a", "b")
+		log, err := original.Log(t.Context())
 		same(t, err, nil)
+		b.play(original, "c")
 		fork, err := b.Create(t.Context(), "words", "", original.Setup, log)
 		same(t, err, nil)
 		b.play(fork, "z")
@@ -155,7 +155,7 @@ func TestFullMemoryDropsTheRoomLongestIdleAndNoneInUse(t *testing.T) {
 		b.memory.maxRooms = 2
 		first, second := b.create("words"), b.create("words")
 		_, err := b.Create(t.Context(), "words", "", "setup", nil)
-		same(t, errors.Is(err, pool.ErrBusy), true)
+		same(t, errors.Is(err, ErrCrowded), true)
 		same(t, len(b.shelf.records), 2)
 
 		second.Release()
@@ -163,7 +163,7 @@ func TestFullMemoryDropsTheRoomLongestIdleAndNoneInUse(t *testing.T) {
 		b.create("words")
 		same(t, b.reopen(first.Play) == first, true)
 		_, err = b.Open(t.Context(), second.Play)
-		same(t, errors.Is(err, pool.ErrBusy), true)
+		same(t, errors.Is(err, ErrCrowded), true)
 	})
 }
 

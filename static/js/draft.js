@@ -1,4 +1,4 @@
-// The nonogram editor: which move a stroke is, the shortcuts, and the fields that no frame redraws.
+// The nonogram editor: which move a stroke is, and the fields that no frame redraws.
 "use strict";
 
 (() => {
@@ -17,13 +17,6 @@
   });
 
   if (!credits) return;
-
-  document.addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.target.matches("input") || (key !== "z" && key !== "y")) return;
-    event.preventDefault();
-    grilla.move(key === "z" && !event.shiftKey ? "undo" : "redo");
-  });
 
   // Credits are saved as they are typed, so closing the dialog loses nothing.
   const save = () => grilla.move(new URLSearchParams([...new FormData(credits), ["move", "credits"]]));

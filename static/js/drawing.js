@@ -206,14 +206,6 @@
     reveal();
   }
 
-  function undoKey(event) {
-    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.target.matches("input:not([type]), textarea")) return;
-    const move = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
-    if (!move) return;
-    event.preventDefault();
-    grilla.move(move);
-  }
-
   // Wiring
 
   let zoom = 1;
@@ -246,7 +238,6 @@
   raster.addEventListener("pointerup", release);
   raster.addEventListener("pointercancel", letGo);
   glass.addEventListener("keydown", screenKey);
-  document.addEventListener("keydown", undoKey);
   symbolField.addEventListener("focus", () => symbolField.select());
   symbolField.addEventListener("input", () => symbolField.select());
   offerSymbol();

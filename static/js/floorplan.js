@@ -122,13 +122,6 @@
   canvas.addEventListener("focus", () => point(cursor));
   canvas.addEventListener("blur", end);
 
-  document.addEventListener("keydown", (event) => {
-    const key = event.key?.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target.matches("textarea, input:not([type])")) return;
-    event.preventDefault();
-    grilla.move(key === "y" || event.shiftKey ? "redo" : "undo");
-  });
-
   // A chosen file goes before pasted text, so pasting lets go of the file.
   document.querySelector("[name=board]").addEventListener("input", ({ target }) => (target.form.elements.file.value = ""));
 

@@ -88,14 +88,10 @@
   };
 
   document.addEventListener("keydown", (event) => {
-    if (!$("#modes") || event.altKey || event.target.matches("input, select")) return;
+    if (!$("#modes") || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
     const key = event.key.toLowerCase();
     if (key === "escape") return arm(false);
-    if (event.ctrlKey || event.metaKey) {
-      if (key !== "z" && key !== "y") return;
-      event.preventDefault();
-      grilla.move(key === "z" && !event.shiftKey ? "undo" : "redo");
-    } else if (Object.hasOwn(letters, key) && !event.repeat && event.target.closest("#cells")) {
+    if (Object.hasOwn(letters, key) && !event.repeat && event.target.closest("#cells")) {
       event.preventDefault();
       letters[key](event.target);
     }

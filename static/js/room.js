@@ -47,6 +47,15 @@
     grilla.move(form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields));
   });
 
+  // Wherever there are undo buttons, so are their keys. In a text field those stay the text's.
+  document.addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.target.matches("input:not([type]), textarea")) return;
+    const move = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key?.toLowerCase()];
+    if (!move || !document.getElementById("history")) return;
+    event.preventDefault();
+    grilla.move(move);
+  });
+
   if (!window.htmx) return;
 
   // Stamps

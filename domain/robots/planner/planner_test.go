@@ -12,9 +12,9 @@ import (
 	"github.com/grilla/grilla/domain/robots"
 )
 
-func plan(t *testing.T, strategy Strategy, rows ...string) *robots.Run {
+func planGreedily(t *testing.T, rows ...string) *robots.Run {
 	t.Helper()
-	return must(Plan(t.Context(), strategy, parse(rows...), 1))
+	return must(Plan(t.Context(), Greedy{}, parse(rows...), 1))
 }
 
 func points(coordinates ...int) (places []domain.Point) {
@@ -33,7 +33,7 @@ func reasons(run *robots.Run, robot int) string {
 }
 
 func TestGreedyDealsTheNearestDirtInTurns(t *testing.T) {
-	run := plan(t, Greedy{},
+	run := planGreedily(t,
 		".*...*",
 		"*R..R.",
 		"..*..*")
@@ -45,14 +45,14 @@ func TestGreedyDealsTheNearestDirtInTurns(t *testing.T) {
 }
 
 func TestGreedyTakesTheLongerAxisFirstAndXOnATie(t *testing.T) {
-	got := plan(t, Greedy{}, "R..", "...", "...", "..*").Path(0)
+	got := planGreedily(t, "R..", "...", "...", "..*").Path(0)
 	if want := points(0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 2, 3); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 func TestGreedyMeasuresDistanceRoundWalls(t *testing.T) {
-	got := plan(t, Greedy{}, "*#R..*", ".#.###", "...###").Assigned(0)
+	got := planGreedily(t, "*#R..*", ".#.###", "...###").Assigned(0)
 	if want := points(5, 0, 0, 0); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -68,7 +68,7 @@ func TestGreedyGivesItsReasons(t *testing.T) {
 		"takes over once it is relieved":  {[]string{"R.....*.R..*R"}, []string{"iii", "thc", "tci"}},
 		"is walled off":                   {[]string{"R#R*.*"}, []string{"iiiii", "hchhc"}},
 	} {
-		run := plan(t, Greedy{}, test.rows...)
+		run := planGreedily(t, test.rows...)
 		for robot, want := range test.want {
 			if got := reasons(run, robot); got != want {
 				t.Errorf("%s: robot %d has reasons %q, want %q", name, robot, got, want)

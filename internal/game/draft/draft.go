@@ -34,12 +34,8 @@ type Credits struct {
 	Secret bool `json:"secret,omitempty"`
 }
 
-// The names of a game's parts. A cell's has its X and Y, a row's clue its Y, and a column's its X.
+// The names of a draft's own parts.
 const (
-	CellPart    = "cell"
-	RowPart     = "row"
-	ColumnPart  = "column"
-	HistoryPart = "history" // whether there is a step to undo, and one to redo
 	CreditsPart = "credits"
 	StatusPart  = "status" // whether the review and the publication are up to date
 )

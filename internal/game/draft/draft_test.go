@@ -10,6 +10,7 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -80,8 +81,8 @@ func TestRefusals(t *testing.T) {
 		"resize 5":      "draft.usage_resize",
 		"resize 251 1":  "nonogram.size",
 		"shift north":   "draft.usage_shift",
-		"undo":          "puzzle.no_undo",
-		"redo":          "puzzle.no_redo",
+		"undo":          "move.nothing_to_undo",
+		"redo":          "move.nothing_to_redo",
 	} {
 		_, err := open(t, "#..", "..#").Resolve(move)
 		if reason, _ := domain.Reason(err); reason.Key != want {
@@ -157,7 +158,7 @@ func checkTouched(t *testing.T, before, after nonogram.Grid, parts []room.Part) 
 	t.Helper()
 	for y, row := range after {
 		for x, cell := range row {
-			for _, part := range []room.Part{{Name: CellPart, X: x, Y: y}, {Name: RowPart, Y: y}, {Name: ColumnPart, X: x}} {
+			for _, part := range []room.Part{{Name: game.CellPart, X: x, Y: y}, {Name: game.RowPart, Y: y}, {Name: game.ColumnPart, X: x}} {
 				if cell != before[y][x] && !slices.Contains(parts, part) {
 					t.Fatalf("%v changed, and is not in %v", part, parts)
 				}

@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -30,7 +30,7 @@ func (g *Game) Apply(event room.Event) ([]room.Part, error) {
 		return nil, fmt.Errorf("no draft has the event %.40q", event.Text)
 	}
 	if g.CanUndo() != couldUndo || g.CanRedo() != couldRedo {
-		parts = append(parts, room.Part{Name: HistoryPart})
+		parts = append(parts, room.Part{Name: game.HistoryPart})
 	}
 	return append(parts, room.Part{Name: StatusPart}), nil
 }
@@ -39,7 +39,7 @@ func (g *Game) apply(verb, rest string) (parts []room.Part, ok bool) {
 	var s step
 	switch verb {
 	case "flip":
-		s.flips, ok = readPlaces(rest)
+		s.flips, ok = readStroke(strings.Fields(rest))
 		ok = ok && !slices.ContainsFunc(s.flips, g.outside)
 	case "picture":
 		s.before, s.after, ok = pack(g.Picture), rest, true
@@ -88,37 +88,24 @@ func (g *Game) flip(cells []domain.Point) []room.Part {
 	}
 	parts := make([]room.Part, 0, 3*len(cells)+1)
 	for _, at := range cells {
-		parts = append(parts,
-			room.Part{Name: CellPart, X: at.X, Y: at.Y}, room.Part{Name: RowPart, Y: at.Y}, room.Part{Name: ColumnPart, X: at.X})
+		parts = game.TouchCell(parts, at)
 	}
 	return parts
 }
 
 func (g *Game) outside(at domain.Point) bool { return !at.In(g.Picture.Width(), g.Picture.Height()) }
 
-// readPlaces reads "ROW COL …": at least one place, and no more than the largest board has.
-func readPlaces(text string) (places []domain.Point, ok bool) {
-	row, haveRow := 0, false
-	for word := range strings.FieldsSeq(text) {
-		number, err := strconv.Atoi(word)
-		if err != nil || len(places) == nonogram.MaxSide*nonogram.MaxSide {
-			return nil, false
-		}
-		if haveRow {
-			places = append(places, domain.Point{X: number, Y: row})
-		}
-		row, haveRow = number, !haveRow
+// readStroke reads at least one place, and no more than the largest board has.
+func readStroke(words []string) ([]domain.Point, bool) {
+	if len(words) == 0 || len(words) > 2*nonogram.MaxSide*nonogram.MaxSide {
+		return nil, false
 	}
-	return places, len(places) > 0 && !haveRow
+	return game.ReadCells(words)
 }
 
 func flipEvent(cells []domain.Point) room.Outcome {
 	if len(cells) == 0 {
 		return room.Outcome{}
 	}
-	text := []byte("flip")
-	for _, at := range cells {
-		text = fmt.Appendf(text, " %d %d", at.Y, at.X)
-	}
-	return room.Outcome{Event: string(text)}
+	return room.Outcome{Event: game.WriteCells("flip", cells)}
 }

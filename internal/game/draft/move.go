@@ -2,15 +2,14 @@ package draft
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -21,34 +20,31 @@ var directions = map[string]domain.Point{"left": {X: -1}, "right": {X: 1}, "up":
 
 // Resolve works out the event that a move comes to.
 func (g *Game) Resolve(move string) (room.Outcome, error) {
-	verb, rest, _ := strings.Cut(strings.TrimSpace(move), " ")
-	switch verb, rest = strings.ToLower(verb), strings.TrimSpace(rest); {
+	switch verb, words := game.Split(move); {
 	case verb == "paint" || verb == "erase":
-		return g.stroke(verb, rest)
+		return g.stroke(verb, words)
 	case verb == "resize":
-		return g.resize(rest)
+		return g.resize(words)
 	case verb == "shift":
-		by, ok := directions[strings.ToLower(rest)]
+		by, ok := directions[strings.ToLower(strings.Join(words, " "))]
 		if !ok {
 			return room.Outcome{}, domain.Refuse("draft.usage_shift")
 		}
 		return g.Replace(shifted(g.Picture, by)), nil
-	case rest != "":
+	case len(words) > 0:
 	case verb == "invert":
 		return g.Replace(inverted(g.Picture)), nil
 	case verb == "clear":
 		return g.Replace(nonogram.NewGrid(g.Picture.Width(), g.Picture.Height())), nil
-	case verb == "undo" && g.CanUndo(), verb == "redo" && g.CanRedo():
-		return room.Outcome{Event: verb}, nil
 	case verb == "undo" || verb == "redo":
-		return room.Outcome{}, domain.Refuse("puzzle.no_" + verb)
+		return game.Retrace(g, verb)
 	}
-	return room.Outcome{}, domain.Refuse("draft.unknown_move", "Move", fmt.Sprintf("%.40s", move))
+	return room.Outcome{}, domain.Refuse("draft.unknown_move", "Move", game.Excerpt(move))
 }
 
 // stroke erases its cells, or paints them. As on a puzzle's board, painting erases if the first cell is painted already.
-func (g *Game) stroke(verb, places string) (room.Outcome, error) {
-	cells, ok := readPlaces(places)
+func (g *Game) stroke(verb string, words []string) (room.Outcome, error) {
+	cells, ok := readStroke(words)
 	if !ok {
 		return room.Outcome{}, domain.Refuse("draft.usage_stroke", "Verb", verb)
 	}
@@ -68,11 +64,9 @@ func (g *Game) stroke(verb, places string) (room.Outcome, error) {
 	})), nil
 }
 
-func (g *Game) resize(size string) (room.Outcome, error) {
-	first, second, _ := strings.Cut(size, " ")
-	width, widthErr := strconv.Atoi(first)
-	height, heightErr := strconv.Atoi(strings.TrimSpace(second))
-	if widthErr != nil || heightErr != nil {
+func (g *Game) resize(words []string) (room.Outcome, error) {
+	width, height, ok := game.Pair(words...)
+	if !ok {
 		return room.Outcome{}, domain.Refuse("draft.usage_resize", "Max", nonogram.MaxSide)
 	}
 	if err := nonogram.CheckSize(width, height); err != nil {

@@ -20,6 +20,7 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots/sweep"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -87,7 +88,7 @@ func (g *Game) NextBoard() int { return g.BoardOf(len(g.Results)) }
 func (g *Game) Resolve(move string) (room.Outcome, error) {
 	switch move = strings.ToLower(strings.TrimSpace(move)); {
 	case move != Stop && move != Resume:
-		return room.Outcome{}, domain.Refuse("experiment.unknown_move", "Move", move)
+		return room.Outcome{}, domain.Refuse("experiment.unknown_move", "Move", game.Excerpt(move))
 	case g.Done() || g.Stopped == (move == Stop):
 		return room.Outcome{}, nil
 	}

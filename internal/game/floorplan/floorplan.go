@@ -14,11 +14,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -122,9 +122,8 @@ func (g *Game) readPlaces(words []string) ([]domain.Point, error) {
 	width, height := len(g.rows[0]), len(g.rows)
 	places := make([]domain.Point, len(words)/2)
 	for i := range places {
-		x, badX := strconv.Atoi(words[2*i])
-		y, badY := strconv.Atoi(words[2*i+1])
-		if places[i] = (domain.Point{X: x, Y: y}); badX != nil || badY != nil || !places[i].In(width, height) {
+		x, y, ok := game.Pair(words[2*i], words[2*i+1])
+		if places[i] = (domain.Point{X: x, Y: y}); !ok || !places[i].In(width, height) {
 			return nil, domain.Refuse("floorplan.off_board", "X", words[2*i], "Y", words[2*i+1], "MaxX", width-1, "MaxY", height-1)
 		}
 	}

@@ -39,7 +39,7 @@ func TestMoves(t *testing.T) {
 		{" Robot  0 0", "R#./.#."},
 		{"dirt 2 1 1 1", "R#./.**"},
 		{"erase 1 0", "R../.**"},
-		{"size 2 3", "R./.*/.."},
+		{"resize 2 3", "R./.*/.."},
 		{"clear", "../../.."},
 		{"undo", "R./.*/.."},
 		{"undo", "R../.**"},
@@ -62,9 +62,9 @@ func TestRefusalsChangeNothing(t *testing.T) {
 	}
 	g := blank(20, 20)
 	for move, want := range map[string]string{
-		"": "floorplan.unknown_move", "clear all": "floorplan.unknown_move", "undo": "floorplan.nothing_to_undo", "redo": "floorplan.nothing_to_redo",
+		"": "floorplan.unknown_move", "clear all": "floorplan.unknown_move", "undo": "move.nothing_to_undo", "redo": "move.nothing_to_redo",
 		"wall": "floorplan.needs_places", "wall 1 1 2": "floorplan.needs_places", "wall 0 0 20 0": "floorplan.off_board", "dirt a 1": "floorplan.off_board",
-		"size 5": "floorplan.needs_numbers_size", "size 65 5": "robots.size", "size 0 5": "robots.size",
+		"resize 5": "floorplan.needs_numbers_resize", "resize 65 5": "robots.size", "resize 0 5": "robots.size",
 		"scatter x 1": "floorplan.needs_numbers_scatter", "scatter 400 1": "robots.dirt_range", crowd: "floorplan.too_many_robots",
 	} {
 		changed, err := play(g, move)
@@ -86,7 +86,7 @@ func TestUndoAndRedoPassThroughEveryBoard(t *testing.T) {
 	for range 3000 {
 		number := func() int { return random.IntN(5) }
 		stroke := fmt.Sprint(Tools[random.IntN(len(Tools))].Name, " ", number(), number(), number(), number())
-		move := []string{stroke, stroke, stroke, "undo", "undo", "redo", "clear", "scatter 2 1", fmt.Sprint("size ", 3+number(), 3+number())}[random.IntN(9)]
+		move := []string{stroke, stroke, stroke, "undo", "undo", "redo", "clear", "scatter 2 1", fmt.Sprint("resize ", 3+number(), 3+number())}[random.IntN(9)]
 		switch changed, _ := play(g, move); {
 		case !changed:
 		case move == "undo":
@@ -114,7 +114,7 @@ func TestEverySampleCanBeRun(t *testing.T) {
 }
 
 func FuzzMove(f *testing.F) {
-	for _, move := range []string{"wall 1 1 2 2", "size 64 1", "scatter 3 2", "clear"} {
+	for _, move := range []string{"wall 1 1 2 2", "resize 64 1", "scatter 3 2", "clear"} {
 		f.Add(move)
 	}
 	f.Fuzz(func(t *testing.T, move string) {

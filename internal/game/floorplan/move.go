@@ -2,11 +2,10 @@ package floorplan
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -19,39 +18,37 @@ type Tool struct {
 // Tools lists the tools, the default first.
 var Tools = []Tool{{"wall", robots.Wall}, {"dirt", robots.Dirt}, {"robot", robots.Robot}, {"erase", robots.Clean}}
 
-// Resolve works out a move: a tool's name and places, size WIDTH HEIGHT,
+// Resolve works out a move: a tool's name and places, resize WIDTH HEIGHT,
 // scatter DIRT ROBOTS, clear, undo or redo. Only scatter uses the seed.
 func (g *Game) Resolve(move string, seed uint64) (room.Outcome, error) {
-	name, rest, _ := strings.Cut(strings.Join(strings.Fields(strings.ToLower(move)), " "), " ")
+	verb, words := game.Split(move)
 	for _, tool := range Tools {
-		if name == tool.Name {
-			return g.put(tool.Puts, strings.Fields(rest))
+		if verb == tool.Name {
+			return g.put(tool.Puts, words)
 		}
 	}
 	switch {
-	case name == "size" || name == "scatter":
-		return g.rework(name, strings.Fields(rest), seed)
-	case rest != "":
-	case name == "undo" && g.CanUndo(), name == "redo" && g.CanRedo():
-		return room.Outcome{Event: name}, nil
-	case name == "undo" || name == "redo":
-		return room.Outcome{}, domain.Refuse("floorplan.nothing_to_" + name)
-	case name == "clear":
+	case verb == "resize" || verb == "scatter":
+		return g.rework(verb, words, seed)
+	case len(words) > 0:
+	case verb == "undo" || verb == "redo":
+		return game.Retrace(g, verb)
+	case verb == "clear":
 		board, err := robots.NewBoard(len(g.rows[0]), len(g.rows))
 		return g.Replace(board), err
 	}
-	return room.Outcome{}, domain.Refuse("floorplan.unknown_move", "Move", move)
+	return room.Outcome{}, domain.Refuse("floorplan.unknown_move", "Move", game.Excerpt(move))
 }
 
-// rework resolves size and scatter.
-func (g *Game) rework(name string, words []string, seed uint64) (room.Outcome, error) {
-	first, second, ok := twoNumbers(words)
+// rework resolves resize and scatter.
+func (g *Game) rework(verb string, words []string, seed uint64) (room.Outcome, error) {
+	first, second, ok := game.Pair(words...)
 	if !ok {
-		return room.Outcome{}, domain.Refuse("floorplan.needs_numbers_" + name)
+		return room.Outcome{}, domain.Refuse("floorplan.needs_numbers_" + verb)
 	}
 	var board robots.Board
 	var err error
-	if name == "size" {
+	if verb == "resize" {
 		board, err = g.Board().Resize(first, second)
 	} else {
 		board, err = robots.Recipe{Layout: g.Board(), Dirt: &first, Robots: &second}.Draw(seed)
@@ -60,15 +57,6 @@ func (g *Game) rework(name string, words []string, seed uint64) (room.Outcome, e
 		return room.Outcome{}, err
 	}
 	return g.Replace(board), nil
-}
-
-func twoNumbers(words []string) (first, second int, ok bool) {
-	if len(words) != 2 {
-		return 0, 0, false
-	}
-	first, badFirst := strconv.Atoi(words[0])
-	second, badSecond := strconv.Atoi(words[1])
-	return first, second, badFirst == nil && badSecond == nil
 }
 
 // put records only the cells that change, each once, as a patch needs.

@@ -4,12 +4,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/solver"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -46,7 +46,7 @@ func (g *Game) Apply(event room.Event) ([]room.Part, error) {
 		parts = append(g.clearHelp(parts), room.Part{Name: OutcomePart})
 	}
 	if g.CanUndo() != couldUndo || g.CanRedo() != couldRedo {
-		parts = append(parts, room.Part{Name: HistoryPart})
+		parts = append(parts, room.Part{Name: game.HistoryPart})
 	}
 	return append(parts, room.Part{Name: ProgressPart}), nil
 }
@@ -86,7 +86,7 @@ func (g *Game) applyHelp(verb, rest string) ([]room.Part, bool) {
 		g.Help.Explained = true
 	case "mistakes":
 		g.Help = Help{Checked: true}
-		g.Help.Mistakes, ok = readPlaces(strings.Fields(rest))
+		g.Help.Mistakes, ok = game.ReadCells(strings.Fields(rest))
 	case "dismiss":
 		g.Help = Help{}
 	case "solution":
@@ -128,8 +128,7 @@ func (g *Game) change(changes []change) []room.Part {
 	for _, c := range changes {
 		g.unpainted += int(g.Board.Grid().At(c.at)&nonogram.Painted) - int(c.now&nonogram.Painted)
 		g.Board.Set(c.now, c.at)
-		parts = append(parts,
-			room.Part{Name: CellPart, X: c.at.X, Y: c.at.Y}, room.Part{Name: RowPart, Y: c.at.Y}, room.Part{Name: ColumnPart, X: c.at.X})
+		parts = game.TouchCell(parts, c.at)
 	}
 	g.edits++
 	if before := g.Help; before.Shown() {
@@ -175,7 +174,7 @@ func (g *Game) notePlay(event room.Event, changes []change) {
 func writeChanges(changes []change) string {
 	var text []byte
 	for _, c := range changes {
-		text = append(append(appendPlace(text, c.at), ' '), c.now.String()...)
+		text = fmt.Appendf(text, " %d %d %s", c.at.Y, c.at.X, c.now)
 	}
 	return string(text)
 }
@@ -187,7 +186,8 @@ func (g *Game) readChanges(text string) ([]change, bool) {
 		row, text, _ = strings.Cut(text, " ")
 		col, text, _ = strings.Cut(text, " ")
 		mark, text, _ = strings.Cut(text, " ")
-		at, ok := readPlace(row, col)
+		y, x, ok := game.Pair(row, col)
+		at := domain.Point{X: x, Y: y}
 		now := slices.Index([]string{nonogram.Blank: ".", nonogram.Painted: "#", nonogram.Crossed: "X"}, mark)
 		if !ok || now < 0 || g.Board.Check(at) != nil {
 			return nil, false
@@ -195,34 +195,4 @@ func (g *Game) readChanges(text string) ([]change, bool) {
 		changes = append(changes, change{at, g.Board.Grid().At(at), nonogram.Cell(now)})
 	}
 	return changes, len(changes) > 0
-}
-
-func writePlaces(places []domain.Point) string {
-	var text []byte
-	for _, at := range places {
-		text = appendPlace(text, at)
-	}
-	return string(text)
-}
-
-func appendPlace(text []byte, at domain.Point) []byte {
-	return fmt.Appendf(text, " %d %d", at.Y, at.X)
-}
-
-func readPlaces(words []string) ([]domain.Point, bool) {
-	var places []domain.Point
-	for ; len(words) >= 2; words = words[2:] {
-		at, ok := readPlace(words[0], words[1])
-		if !ok {
-			return nil, false
-		}
-		places = append(places, at)
-	}
-	return places, len(words) == 0
-}
-
-func readPlace(row, col string) (domain.Point, bool) {
-	y, rowErr := strconv.Atoi(row)
-	x, colErr := strconv.Atoi(col)
-	return domain.Point{X: x, Y: y}, rowErr == nil && colErr == nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/solver"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -52,7 +53,7 @@ func (g *Game) Consult(m Move) func(context.Context) (Move, error) {
 		case "check":
 			var mistakes []domain.Point
 			mistakes, err = solver.Mistakes(ctx, p, board)
-			m.advice.event = "mistakes" + writePlaces(mistakes)
+			m.advice.event = game.WriteCells("mistakes", mistakes)
 		case "reveal":
 			m.advice.cell, err = solver.Reveal(ctx, p, board, m.from)
 		case "solution":
@@ -83,11 +84,12 @@ func (g *Game) resolveHelp(m Move, now time.Time) (room.Outcome, error) {
 			return room.Outcome{}, ErrOvertaken
 		}
 		return room.Outcome{Event: m.advice.event}, nil
-	case "explain":
-		return require(g.Help.Hint != nil, "explain", "puzzle.no_hint")
-	case "apply":
+	case "explain", "apply":
 		if g.Help.Hint == nil {
 			return room.Outcome{}, domain.Refuse("puzzle.no_hint")
+		}
+		if m.verb == "explain" {
+			return room.Outcome{Event: m.verb}, nil
 		}
 		return g.mark("give", g.following(g.Help.Hint), m.AutoCross, now)
 	case "reveal": // an event even if the cell was right: the player has learnt that it is

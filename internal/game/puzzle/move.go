@@ -4,16 +4,13 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 )
-
-// quoted is how much of a wrong move its refusal repeats, in characters.
-const quoted = 40
 
 // verbs gives each move the most places that it takes. One that takes any takes at least one.
 var verbs = map[string]int{
@@ -32,26 +29,23 @@ type Move struct {
 	advice   advice
 }
 
-// Place returns the cell at which the move starts, if it takes one.
-func (m Move) Place() domain.Point { return m.from }
-
 // Parse reads a move. It depends on the setup alone, so the room need not be locked.
 func (g *Game) Parse(text string) (Move, error) {
 	if g.Published {
 		return Move{}, domain.Refuse("puzzle.published")
 	}
-	words := strings.Fields(text)
-	if len(words) == 0 {
+	verb, words := game.Split(text)
+	if verb == "" {
 		return Move{}, domain.Refuse("puzzle.no_move")
 	}
-	m := Move{verb: strings.ToLower(words[0])}
+	m := Move{verb: verb}
 	most, known := verbs[m.verb]
 	if !known {
-		return m, domain.Refuse("puzzle.unknown_move", "Move", excerpt(words[0]))
+		return m, domain.Refuse("puzzle.unknown_move", "Move", game.Excerpt(verb))
 	}
-	places, ok := readPlaces(words[1:])
+	places, ok := game.ReadCells(words)
 	if !ok || len(places) > most || len(places) < min(most, 1) {
-		return m, domain.Refuse("puzzle.usage_"+strconv.Itoa(most), "Verb", m.verb, "Move", excerpt(strings.Join(words, " ")))
+		return m, domain.Refuse("puzzle.usage_"+strconv.Itoa(most), "Verb", m.verb, "Move", game.Excerpt(text))
 	}
 	if len(places) == 0 {
 		return m, nil
@@ -66,13 +60,6 @@ func (g *Game) Parse(text string) (Move, error) {
 	return m, nil
 }
 
-func excerpt(text string) string {
-	if runes := []rune(text); len(runes) > quoted {
-		return string(runes[:quoted]) + "…"
-	}
-	return text
-}
-
 // Resolve works out the event that a move comes to. A move that [Move.NeedsSolver]
 // must have been through [Game.Consult], and may report [ErrOvertaken].
 func (g *Game) Resolve(m Move, now time.Time) (room.Outcome, error) {
@@ -83,21 +70,12 @@ func (g *Game) Resolve(m Move, now time.Time) (room.Outcome, error) {
 		return g.mark("set", g.stroke(m, nonogram.Crossed), m.AutoCross, now)
 	case "erase":
 		return g.mark("set", g.stroke(m, nonogram.Blank), m.AutoCross, now)
-	case "undo":
-		return require(g.CanUndo(), "undo", "puzzle.no_undo")
-	case "redo":
-		return require(g.CanRedo(), "redo", "puzzle.no_redo")
+	case "undo", "redo":
+		return game.Retrace(g, m.verb)
 	case "reset":
 		return eventIf(g.Clock != Clock{} || len(g.backToStart()) > 0, "reset"), nil
 	}
 	return g.resolveHelp(m, now)
-}
-
-func require(applies bool, event, refusal string) (room.Outcome, error) {
-	if !applies {
-		return room.Outcome{}, domain.Refuse(refusal)
-	}
-	return room.Outcome{Event: event}, nil
 }
 
 func eventIf(changes bool, event string) room.Outcome {

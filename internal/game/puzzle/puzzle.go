@@ -37,13 +37,9 @@ type Setup struct {
 	Number   int               `json:"number,omitempty"`
 }
 
-// The names of a game's parts. A cell's has its X and Y, a row's clue its Y, and a column's its X.
+// The names of a puzzle's own parts.
 const (
-	CellPart     = "cell"
-	RowPart      = "row"
-	ColumnPart   = "column"
 	ProgressPart = "progress" // the clock and the count of satisfied lines
-	HistoryPart  = "history"  // whether there is a step to undo, and one to redo
 	PlaysPart    = "plays"
 	HelpPart     = "help"
 	SolutionPart = "solution"

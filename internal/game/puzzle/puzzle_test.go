@@ -13,6 +13,7 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -119,7 +120,7 @@ func TestRefusals(t *testing.T) {
 		" ": "puzzle.no_move", "dance 0 0": "puzzle.unknown_move", "undo 1 1": "puzzle.usage_0", "reveal 0 0 0 1": "puzzle.usage_1",
 		"paint": "puzzle.usage_2", "paint 0": "puzzle.usage_2", "paint 0 x": "puzzle.usage_2", "paint 0 0 1": "puzzle.usage_2",
 		"paint 0 2": "nonogram.outside", "cross 0 0 -1 0": "nonogram.outside", "paint 0 0 1 1": "puzzle.crooked",
-		"undo": "puzzle.no_undo", "redo": "puzzle.no_redo", "explain": "puzzle.no_hint", "apply": "puzzle.no_hint",
+		"undo": "move.nothing_to_undo", "redo": "move.nothing_to_redo", "explain": "puzzle.no_hint", "apply": "puzzle.no_hint",
 	} {
 		g := newTable(t, "#. ..", "")
 		_, err := g.try(move)
@@ -261,15 +262,15 @@ func randomMove(r *rand.Rand, width, height int) string {
 func drawn(g *Game) map[room.Part]string {
 	help, _ := json.Marshal(g.Help)
 	parts := map[room.Part]string{
-		{Name: ProgressPart}: fmt.Sprint(g.Clock, g.Board.Unsatisfied()), {Name: HistoryPart}: fmt.Sprint(g.CanUndo(), g.CanRedo()),
+		{Name: ProgressPart}: fmt.Sprint(g.Clock, g.Board.Unsatisfied()), {Name: game.HistoryPart}: fmt.Sprint(g.CanUndo(), g.CanRedo()),
 		{Name: PlaysPart}: fmt.Sprint(g.Plays), {Name: HelpPart}: string(help),
 		{Name: SolutionPart}: fmt.Sprint(g.Solution), {Name: OutcomePart}: fmt.Sprint(g.Solved()),
 	}
 	for y, row := range g.Board.Grid() {
 		for x, cell := range row {
-			parts[room.Part{Name: CellPart, X: x, Y: y}] = cell.String()
-			parts[room.Part{Name: RowPart, Y: y}] += cell.String()
-			parts[room.Part{Name: ColumnPart, X: x}] += cell.String()
+			parts[room.Part{Name: game.CellPart, X: x, Y: y}] = cell.String()
+			parts[room.Part{Name: game.RowPart, Y: y}] += cell.String()
+			parts[room.Part{Name: game.ColumnPart, X: x}] += cell.String()
 		}
 	}
 	return parts

@@ -9,6 +9,7 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -23,18 +24,19 @@ func (g *Game) Resolve(move string, now time.Time) (room.Outcome, error) {
 
 func (g *Game) control(move string, now time.Time) (robots.Playback, error) {
 	p := g.Playback
-	name, argument := SplitMove(move)
-	if name == "seek" || name == "speed" {
+	verb, words := game.Split(move)
+	argument := strings.Join(words, " ")
+	if verb == "seek" || verb == "speed" {
 		number, err := strconv.Atoi(argument)
 		switch {
 		case err != nil:
-			return p, domain.Refuse("simulation.needs_number_"+name, "Text", argument)
-		case name == "seek":
+			return p, domain.Refuse("simulation.needs_number_"+verb, "Text", argument)
+		case verb == "seek":
 			return p.Seek(now, number)
 		}
 		return p.WithSpeed(now, number)
 	}
-	switch strings.TrimSpace(name + " " + argument) {
+	switch strings.TrimSpace(verb + " " + argument) {
 	case "play":
 		return p.Play(now), nil
 	case "pause":
@@ -47,16 +49,7 @@ func (g *Game) control(move string, now time.Time) (robots.Playback, error) {
 		p.From, p.Since = 0, now
 		return p, nil
 	}
-	return p, domain.Refuse("simulation.unknown_move", "Move", move)
-}
-
-// SplitMove returns a move's first word, in lower case, and the rest.
-func SplitMove(move string) (name, rest string) {
-	words := strings.Fields(move)
-	if len(words) == 0 {
-		return "", ""
-	}
-	return strings.ToLower(words[0]), strings.Join(words[1:], " ")
+	return p, domain.Refuse("simulation.unknown_move", "Move", game.Excerpt(move))
 }
 
 // Resume is a fork's first move. A fork copies the log but no results, so runs

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"time"
 
@@ -67,9 +68,10 @@ func (s Setup) results(playback robots.Playback, now time.Time) (results []room.
 }
 
 // resultOf keys a run by what it is, so one that comes back to a room, alone or in a race, is the same result.
+// Keys are stored and [Recall] works them out again, so what goes into one never changes.
 func resultOf(run *robots.Run) room.Result {
 	data, _ := json.Marshal(Measure(run)) // numbers and text always encode
-	sum := sha256.Sum256(append([]byte(run.Board().String()), data...))
+	sum := sha256.Sum256(fmt.Appendln(nil, run.Board(), run.Strategy(), run.Seed(), run.Ticks()))
 	return room.Result{Key: hex.EncodeToString(sum[:8]), Topic: run.Strategy(), Data: string(data)}
 }
 
