@@ -97,7 +97,7 @@ func (s *Server) plan(ctx context.Context, order simulation.Order, board robots.
 func readRecipe(c echo.Context) (robots.Recipe, error) {
 	recipe, err := readFloor(c)
 	form := numbers{c: c, err: err}
-	recipe.Dirt, recipe.Robots = form.given("dirt", "simulation.dirt"), form.given("robots", "simulation.robots")
+	recipe.Dirt, recipe.Robots = form.given("dirt", "form.dirt"), form.given("robots", "form.robots")
 	return recipe, form.err
 }
 

@@ -324,7 +324,7 @@ func draftCredit(form Form, name, value string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = field(t(ctx, "draft."+name), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = field(t(ctx, "form."+name), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

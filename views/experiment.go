@@ -169,7 +169,7 @@ func stepsChart(ctx context.Context, s sweep.Sweep, summaries []sweep.Summary) c
 
 // experimentChart has a series for each strategy, and as yet no title and no y axis.
 func experimentChart(ctx context.Context, s sweep.Sweep, summaries []sweep.Summary, figure func(sweep.Summary) sweep.Spread) chart {
-	c := chart{marked: true, xLabel: t(ctx, "simulation."+varied(s))}
+	c := chart{marked: true, xLabel: t(ctx, "form."+varied(s))}
 	var names []string
 	for _, name := range s.Strategies {
 		rank := slices.IndexFunc(planner.Strategies(), func(strategy planner.Strategy) bool { return strategy.Name() == name })

@@ -542,7 +542,7 @@ func countsField(form Form, name, fallback string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = field(t(ctx, "simulation."+name), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var23), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = field(t(ctx, "form."+name), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var23), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -227,7 +227,7 @@ func FloorplanPage(r Room, g *floorplan.Game) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = field(t(ctx, "simulation.strategy"), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = field(t(ctx, "form.strategy"), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -817,11 +817,11 @@ func floorplanForms(form Form, board robots.Board) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			cells := board.Width()*board.Height() - board.Count(robots.Wall)
-			templ_7745c5c3_Err = floorplanNumber(t(ctx, "simulation.dirt"), form.arg("scatter", 0, cells/6+1)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = floorplanNumber(t(ctx, "form.dirt"), form.arg("scatter", 0, cells/6+1)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = floorplanNumber(t(ctx, "simulation.robots"), form.arg("scatter", 1, cells/40+1)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = floorplanNumber(t(ctx, "form.robots"), form.arg("scatter", 1, cells/40+1)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

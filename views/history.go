@@ -37,10 +37,10 @@ type runFilter struct {
 }
 
 var runFilters = []runFilter{
-	{field: "strategy", label: "simulation.strategy", value: func(r sweep.Result) string { return r.Strategy }, name: strategyName},
+	{field: "strategy", label: "form.strategy", value: func(r sweep.Result) string { return r.Strategy }, name: strategyName},
 	{field: "size", label: "history.size", value: runSize, rank: func(r sweep.Result) int { return r.Width * r.Height }},
-	{field: "robots", label: "simulation.robots", value: func(r sweep.Result) string { return strconv.Itoa(r.Robots) }, rank: func(r sweep.Result) int { return r.Robots }},
-	{field: "dirt", label: "simulation.dirt", value: func(r sweep.Result) string { return strconv.Itoa(r.Dirt) }, rank: func(r sweep.Result) int { return r.Dirt }},
+	{field: "robots", label: "form.robots", value: func(r sweep.Result) string { return strconv.Itoa(r.Robots) }, rank: func(r sweep.Result) int { return r.Robots }},
+	{field: "dirt", label: "form.dirt", value: func(r sweep.Result) string { return strconv.Itoa(r.Dirt) }, rank: func(r sweep.Result) int { return r.Dirt }},
 	{field: "outcome", label: "history.outcome", value: runOutcome, name: outcomeName},
 }
 

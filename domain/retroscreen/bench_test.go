@@ -34,7 +34,7 @@ func BenchmarkCommand(b *testing.B) {
 		{"diagonals", func(symbol rune, i int) string { return fmt.Sprintf("line %c %d -50 %d 150", symbol, 2*i-100, 2*i+100) }, nil},
 	} {
 		d, free := crowded(b, scene.figure)
-		for r := rand.New(rand.NewPCG(1, 2)); scene.hole != nil && d.current.pieces < MaxPieces*85/100; {
+		for r := rand.New(rand.NewPCG(1, 2)); scene.hole != nil && d.current.pieces < maxPieces*85/100; {
 			play(b, d, scene.hole(r))
 		}
 		play(b, d, "new "+free+" 0 0 200 100")

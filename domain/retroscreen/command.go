@@ -133,7 +133,7 @@ func parse(line string) (call, error) {
 	for i, word := range words[1:] {
 		n, fault := c.parameters[i].read(word)
 		if fault != "" {
-			return call{}, domain.Refuse(fault, "Word", excerpt(word), "Max", MaxNumber, "Cause", c.name.Usage())
+			return call{}, domain.Refuse(fault, "Word", excerpt(word), "Max", maxNumber, "Cause", c.name.Usage())
 		}
 		switch c.parameters[i] {
 		case usedSymbol, freeSymbol:

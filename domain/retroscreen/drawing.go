@@ -10,7 +10,7 @@ import (
 )
 
 // maxKeptPieces bounds the memory that a drawing spends on past screens.
-const maxKeptPieces = 25 * MaxPieces
+const maxKeptPieces = 25 * maxPieces
 
 // Drawing is a screen with the steps that made it. A step is one command, or
 // one whole script. Only [Drawing.Play] and [Drawing.Apply] change a Drawing;

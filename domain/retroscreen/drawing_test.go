@@ -158,7 +158,7 @@ func chequerboard() string {
 
 func TestAnyPictureFitsThePiecesAndOneMoreDoesNot(t *testing.T) {
 	d := drawn(t, MaxWidth, MaxHeight, chequerboard(), "copy # o -1 0")
-	if _, err := d.Play("new a 0 0 1 1"); err == nil || d.Screen().pieces != MaxPieces {
+	if _, err := d.Play("new a 0 0 1 1"); err == nil || d.Screen().pieces != maxPieces {
 		t.Errorf("%d pieces: %v", d.Screen().pieces, err)
 	}
 	if play(t, d, "combine"); d.Screen().pieces != MaxHeight {

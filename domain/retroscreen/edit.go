@@ -26,7 +26,7 @@ func (e *edit) run(c call) error {
 	if err := c.edit(e, c); err != nil {
 		return err
 	}
-	if e.pieces > MaxPieces {
+	if e.pieces > maxPieces {
 		return tooManyPieces()
 	}
 	return nil
@@ -34,7 +34,7 @@ func (e *edit) run(c call) error {
 
 func (e *edit) touch(r image.Rectangle) { e.Area = e.Area.Union(r.Intersect(e.bounds())) }
 
-func tooManyPieces() error { return domain.Refuse("retroscreen.too_many_pieces", "Max", MaxPieces) }
+func tooManyPieces() error { return domain.Refuse("retroscreen.too_many_pieces", "Max", maxPieces) }
 
 func (e *edit) find(symbol byte) (int, error) {
 	depth := e.depth(symbol)
@@ -104,9 +104,9 @@ func (e *edit) move(c call) error {
 	return e.checkInside(e.figures[depth])
 }
 
-func (e *edit) raise(c call) error { return e.restack(c.symbols[0], cmp.Or(c.numbers[0], MaxNumber)) }
+func (e *edit) raise(c call) error { return e.restack(c.symbols[0], cmp.Or(c.numbers[0], maxNumber)) }
 
-func (e *edit) lower(c call) error { return e.restack(c.symbols[0], -cmp.Or(c.numbers[0], MaxNumber)) }
+func (e *edit) lower(c call) error { return e.restack(c.symbols[0], -cmp.Or(c.numbers[0], maxNumber)) }
 
 func (e *edit) restack(symbol byte, by int) error {
 	depth, err := e.find(symbol)

@@ -16,15 +16,18 @@ import (
 	"strings"
 )
 
-// Limits of a screen and of what is drawn on it.
+// The size of the largest screen.
 const (
 	MaxWidth  = 200
 	MaxHeight = 100
-	// MaxNumber is the largest number in a command, either way.
-	MaxNumber = 9999
-	// MaxPieces bounds the rectangles that all the figures of a screen are made
+)
+
+const (
+	// maxNumber is the largest number in a command, either way.
+	maxNumber = 9999
+	// maxPieces bounds the rectangles that all the figures of a screen are made
 	// of. It is enough for each pixel of the largest screen to be one.
-	MaxPieces = MaxWidth * MaxHeight
+	maxPieces = MaxWidth * MaxHeight
 )
 
 // Empty is what a pixel shows when no figure is on it.

@@ -17,7 +17,7 @@ const MaxScriptBytes = 4 << 20
 
 // maxScriptWork bounds the time of one script, as the pieces that its commands
 // read or make. It admits punching the largest screen into a chequerboard, hole by hole.
-const maxScriptWork = 3000 * MaxPieces
+const maxScriptWork = 3000 * maxPieces
 
 const byteOrderMark = "\uFEFF"
 

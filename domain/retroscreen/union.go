@@ -9,7 +9,7 @@ import (
 
 // maxUnionWork bounds the pieces that a union reads. Crossing n stripes with n
 // others makes n² pieces, and that has to be refused before it is built.
-const maxUnionWork = 50 * MaxPieces
+const maxUnionWork = 50 * maxPieces
 
 // union returns the pixels of all the figures, unless that takes more than
 // maxUnionWork, and how much it took.

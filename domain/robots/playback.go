@@ -10,7 +10,7 @@ import (
 const (
 	MinSpeedMS     = 150
 	MaxSpeedMS     = 1200
-	DefaultSpeedMS = 500
+	defaultSpeedMS = 500
 )
 
 // Playback says which tick of a run shows at any time. It needs no timer: it
@@ -24,7 +24,7 @@ type Playback struct {
 }
 
 // NewPlayback returns a playback of that many ticks, paused at the start.
-func NewPlayback(ticks int) Playback { return Playback{Ticks: ticks, SpeedMS: DefaultSpeedMS} }
+func NewPlayback(ticks int) Playback { return Playback{Ticks: ticks, SpeedMS: defaultSpeedMS} }
 
 // Tick returns the tick that shows at a time.
 func (p Playback) Tick(now time.Time) int {

@@ -72,7 +72,7 @@ func (a author) choose() {
 	a.do(chromedp.SetUploadFiles(chromedp.CSS("#upload [type=file]"), []string{file}))
 }
 
-func TestAnAuthorDrawsRepairsAndPublishes(t *testing.T) {
+func TestPicturedAnAuthorDrawsRepairsAndPublishes(t *testing.T) {
 	s := serve(t)
 	a := author{s.browser().open("/nonogram")}
 	a.follow("#draw")
@@ -88,6 +88,7 @@ func TestAnAuthorDrawsRepairsAndPublishes(t *testing.T) {
 	a.draw("13-1")
 	a.sees("#review", "Several solutions")
 	a.until(`document.querySelector("#dots").getAttribute("d").includes("M0.47 12.47") && document.querySelector("#repair")`)
+	a.picture("editor", "")
 	a.audit("draft-ambiguous")
 	watcher.sees("#review", "Varias soluciones")
 	a.click("#marks")

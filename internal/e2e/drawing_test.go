@@ -259,7 +259,7 @@ func TestDrawingWithoutHtmx(t *testing.T) {
 	e.shows("#past", "----")
 }
 
-func TestDrawingPages(t *testing.T) {
+func TestPicturedDrawingPages(t *testing.T) {
 	s := serve(t)
 	e := easel{s.browser().open("/")}
 	e.follow("#start-retroscreen")
@@ -274,6 +274,7 @@ func TestDrawingPages(t *testing.T) {
 	e.shoot("drawing-drag")
 	letGo()
 	e.sees("#log", "move O -3 -4")
+	e.picture("retroscreen", "")
 	e.audit("drawing")
 
 	e = easel{s.browser().speaking("es").open(s.post("/retroscreen", "sample", "skyline"))}

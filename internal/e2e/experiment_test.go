@@ -7,7 +7,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-func TestAnExperimentFromItsFormToOneOfItsRuns(t *testing.T) {
+func TestPicturedAnExperimentFromItsFormToOneOfItsRuns(t *testing.T) {
 	s := serve(t)
 	b := s.browser().open("/robots")
 	b.follow(`[href="/robots/experiments"]`)
@@ -22,6 +22,7 @@ func TestAnExperimentFromItsFormToOneOfItsRuns(t *testing.T) {
 	b.sees("#status", "Finished")
 	b.sees("#measured", "64 of 64 runs")
 	b.until(`document.querySelectorAll("#summary tbody tr").length === 8 && document.querySelectorAll(".series-2 circle").length === 8`)
+	b.picture("experiment", "")
 	b.audit("experiment")
 
 	b.follow("#summary tbody tr:last-child a")

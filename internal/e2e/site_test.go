@@ -18,6 +18,29 @@ func TestHomeListsRecentRooms(t *testing.T) {
 	}
 }
 
+func TestPicturedHome(t *testing.T) {
+	b := serve(t).browser().open("/")
+	b.sees("h1", "Three games")
+	b.picture("home", "")
+}
+
+// Spanish runs longer than English, so it is the one that overflows. These are the pages that no other test sees in it.
+func TestPagesFitInSpanish(t *testing.T) {
+	s := serve(t)
+	b := s.browser().speaking("es")
+	draft, race := s.draft(5, 5), s.post("/robots", "strategy", "race", "seed", "4", "dirt", "12", "robots", "3")
+	s.play(draft, "paint 0 0 1 1")
+	s.play(race, "seek 9")
+	for name, path := range map[string]string{
+		"draft": draft, "image": draft + "/image", "print": draft + "/print",
+		"race": race + "?robot=1", "floorplan": s.post("/robots/boards", "sample", "maze"),
+		"experiments": "/robots/experiments", "experiment": s.post("/robots/experiments", "robots", "1-2", "dirt", "8", "seeds", "2"),
+		"retroscreen": "/retroscreen",
+	} {
+		b.open(path).audit("es-" + name)
+	}
+}
+
 func TestLanguageFollowsTheBrowserUntilSwitched(t *testing.T) {
 	b := serve(t).browser().speaking("es-AR").open("/")
 	b.sees("h1", "Tres juegos")

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"time"
 
 	"github.com/chromedp/chromedp"
@@ -124,6 +126,9 @@ func (b *tab) audit(name string) {
 	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
 	b.must(err)
 	eval[bool](b, "%s; true", axe)
+	if key := untoldKey.FindString(eval[string](b, "document.body.textContent")); key != "" {
+		b.t.Errorf("%s: the page shows %s, which the catalogue lacks", name, key)
+	}
 	theme := eval[string](b, "document.documentElement.dataset.theme")
 	for _, look := range []struct {
 		width, height int64
@@ -160,3 +165,12 @@ func (b *tab) shoot(name string) {
 		b.must(os.WriteFile(filepath.Join(folder, name+".png"), run(b, chromedp.FullScreenshot(100)), 0o644))
 	}
 }
+
+// untoldKey matches a message's key, which shows in place of a message that is missing.
+var untoldKey = func() *regexp.Regexp {
+	files, _ := filepath.Glob("../locale/messages/*.en.toml")
+	for i, file := range files {
+		files[i] = strings.TrimSuffix(filepath.Base(file), ".en.toml")
+	}
+	return regexp.MustCompile(`(` + strings.Join(files, "|") + `)\.[a-z_]{4,}`)
+}()

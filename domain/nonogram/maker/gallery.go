@@ -41,16 +41,6 @@ func Gallery() []Picture {
 	return pictures
 }
 
-// GalleryPicture returns the gallery's picture with that ID, or a refusal.
-func GalleryPicture(id string) (Picture, error) {
-	for _, picture := range Gallery() {
-		if picture.ID == id {
-			return picture, nil
-		}
-	}
-	return Picture{}, domain.Refuse("gallery.unknown", "ID", id)
-}
-
 // embedded unwraps a result that only a broken build can spoil.
 func embedded[T any](value T, err error) T {
 	if err != nil {

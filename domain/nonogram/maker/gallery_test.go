@@ -2,7 +2,6 @@ package maker_test
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"testing"
 
@@ -70,13 +69,12 @@ func TestGalleryPicturesNeedNoGuessing(t *testing.T) {
 }
 
 func TestGalleryIDsAreDistinctNumbers(t *testing.T) {
+	seen := map[int]bool{}
 	for _, picture := range maker.Gallery() {
-		found, err := maker.GalleryPicture(picture.ID)
-		if _, notNumber := strconv.Atoi(picture.ID); err != nil || notNumber != nil || !slices.Equal(found.Grid.Strings(), picture.Grid.Strings()) {
-			t.Errorf("%q names %s, not %s: %v", picture.ID, found.Title, picture.Title, err)
+		number, err := strconv.Atoi(picture.ID)
+		if err != nil || seen[number] {
+			t.Errorf("the ID %q of %s is taken, or is no number", picture.ID, picture.Title)
 		}
-	}
-	if _, err := maker.GalleryPicture("cat"); refusalKey(err) != "gallery.unknown" {
-		t.Errorf("got %v", err)
+		seen[number] = true
 	}
 }
