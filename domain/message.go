@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -29,10 +30,21 @@ func Say(key string, pairs ...any) Message {
 			if m.Args == nil {
 				m.Args = make(map[string]string, len(pairs)/2)
 			}
-			m.Args[fmt.Sprint(pairs[i])] = fmt.Sprint(value)
+			m.Args[text(pairs[i])] = text(value)
 		}
 	}
 	return m
+}
+
+// text is fmt.Sprint, and quicker for what nearly every argument is.
+func text(value any) string {
+	switch value := value.(type) {
+	case string:
+		return value
+	case int:
+		return strconv.Itoa(value)
+	}
+	return fmt.Sprint(value)
 }
 
 // String returns the key with its arguments and its cause, for programmers.

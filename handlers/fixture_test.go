@@ -14,7 +14,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/internal/locale"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/internal/store"
@@ -228,8 +227,8 @@ func TestStoredMessagesCanStillBeTold(t *testing.T) {
 		mustDo(t, err)
 		for _, match := range regexp.MustCompile(`"key":"([a-z_]+\.[a-z0-9_]+)"`).FindAllSubmatch(data, -1) {
 			keys++
-			if m := domain.Say(string(match[1]), "Title", "some messages hold nothing else"); locale.English.Tell(m) == m.String() {
-				t.Errorf("%s holds the message %s, which the catalogue has lost", name, m.Key)
+			if key := string(match[1]); locale.English.T(key) == key {
+				t.Errorf("%s holds the message %s, which the catalogue has lost", name, key)
 			}
 		}
 	}

@@ -9,12 +9,12 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"maps"
 	"strings"
 	"sync"
 
 	"github.com/BurntSushi/toml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"golang.org/x/text/language"
 
 	"github.com/grilla/grilla/domain"
@@ -32,24 +32,37 @@ const (
 //go:embed messages/*.toml
 var files embed.FS
 
+// messages is one language's part of the catalogue.
+type messages struct {
+	plurals *i18n.Localizer
+	// Every click tells a few messages, so those with one form are ready to fill in.
+	plain map[string]pieces
+}
+
 // The catalogue loads on first use, so a command that has nothing to say starts faster.
-var localizers = sync.OnceValue(func() map[Language]*i18n.Localizer {
-	bundle := i18n.NewBundle(language.English)
+var (
+	english = sync.OnceValue(English.load)
+	spanish = sync.OnceValue(Spanish.load)
+)
+
+func (l Language) load() messages {
+	bundle := i18n.NewBundle(language.MustParse(string(l)))
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	err := fs.WalkDir(files, "messages", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			_, err = bundle.LoadMessageFileFS(files, path)
+	loaded := messages{i18n.NewLocalizer(bundle), map[string]pieces{}}
+	paths, _ := fs.Glob(files, "messages/*."+string(l)+".toml") // the pattern is valid
+	for _, path := range paths {
+		file, err := bundle.LoadMessageFileFS(files, path)
+		if err != nil {
+			panic(fmt.Sprintf("locale: the embedded catalogue is broken: %v", err))
 		}
-		return err
-	})
-	if err != nil {
-		panic(fmt.Sprintf("locale: the embedded catalogue is broken: %v", err))
+		for _, message := range file.Messages {
+			if message.One == "" {
+				loaded.plain[message.ID] = parse(message.Other)
+			}
+		}
 	}
-	return map[Language]*i18n.Localizer{
-		English: i18n.NewLocalizer(bundle, string(English)),
-		Spanish: i18n.NewLocalizer(bundle, string(Spanish)),
-	}
-})
+	return loaded
+}
 
 // Match returns the best language for an Accept-Language header, or for a
 // POSIX locale name such as es_AR.UTF-8. It falls back on English.
@@ -81,23 +94,28 @@ func (l Language) T(key string, pairs ...any) string { return l.Tell(domain.Say(
 // Tell returns the message as plain text. A key that the catalogue lacks comes
 // out as [domain.Message.String] writes it.
 func (l Language) Tell(m domain.Message) string {
-	args := m.Args
+	catalogue := english
+	if l == Spanish {
+		catalogue = spanish
+	}
+	var cause string
 	if m.Cause != nil {
-		args = map[string]string{"Cause": l.Tell(*m.Cause)}
-		maps.Copy(args, m.Args)
+		cause = l.Tell(*m.Cause)
 	}
-	config := i18n.LocalizeConfig{MessageID: m.Key, TemplateData: args, TemplateParser: placeholders{}}
-	if count, ok := args["Count"]; ok {
-		config.PluralCount = count
+	form, ok := catalogue().plain[m.Key]
+	if !ok {
+		config := i18n.LocalizeConfig{MessageID: m.Key, TemplateParser: template.IdentityParser{}}
+		if count, ok := m.Args["Count"]; ok {
+			config.PluralCount = count
+		}
+		// Localize reports a missing plural form as an error beside the "other" form, which serves.
+		source, _ := catalogue().plurals.Localize(&config)
+		if source == "" {
+			return m.String()
+		}
+		form = parse(source)
 	}
-	if l != Spanish {
-		l = English
-	}
-	// Localize reports a missing plural form as an error beside the "other" form, which serves.
-	if text, _ := localizers()[l].Localize(&config); text != "" {
-		return text
-	}
-	return m.String()
+	return form.fill(m.Args, cause)
 }
 
 // Explain tells the reason of a refusal, and the plain text of any other error.

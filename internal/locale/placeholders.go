@@ -1,39 +1,34 @@
 package locale
 
-import (
-	"strings"
+import "strings"
 
-	"github.com/nicksnyder/go-i18n/v2/i18n/template"
-)
+// pieces is one form of a message. A form only ever holds {{.Name}}, so it needs no text/template.
+type pieces []piece
 
-// placeholders parses messages for go-i18n. They only ever hold {{.Name}}, and every
-// click tells a few, so it spares them text/template's reflection.
-type placeholders struct{}
+// piece is some text, and the name of the argument that follows it.
+type piece struct{ text, argument string }
 
-func (placeholders) Cacheable() bool { return true }
-
-func (placeholders) Parse(source, _, _ string) (template.ParsedTemplate, error) {
-	var parsed pieces
+func parse(source string) (parsed pieces) {
 	for source != "" {
 		var next piece
 		next.text, source, _ = strings.Cut(source, "{{.")
 		next.argument, source, _ = strings.Cut(source, "}}")
 		parsed = append(parsed, next)
 	}
-	return parsed, nil
+	return parsed
 }
 
-// piece is some text, and the name of the argument that follows it.
-type piece struct{ text, argument string }
-
-type pieces []piece
-
-func (p pieces) Execute(data any) (string, error) {
-	args, _ := data.(map[string]string)
-	var told strings.Builder
-	for _, piece := range p {
-		told.WriteString(piece.text)
-		told.WriteString(args[piece.argument])
+func (p pieces) fill(args map[string]string, cause string) string {
+	if len(p) == 1 && p[0].argument == "" {
+		return p[0].text
 	}
-	return told.String(), nil
+	told := make([]byte, 0, 128)
+	for _, piece := range p {
+		value, given := args[piece.argument]
+		if !given && piece.argument == "Cause" {
+			value = cause
+		}
+		told = append(append(told, piece.text...), value...)
+	}
+	return string(told)
 }

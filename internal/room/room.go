@@ -40,6 +40,7 @@ type Room struct {
 	changes  changes
 	viewers  map[*Viewer]struct{}
 	frames   map[frameKey][]byte // rendered for the current beat
+	woken    time.Time           // when the viewers were last woken for an event, or are about to be
 	ticker   *time.Timer
 	presence presence
 	jobs     map[string]*job
@@ -145,32 +146,9 @@ func (r *Room) apply(game Game, event Event) ([]Part, error) {
 // It returns what the clock touched besides.
 func (r *Room) publish(touched []Part, now time.Time) []Part {
 	ticked := r.tick(now)
-	r.touch(change{parts: append(slices.Clip(ticked), touched...)})
+	r.record(change{parts: append(slices.Clip(ticked), touched...)})
+	r.wakeSoon()
 	return ticked
-}
-
-// load replays the log into a new game.
-func (r *Room) load(ctx context.Context) error {
-	game, err := r.hub.open(r.Kind, r.Setup)
-	if err != nil {
-		return fmt.Errorf("room %d cannot be set up: %s", r.ID, err.Error())
-	}
-	r.stamp, r.latest = Stamp{}, r.Created
-	r.logBytes.Store(0)
-	var fault error
-	err = r.hub.store.Replay(ctx, r.ID, 0, func(event Event) error {
-		_, fault = r.apply(game, event)
-		return fault
-	})
-	if fault != nil {
-		return fault
-	}
-	if err != nil {
-		return r.storeFailed(err)
-	}
-	r.start(game)
-	r.hub.memory.weigh(r)
-	return nil
 }
 
 // start adopts a game that has the whole log applied.

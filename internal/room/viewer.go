@@ -1,6 +1,13 @@
 package room
 
-import "errors"
+import (
+	"errors"
+	"time"
+)
+
+// eventPace is the least time between two frames that events cause. Without it, a class
+// in one room would cost a frame for each player times each viewer.
+const eventPace = 100 * time.Millisecond
 
 // ErrAhead says that a page shows a version that the room never reached, as after a backup is restored.
 var ErrAhead = errors.New("the page is ahead of the room")
@@ -85,9 +92,34 @@ func (v *Viewer) Frame(render func(Frame) ([]byte, error)) ([]byte, error) {
 
 // touch records a change at the current stamp, and wakes the viewers.
 func (r *Room) touch(c change) {
+	r.record(c)
+	r.wake()
+}
+
+func (r *Room) record(c change) {
 	c.stamp = r.stamp
 	r.changes.add(c)
 	clear(r.frames)
+}
+
+// wakeSoon wakes the viewers at once, unless that would outrun eventPace.
+func (r *Room) wakeSoon() {
+	switch now := time.Now(); {
+	case len(r.viewers) == 0 || r.woken.After(now):
+	case now.Sub(r.woken) >= eventPace:
+		r.woken = now
+		r.wake()
+	default:
+		r.woken = r.woken.Add(eventPace)
+		time.AfterFunc(r.woken.Sub(now), func() {
+			r.mu.Lock()
+			defer r.mu.Unlock()
+			r.wake()
+		})
+	}
+}
+
+func (r *Room) wake() {
 	for viewer := range r.viewers {
 		select {
 		case viewer.wake <- struct{}{}:

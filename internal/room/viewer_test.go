@@ -30,6 +30,30 @@ func TestASlowViewerGetsAllThatWasTouchedInOneFrame(t *testing.T) {
 	})
 }
 
+func TestEventsInQuickSuccessionShareAFrame(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		r := b.create("words")
+		v := follow(t, r, "", "")
+		start := time.Now()
+		woken := func() string {
+			<-v.Wake()
+			return fmt.Sprint(time.Since(start), " ", next(t, v))
+		}
+		b.play(r, "a")
+		same(t, woken(), "0s 1-0 a")
+		wait(30 * time.Millisecond)
+		b.play(r, "b", "c")
+		same(t, woken(), "100ms 3-0 b c")
+		b.play(r, "d")
+		same(t, woken(), "200ms 4-0 d")
+		r.Amend(func() {})
+		same(t, woken(), "200ms 4-0 aside")
+		wait(time.Second)
+		b.play(r, "e")
+		same(t, woken(), "1.2s 5-0 e")
+	})
+}
+
 func TestAViewerTooFarBehindGetsTheWholeGame(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		r := b.create("words")

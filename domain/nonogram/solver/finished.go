@@ -16,15 +16,7 @@ func Finished(clue nonogram.Clue, cells []nonogram.Cell) (finished []bool, fits 
 	if len(cells) > nonogram.MaxSide || slices.ContainsFunc(clue, func(run int) bool { return run < 1 || run > len(cells) }) {
 		return finished, false
 	}
-	var known line.Known
-	for i, cell := range cells {
-		switch cell {
-		case nonogram.Painted:
-			known.Painted.Flip(i)
-		case nonogram.Crossed:
-			known.Crossed.Flip(i)
-		}
-	}
+	known := line.KnownOf(cells)
 	var s line.Solver
 	if !s.Solve(clue, len(cells), &known) {
 		return finished, false
