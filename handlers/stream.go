@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -147,6 +148,8 @@ func (f *feed) close() {
 	f.done()
 }
 
+var dataLines = strings.NewReplacer("\r\n", "\ndata: ", "\r", "\ndata: ", "\n", "\ndata: ")
+
 // drawEvent renders a frame as one event. Every line gets its prefix, whichever way
 // it ends, so no text in a fragment can start an event of its own.
 func (s *seat) drawEvent(frame room.Frame) ([]byte, error) {
@@ -154,8 +157,8 @@ func (s *seat) drawEvent(frame room.Frame) ([]byte, error) {
 	if err != nil || len(html) == 0 {
 		return nil, err
 	}
-	html = bytes.ReplaceAll(html, []byte("\r\n"), []byte("\n"))
-	html = bytes.ReplaceAll(html, []byte("\r"), []byte("\n"))
-	html = bytes.ReplaceAll(html, []byte("\n"), []byte("\ndata: "))
+	if bytes.ContainsRune(html, '\n') || bytes.ContainsRune(html, '\r') {
+		html = []byte(dataLines.Replace(string(html)))
+	}
 	return fmt.Appendf(nil, "id: %s\ndata: %s\n\n", frame.Stamp, html), nil
 }

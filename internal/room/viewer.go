@@ -5,9 +5,12 @@ import (
 	"time"
 )
 
-// eventPace is the least time between two frames that events cause. Without it, a class
-// in one room would cost a frame for each player times each viewer.
-const eventPace = 100 * time.Millisecond
+// Frames that events cause keep a pace, or a class in one room would cost a frame for
+// each player times each viewer. The more viewers, the more events share a frame.
+const (
+	pacePerViewer = 25 * time.Millisecond
+	slowestPace   = 250 * time.Millisecond
+)
 
 // ErrAhead says that a page shows a version that the room never reached, as after a backup is restored.
 var ErrAhead = errors.New("the page is ahead of the room")
@@ -102,15 +105,16 @@ func (r *Room) record(c change) {
 	clear(r.frames)
 }
 
-// wakeSoon wakes the viewers at once, unless that would outrun eventPace.
+// wakeSoon wakes the viewers at once, unless that would outrun their pace.
 func (r *Room) wakeSoon() {
+	pace := min(time.Duration(len(r.viewers))*pacePerViewer, slowestPace)
 	switch now := time.Now(); {
 	case len(r.viewers) == 0 || r.woken.After(now):
-	case now.Sub(r.woken) >= eventPace:
+	case now.Sub(r.woken) >= pace:
 		r.woken = now
 		r.wake()
 	default:
-		r.woken = r.woken.Add(eventPace)
+		r.woken = r.woken.Add(pace)
 		time.AfterFunc(r.woken.Sub(now), func() {
 			r.mu.Lock()
 			defer r.mu.Unlock()

@@ -34,6 +34,9 @@ func TestEventsInQuickSuccessionShareAFrame(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		r := b.create("words")
 		v := follow(t, r, "", "")
+		for range 3 {
+			follow(t, r, "", "")
+		}
 		start := time.Now()
 		woken := func() string {
 			<-v.Wake()
@@ -51,6 +54,11 @@ func TestEventsInQuickSuccessionShareAFrame(t *testing.T) {
 		wait(time.Second)
 		b.play(r, "e")
 		same(t, woken(), "1.2s 5-0 e")
+		for range 200 {
+			follow(t, r, "", "")
+		}
+		b.play(r, "f")
+		same(t, woken(), "1.45s 6-0 f")
 	})
 }
 

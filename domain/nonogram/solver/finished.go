@@ -3,10 +3,14 @@ package solver
 import (
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/solver/internal/line"
 )
+
+// A line solver is too large for the stack of every goroutine that draws a clue.
+var lineSolvers = sync.Pool{New: func() any { return new(line.Solver) }}
 
 // Finished tells, for each number of a clue, whether a player can strike it:
 // the line's marks leave its block one place, and it is painted there in full.
@@ -16,8 +20,9 @@ func Finished(clue nonogram.Clue, cells []nonogram.Cell) (finished []bool, fits 
 	if len(cells) > nonogram.MaxSide || slices.ContainsFunc(clue, func(run int) bool { return run < 1 || run > len(cells) }) {
 		return finished, false
 	}
-	known := line.KnownOf(cells)
-	var s line.Solver
+	known := line.Read(cells)
+	s := lineSolvers.Get().(*line.Solver)
+	defer lineSolvers.Put(s)
 	if !s.Solve(clue, len(cells), &known) {
 		return finished, false
 	}

@@ -56,7 +56,7 @@ func (f *Finder) Plain(clue nonogram.Clue, cells []nonogram.Cell) (Step, bool) {
 }
 
 func (f *Finder) firstStep(rules []rule, clue nonogram.Clue, cells []nonogram.Cell) (Step, bool) {
-	v := view{clue: clue, cells: cells, forced: line.KnownOf(cells), solver: &f.solver}
+	v := view{clue: clue, cells: cells, forced: line.Read(cells), solver: &f.solver}
 	before := v.forced
 	if !v.solver.Solve(clue, len(cells), &v.forced) || v.forced == before {
 		return Step{}, false

@@ -41,7 +41,7 @@ func Suppose(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (Probe
 	var open []Mark
 	for l := range p.Lines() {
 		cells := board.Cells(l)
-		*s.knownIn(l) = line.KnownOf(cells)
+		*s.knownIn(l) = line.Read(cells)
 		for i, cell := range cells {
 			if cell == nonogram.Blank && !l.Column {
 				open = append(open, Mark{l.At(i), nonogram.Painted})

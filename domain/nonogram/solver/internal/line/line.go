@@ -22,19 +22,6 @@ const (
 // Known is what is known of a line's cells.
 type Known struct{ Painted, Crossed Mask }
 
-// KnownOf returns what the marks in some cells say.
-func KnownOf(cells []nonogram.Cell) (known Known) {
-	for i, cell := range cells {
-		switch cell {
-		case nonogram.Painted:
-			known.Painted.Flip(i)
-		case nonogram.Crossed:
-			known.Crossed.Flip(i)
-		}
-	}
-	return known
-}
-
 // Solver holds the room that the passes need. Its zero value is ready to use.
 type Solver struct {
 	short [(oneWord+1)/2 + 1]struct{ reach, starts uint64 }
