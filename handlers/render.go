@@ -22,9 +22,10 @@ func wantsPage(c echo.Context) bool {
 // draw renders into memory: templ would otherwise flush after every component,
 // and a room must not stay locked while a slow reader reads.
 func draw(visitor views.Visitor, view templ.Component) ([]byte, error) {
-	html := bytes.NewBuffer(make([]byte, 0, 2<<10)) // room for a click's answer
+	html := templ.GetBuffer()
+	defer templ.ReleaseBuffer(html)
 	err := view.Render(visitor.In(context.Background()), html)
-	return html.Bytes(), err
+	return bytes.Clone(html.Bytes()), err
 }
 
 // render answers with a page, or with a piece of one if htmx asked.

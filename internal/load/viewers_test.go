@@ -41,7 +41,7 @@ func (a *arrivals) read(events io.Reader) error {
 // BenchmarkViewers has many visitors follow one simulation. A tick's delay counts from
 // when it was due, taking the run to start when its move "play" was sent.
 func BenchmarkViewers(b *testing.B) {
-	for _, viewers := range []int{2000, 10_000} {
+	for _, viewers := range []int{2000, 5000, 10_000} {
 		b.Run(strconv.Itoa(viewers), func(b *testing.B) {
 			grilla := serve(b, sqliteFile(b))
 			room := grilla.create(1, "/robots", url.Values{
