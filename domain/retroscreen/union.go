@@ -14,16 +14,18 @@ const maxUnionWork = 50 * maxPieces
 // union returns the pixels of all the figures, unless that takes more than
 // maxUnionWork, and how much it took.
 func union(figures []*Figure) (whole shape, work int) {
-	b := newBuilder()
-	work = b.unite(slices.SortedStableFunc(slices.Values(figures), func(f, g *Figure) int {
+	b, spare := newBuilder(), newBuilder()
+	defer builders.Put(spare)
+	work = b.unite(spare, slices.SortedStableFunc(slices.Values(figures), func(f, g *Figure) int {
 		return cmp.Compare(len(f.shape.pieces), len(g.shape.pieces))
 	}), maxUnionWork)
 	return b.shape(), work
 }
 
-// unite appends the union of figures to the pieces, which it uses as a stack.
-// It halves the figures by their pieces, so the large ones are read least often.
-func (b *builder) unite(figures []*Figure, limit int) (work int) {
+// unite appends the union of figures to the pieces. It halves the figures by their pieces,
+// so the large ones are read least often. The halves are built in spare, with the builders
+// trading places, so no piece is copied on the way.
+func (b *builder) unite(spare *builder, figures []*Figure, limit int) (work int) {
 	excess := 0 // of pieces after the cut
 	for _, f := range figures {
 		excess += len(f.shape.pieces)
@@ -32,20 +34,19 @@ func (b *builder) unite(figures []*Figure, limit int) (work int) {
 	for ; cut < len(figures)-1 && excess > 0; cut++ {
 		excess -= 2 * len(figures[cut].shape.pieces)
 	}
-	base := len(b.pieces)
+	base := len(spare.pieces)
 	var halves [2]sweep
 	for i, half := range [2][]*Figure{figures[:cut], figures[cut:]} {
-		if start := len(b.pieces); len(half) > 1 {
-			work += b.unite(half, limit-work)
-			halves[i].rest = b.pieces[start:]
+		if start := len(spare.pieces); len(half) > 1 {
+			work += spare.unite(b, half, limit-work)
+			halves[i].rest = spare.pieces[start:]
 		} else if len(half) == 1 {
 			halves[i] = sweep{rest: half[0].shape.pieces, at: half[0].at}
 		}
 	}
-	start := len(b.pieces)
-	b.above, b.band = start, start
+	b.above, b.band = len(b.pieces), len(b.pieces)
 	work += b.join(halves[0], halves[1], limit-work)
-	b.pieces = append(b.pieces[:base], b.pieces[start:]...)
+	spare.pieces = spare.pieces[:base]
 	return work
 }
 
@@ -89,6 +90,13 @@ func (b *builder) join(s, t sweep, limit int) (work int) {
 // merge adds the columns of two bands, each moved by its offset. It is the
 // inner loop of a combine, and so does the work of add itself.
 func (b *builder) merge(p, q []image.Rectangle, offsetP, offsetQ, top, bottom int) {
+	if len(p) == 0 || len(q) > 0 && q[0].Min.X+offsetQ < p[0].Min.X+offsetP {
+		p, q, offsetP, offsetQ = q, p, offsetQ, offsetP
+	}
+	if len(q) == 0 || p[len(p)-1].Max.X+offsetP < q[0].Min.X+offsetQ { // they lie apart
+		b.pieces = appendMoved(appendMoved(b.pieces, p, offsetP, top, bottom), q, offsetQ, top, bottom)
+		return
+	}
 	n := len(b.pieces)
 	out := slices.Grow(b.pieces, len(p)+len(q))[:n+len(p)+len(q)]
 	for i, j, end := 0, 0, math.MinInt; i < len(p) || j < len(q); {
@@ -108,4 +116,14 @@ func (b *builder) merge(p, q []image.Rectangle, offsetP, offsetQ, top, bottom in
 		out[n-1].Max.X = end
 	}
 	b.pieces = out[:n]
+}
+
+func appendMoved(pieces, band []image.Rectangle, offset, top, bottom int) []image.Rectangle {
+	pieces = slices.Grow(pieces, len(band))[:len(pieces)+len(band)]
+	added := pieces[len(pieces)-len(band):]
+	for i := range added {
+		from, to := &band[i], &added[i]
+		to.Min.X, to.Min.Y, to.Max.X, to.Max.Y = from.Min.X+offset, top, from.Max.X+offset, bottom
+	}
+	return pieces
 }
