@@ -86,10 +86,10 @@ func (c *client) play(room, move string) error {
 	return err
 }
 
-// paint toggles a cell, counted in reading order.
-func (c *client) paint(room string, cell int) error {
-	return c.play(room, fmt.Sprint("paint ", cell/side%side, " ", cell%side))
-}
+// paintMove toggles a cell, counted in reading order.
+func paintMove(cell int) string { return fmt.Sprint("paint ", cell/side%side, " ", cell%side) }
+
+func (c *client) paint(room string, cell int) error { return c.play(room, paintMove(cell)) }
 
 // follow turns the connection into a room's stream, and returns its events.
 func (c *client) follow(room string) (io.Reader, error) {

@@ -2,7 +2,9 @@ package load
 
 import (
 	"crypto/rand"
+	"fmt"
 	"net/http"
+	"net/url"
 	"path"
 	"strings"
 	"sync"
@@ -15,17 +17,46 @@ import (
 
 // specimen is a room that was really played, in a database that is now open here to copy it.
 type specimen struct {
-	db     *store.DB
-	record room.Record
-	log    []room.Event
+	db      *store.DB
+	section string
+	record  room.Record
+	log     []room.Event
 }
 
-func playSpecimen(b *testing.B, file string, moves int) (s specimen) {
-	grilla := serve(b, file)
-	played, c := grilla.createPuzzles(1)[0], grilla.visitor()
-	for move := range moves {
-		must(b, c.paint(played, move*7))
+// script is the form that makes a room, and moves to play in it.
+type script struct {
+	section string
+	form    url.Values
+	moves   []string
+}
+
+func painting(cells int) script {
+	s := script{section: "/nonogram", form: url.Values{"puzzle": {puzzle}}}
+	for i := range cells {
+		s.moves = append(s.moves, paintMove(i*7))
 	}
+	return s
+}
+
+// drawing fills the largest screen with 30 figures, moves and cuts them, and clears it.
+func drawing() script {
+	s := script{section: "/retroscreen", form: url.Values{"width": {"200"}, "height": {"100"}}}
+	for i := range 30 {
+		s.moves = append(s.moves,
+			fmt.Sprintf("%s %c %d %d 30 20", []string{"new", "frame", "line"}[i%3], 'A'+i, 5*i, 3*i), fmt.Sprintf("move %c 2 1", 'A'+i),
+			fmt.Sprintf("raise %c", 'A'+i/2), fmt.Sprintf("delete_rect %d %d 3 2", 5*i+9, 3*i+5), "undo", "redo")
+	}
+	s.moves = append(s.moves, "combine", "clear")
+	return s
+}
+
+func playSpecimen(b *testing.B, file string, script script) (s specimen) {
+	grilla := serve(b, file)
+	played, c := grilla.create(1, script.section, script.form)[0], grilla.visitor()
+	for _, move := range script.moves {
+		must(b, c.play(played, move))
+	}
+	s.section = script.section
 	grilla.kill()
 
 	var err error
@@ -49,7 +80,7 @@ func (s specimen) storeCopy(b *testing.B, log []room.Event) (string, error) {
 	if err == nil {
 		err = s.db.Visit(b.Context(), rand.Text(), id, true, "{}")
 	}
-	return "/nonogram/" + record.Play, err
+	return s.section + "/" + record.Play, err
 }
 
 func timeGet(b *testing.B, c *client, path string) time.Duration {
@@ -62,7 +93,7 @@ func timeGet(b *testing.B, c *client, path string) time.Duration {
 // BenchmarkStartWith100000Rooms times a start up to the first home page, with ten events in each room.
 func BenchmarkStartWith100000Rooms(b *testing.B) {
 	file := sqliteFile(b)
-	s := playSpecimen(b, file, 10)
+	s := playSpecimen(b, file, painting(10))
 	rooms := make([]string, 100) // the last of each thousand
 	var storing sync.WaitGroup
 	for i := range rooms {
@@ -92,8 +123,15 @@ func BenchmarkStartWith100000Rooms(b *testing.B) {
 
 // BenchmarkOpen100000Events times the page of a room that is not in memory, as the median of five such rooms.
 func BenchmarkOpen100000Events(b *testing.B) {
+	// Each script ends where it began, so its events can be repeated.
+	for _, script := range []script{painting(2 * side * side), {"/robots", nil, []string{"step", "speed 200", "back", "speed 500"}}, drawing()} {
+		b.Run(script.section[1:], func(b *testing.B) { open100000Events(b, script) })
+	}
+}
+
+func open100000Events(b *testing.B, script script) {
 	file := sqliteFile(b)
-	s := playSpecimen(b, file, 2*side*side) // paints every cell and clears it again, so it can be repeated
+	s := playSpecimen(b, file, script)
 	log := make([]room.Event, 100_000)
 	for i := range log {
 		log[i] = s.log[i%len(s.log)]
