@@ -26,7 +26,10 @@ type Drawing struct {
 	// cache: a screen that is dropped is drawn again from the steps' text.
 	kept       []*step // oldest first
 	keptPieces int
-	spare      []*Figure // the list of a dropped screen, for Apply to fill again
+
+	// Replaying a long log would otherwise spend much of its time allocating these.
+	spare   *Screen // a dropped screen, to fill again
+	scratch edit    // of Apply
 }
 
 type step struct {
@@ -140,11 +143,12 @@ func (d *Drawing) Apply(event string) (Change, error) {
 		d.restore()
 		return Change{Area: s.area}, nil
 	}
-	e := d.current.edit(d.spare)
+	e := &d.scratch
+	*e = d.current.edit(d.spareScreen().figures)
 	if err := e.apply(event); err != nil {
 		return Change{}, err
 	}
-	d.push(event, &e)
+	d.push(event, e)
 	return e.Change, nil
 }
 
@@ -251,14 +255,21 @@ func (d *Drawing) restore() {
 
 // keep makes a step's screen current, and drops the oldest screens that no longer fit.
 func (d *Drawing) keep(s *step, e *edit) {
-	screen := e.Screen
 	d.work += e.work
-	d.current, d.spare, s.screen = screen, nil, &screen
+	*d.spareScreen() = e.Screen
+	d.current, s.screen, d.spare = e.Screen, d.spare, nil
 	d.kept = append(d.kept, s)
 	d.keptPieces += s.pieces
 	for len(d.kept) > domain.HistoryDepth+1 || d.keptPieces > maxKeptPieces {
-		d.spare, d.kept[0].screen = d.kept[0].screen.figures, nil
+		d.spare, d.kept[0].screen = d.kept[0].screen, nil
 		d.keptPieces -= d.kept[0].pieces
 		d.kept = d.kept[1:]
 	}
+}
+
+func (d *Drawing) spareScreen() *Screen {
+	if d.spare == nil {
+		d.spare = new(Screen)
+	}
+	return d.spare
 }
