@@ -25,11 +25,14 @@ const (
 )
 
 // postgres is the engine for a database that replicas share. PostgreSQL groups
-// concurrent commits by itself, so each write takes a connection of its own.
+// concurrent commits by itself, so each write but a move's takes a connection of its own.
 type postgres struct {
 	*signals
 	pool *sql.DB
 	skew atomic.Int64 // how far the database's clock is ahead of this machine's
+
+	appends *queue[appended]
+	logEnds *queue[*logEnd]
 
 	stop       context.CancelFunc
 	background sync.WaitGroup
@@ -60,6 +63,7 @@ func connectPostgres(ctx context.Context, config *pgx.ConnConfig) (_ *postgres, 
 	if err := p.setClock(ctx); err != nil {
 		return nil, err
 	}
+	p.appends, p.logEnds = startQueue(moveWorkers, p.appendAll), startQueue(moveWorkers, p.readLogEnds)
 	ctx, p.stop = context.WithCancel(context.WithoutCancel(ctx))
 	p.background.Go(func() { p.send(ctx) })
 	p.background.Go(func() { p.keepClock(ctx) })
@@ -165,6 +169,8 @@ func (p *postgres) keepClock(ctx context.Context) {
 }
 
 func (p *postgres) Close() error {
+	p.appends.stop()
+	p.logEnds.stop()
 	p.stop()
 	p.background.Wait()
 	return p.pool.Close()

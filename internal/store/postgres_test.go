@@ -161,3 +161,19 @@ func TestAnInterruptedStartIsNoRefusal(t *testing.T) {
 		must(t, open(t, dsn).Ping(t.Context()))
 	})
 }
+
+func TestMovesInOneRoundTripEachGetTheirOwnAnswer(t *testing.T) {
+	db := open(t, pgtest.URL(t))
+	p := db.engine.(*postgres)
+	long, short, empty := create(t, db, newRecord("a"), events(3)...).ID, create(t, db, newRecord("b")).ID, create(t, db, newRecord("c")).ID
+	const gone = 999
+
+	outcomes := together(p.appends, appended{short, event(1)}, appended{long, event(3)}, appended{gone, event(1)}, appended{long, event(4)}, appended{short, event(1)})
+	same(t, outcomes, []error{nil, room.ErrConflict, room.ErrNotFound, nil, room.ErrConflict})
+	same(t, replay(t, db, long, 0), events(4))
+	same(t, replay(t, db, short, 0), events(1))
+
+	ends := []*logEnd{{empty, -1}, {long, -1}, {gone, -1}, {short, -1}, {long, -1}}
+	same(t, together(p.logEnds, ends...), make([]error, len(ends)))
+	same(t, ends, []*logEnd{{empty, 0}, {long, 4}, {gone, -1}, {short, 1}, {long, 4}})
+}

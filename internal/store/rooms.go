@@ -96,7 +96,7 @@ func (db *DB) Append(ctx context.Context, id int64, event room.Event, results []
 	// Even after an error the event may be stored: a connection can be lost in mid-commit.
 	defer db.changed(id)
 	if len(results) == 0 && len(event.Text) <= maxInlineText {
-		return db.writeOne(ctx, insertEvent, eventArgs(id, event)...)
+		return db.appendEvent(ctx, id, event)
 	}
 	return db.write(ctx, func(tx session) error {
 		if err := addEvents(tx, id, []room.Event{event}); err != nil {
@@ -154,9 +154,12 @@ func (db *DB) Find(ctx context.Context, link string) (room.Record, error) {
 
 // Replay implements [room.Store]. It holds a connection throughout.
 //
-// It also reads the event that the caller already has. Finding that shows the room
-// is still there, so a replica that is up to date learns it in one round trip.
+// It also reads the event that the caller already has. Finding that shows that the
+// room is still there, and that its log has no gap.
 func (db *DB) Replay(ctx context.Context, id, after int64, apply func(room.Event) error) error {
+	if upToDate, err := db.endsAt(ctx, id, after); upToDate || err != nil {
+		return err
+	}
 	var e room.Event
 	err := db.each(ctx, `SELECT version, at, actor, coalesce(text,
 			(SELECT text FROM long_texts l WHERE l.room = e.room AND l.version = e.version AND l.version > $2), '')

@@ -143,6 +143,12 @@ func (f *sqliteFile) writeOne(ctx context.Context, query string, args ...any) er
 	return f.write(ctx, func(tx session) error { return tx.exec(query, args...) })
 }
 
+func (f *sqliteFile) appendEvent(ctx context.Context, id int64, event room.Event) error {
+	return f.writeOne(ctx, insertEvent, eventArgs(id, event)...)
+}
+
+func (f *sqliteFile) endsAt(context.Context, int64, int64) (bool, error) { return false, nil }
+
 func (f *sqliteFile) Now() time.Time { return time.UnixMilli(time.Now().UnixMilli()) }
 
 // No other process is there to tell or to hear.

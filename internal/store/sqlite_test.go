@@ -93,14 +93,13 @@ func TestARefusedFileIsLeftUntouched(t *testing.T) {
 
 // commitTogether hands appends to the idle writer as one group, and returns what became of each.
 func commitTogether(db *DB, id int64, log []room.Event) []error {
-	group := make([]request, len(log))
+	var changes []func(session) error
 	for i := range log {
-		group[i] = request{func(tx session) error { return addEvents(tx, id, log[i:i+1]) }, make(chan error, 1)}
+		changes = append(changes, func(tx session) error { return addEvents(tx, id, log[i:i+1]) })
 	}
-	db.engine.(*sqliteFile).commit(group)
-	outcomes := make([]error, len(log))
-	for i, r := range group {
-		outcomes[i] = sqliteError(<-r.done)
+	outcomes := together(db.engine.(*sqliteFile).changes, changes...)
+	for i, err := range outcomes {
+		outcomes[i] = sqliteError(err)
 	}
 	return outcomes
 }

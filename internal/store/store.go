@@ -36,6 +36,10 @@ type engine interface {
 	write(ctx context.Context, change func(session) error) error
 	// writeOne is write for a single statement.
 	writeOne(ctx context.Context, query string, args ...any) error
+	// appendEvent is write for one event whose text is not long.
+	appendEvent(ctx context.Context, id int64, event room.Event) error
+	// endsAt reports whether a room's log is known to end at that version, if that is quicker than to read on.
+	endsAt(ctx context.Context, id, version int64) (bool, error)
 	// changed tells other processes that a room has a new event, or is gone.
 	changed(id int64)
 

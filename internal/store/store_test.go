@@ -95,6 +95,19 @@ func replay(t testing.TB, db *DB, id, after int64) []room.Event {
 	return log
 }
 
+// together hands jobs to an idle queue as one group, and returns what became of each.
+func together[Job any](q *queue[Job], jobs ...Job) (outcomes []error) {
+	var group []ticket[Job]
+	for _, job := range jobs {
+		group = append(group, ticket[Job]{job, make(chan error, 1)})
+	}
+	q.answer(group)
+	for _, t := range group {
+		outcomes = append(outcomes, <-t.done)
+	}
+	return outcomes
+}
+
 func count(t testing.TB, db *DB, table string) (rows int) {
 	t.Helper()
 	must(t, db.row(t.Context(), "SELECT count(*) FROM "+table, nil, &rows))
