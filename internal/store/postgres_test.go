@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"strings"
 	"sync"
@@ -147,8 +148,9 @@ func TestAnotherProgramsDatabaseIsRefusedUntouched(t *testing.T) {
 
 func TestADatabaseThatCannotHoldEveryLetterIsRefused(t *testing.T) {
 	url := pgtest.URL(t)
-	must(t, open(t, url).writeOne(t.Context(), `CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0`))
-	_, err := Open(t.Context(), url+"&dbname=latin")
+	name := "latin_" + strings.ToLower(rand.Text())
+	must(t, open(t, url).writeOne(t.Context(), `CREATE DATABASE `+name+` ENCODING 'LATIN1' TEMPLATE template0`))
+	_, err := Open(t.Context(), url+"&dbname="+name)
 	refusedAs(t, err, "store.encoding")
 }
 
