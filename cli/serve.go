@@ -59,7 +59,6 @@ func (c *serveCommand) Run(ctx context.Context, t *terminal) (err error) {
 	if config.CookieKey, err = db.CookieKey(ctx); err != nil {
 		return err
 	}
-	collectSeldom()
 	app := handlers.New(config)
 	defer app.Close()
 

@@ -103,7 +103,20 @@ func (g Grid) Strings() []string {
 }
 
 // MarshalJSON implements [json.Marshaler].
-func (g Grid) MarshalJSON() ([]byte, error) { return json.Marshal(g.Strings()) }
+func (g Grid) MarshalJSON() ([]byte, error) {
+	text := append(make([]byte, 0, 2+g.Height()*(g.Width()+3)), '[')
+	for y, row := range g {
+		if y > 0 {
+			text = append(text, ',')
+		}
+		text = append(text, '"')
+		for _, cell := range row {
+			text = append(text, marks[cell]) // none needs escaping
+		}
+		text = append(text, '"')
+	}
+	return append(text, ']'), nil
+}
 
 // UnmarshalJSON implements [json.Unmarshaler].
 func (g *Grid) UnmarshalJSON(data []byte) error {

@@ -36,7 +36,7 @@ func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r
 // clue reads the line as numbers with spaces or commas between them. A number
 // may carry the suffix ink, which the file has declared to mean black.
 func (l line) clue(ink string) (nonogram.Clue, error) {
-	clue, offset := nonogram.Clue{}, 0
+	clue, offset := make(nonogram.Clue, 0, min((len(l.text)+1)/2, 16)), 0
 	for word := range strings.FieldsFuncSeq(l.text, isSeparator) {
 		offset += strings.Index(l.text[offset:], word)
 		var err error

@@ -8,9 +8,9 @@ import (
 	"sync"
 )
 
-// A collection delays the moves that meet it, and by default a small heap has one
-// after every few hundred. So a heap may grow to four times what is live, while that
-// costs no more than spareHeap; a large one only doubles, as it does by default.
+// By default a small heap is collected after every few hundred moves, or every few dozen
+// puzzles, and each collection delays the moves that meet it. So a heap may grow to four
+// times what is live, while that costs no more than spareHeap; a large one only doubles.
 const (
 	spareHeap     = 160 << 20
 	mostGCPercent = 300
