@@ -22,7 +22,7 @@ func (Optimized) Name() string { return "optimized" }
 // it into. A unit of work is about one place tried for a piece of dirt. Little
 // dirt gains most from many fresh starts, and much dirt from a few long ones.
 func budget(dirt int) (work, rounds int) {
-	return min(30_000*min(dirt*dirt, 10_000), 50_000_000+20_000*dirt, 70_000_000), 2 * min(max(200/dirt, 1), 4)
+	return min(30_000*min(dirt*dirt, 10_000), 50_000_000+20_000*dirt, 64_000_000), 2 * min(max(200/dirt, 1), 4)
 }
 
 // Clean implements [Strategy].
