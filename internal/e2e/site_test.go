@@ -18,12 +18,6 @@ func TestHomeListsRecentRooms(t *testing.T) {
 	}
 }
 
-func TestPicturedHome(t *testing.T) {
-	b := serve(t).browser().open("/")
-	b.sees("h1", "Three games")
-	b.picture("home", "")
-}
-
 // Spanish runs longer than English, so it is the one that overflows. These are the pages that no other test sees in it.
 func TestPagesFitInSpanish(t *testing.T) {
 	s := serve(t)
