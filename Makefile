@@ -55,7 +55,7 @@ generate: node_modules/.package-lock.json ## Rebuild the committed *_templ.go fi
 	npx tailwindcss --silent -i static/css/src/main.css -o static/css/grilla.css
 
 screenshots: assets ## Retake the pictures in docs/images, by the browser tests named TestPictured…
-	CI=1 GRILLA_IMAGES="$(CURDIR)/docs/images" go test -count=1 -timeout 30m ./internal/e2e -run '^TestPictured'
+	CI=true GRILLA_IMAGES="$(CURDIR)/docs/images" go test -count=1 -timeout 30m ./internal/e2e -run '^TestPictured'
 
 assets: static/htmx/htmx.min.js
 

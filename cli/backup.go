@@ -11,8 +11,8 @@ import (
 )
 
 type backupCommand struct {
-	DB   string `default:"grilla.db" env:"GRILLA_DB" placeholder:"FILE" help:"The SQLite file to copy. A server may be using it."`
-	File string `arg:"" help:"The copy: a new file, or - for standard output."`
+	DB   string `default:"grilla.db" env:"GRILLA_DB" placeholder:"FILE" help:"help.backup_db"`
+	File string `arg:"" help:"help.backup_file"`
 }
 
 func (c *backupCommand) Run(ctx context.Context, t *terminal) error {

@@ -25,13 +25,13 @@ const (
 )
 
 type commands struct {
-	Version kong.VersionFlag `help:"Print the version."`
+	Version kong.VersionFlag `help:"help.version"`
 
-	Serve       serveCommand       `cmd:"" default:"withargs" help:"Serve the games. This is the default command."`
-	Nonogram    nonogramCommands   `cmd:"" help:"Convert, solve and generate nonograms."`
-	Robots      robotsCommands     `cmd:"" help:"Run cleaning robots, once or over many boards."`
-	Retroscreen retroscreenCommand `cmd:"" help:"Draw with ASCII figures in the terminal."`
-	Backup      backupCommand      `cmd:"" help:"Copy a SQLite database, even while it is in use."`
+	Serve       serveCommand       `cmd:"" default:"withargs" help:"help.serve"`
+	Nonogram    nonogramCommands   `cmd:"" help:"help.nonogram"`
+	Robots      robotsCommands     `cmd:"" help:"help.robots"`
+	Retroscreen retroscreenCommand `cmd:"" help:"help.retroscreen"`
+	Backup      backupCommand      `cmd:"" help:"help.backup"`
 }
 
 // Run runs the command that args name, args[0] being the program, and returns its exit status.
@@ -44,7 +44,8 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	answered := false // by --help or --version
 	parser := kong.Must(&commands{},
 		kong.Name("grilla"),
-		kong.Description("Three grid games in one web app: a nonogram, cleaning robots and RetroScreen."),
+		kong.Description("help.grilla"),
+		kong.Help(t.help),
 		kong.Vars{"version": version()},
 		kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { answered = true }),

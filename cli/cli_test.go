@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -49,6 +50,18 @@ func TestOnlyASmallHeapIsGivenRoomToSpare(t *testing.T) {
 	for live, want := range map[uint64]int{0: 300, 4 << 20: 300, 80 << 20: 200, 160 << 20: 100, 4 << 30: 100} {
 		if got := gcPercent(live); got != want {
 			t.Errorf("with %d MB live it may grow by %d%%, want %d%%", live>>20, got, want)
+		}
+	}
+}
+
+func TestEveryHelpIsToldInTheTerminalsLanguage(t *testing.T) {
+	for _, command := range []string{
+		"", "serve", "backup", "retroscreen", "robots", "robots run", "robots sweep",
+		"nonogram", "nonogram convert", "nonogram put", "nonogram solve", "nonogram generate",
+	} {
+		got := grillaIn(t, "es_AR.UTF-8", "", append(strings.Fields(command), "--help")...)
+		if !strings.HasPrefix(got.out, "Uso: grilla "+command) || regexp.MustCompile(`help\.\w|\b(the|for|Flags)\b`).MatchString(got.out) {
+			t.Errorf("%q:\n%s", command, got.out)
 		}
 	}
 }

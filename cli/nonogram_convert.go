@@ -11,10 +11,10 @@ import (
 )
 
 type nonogramConvertCommand struct {
-	To      format.Format `required:"" placeholder:"FORMAT" enum:"json,pl,non,xml,g,nin,mk,cwd,tatham,puzzlink,pbm,png,svg" help:"One of ${enum}."`
-	Puzzle  int           `default:"1" placeholder:"N" help:"Which puzzle of a file that holds several."`
-	Timeout time.Duration `default:"10s" help:"How long to look for the solution that pbm holds."`
-	File    string        `arg:"" help:"A puzzle in any format, or - for standard input."`
+	To      format.Format `required:"" placeholder:"FORMAT" enum:"json,pl,non,xml,g,nin,mk,cwd,tatham,puzzlink,pbm,png,svg" help:"help.convert_to"`
+	Puzzle  int           `default:"1" placeholder:"N" help:"help.convert_puzzle"`
+	Timeout time.Duration `default:"10s" help:"help.convert_timeout"`
+	File    string        `arg:"" help:"help.convert_file"`
 }
 
 func (c *nonogramConvertCommand) Run(ctx context.Context, t *terminal) error {

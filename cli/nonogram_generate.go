@@ -11,11 +11,11 @@ import (
 )
 
 type nonogramGenerateCommand struct {
-	Width  int           `default:"15" placeholder:"W" help:"Columns, from 1 to 250 (default: ${default})."`
-	Height int           `default:"15" placeholder:"H" help:"Rows, from 1 to 250 (default: ${default})."`
-	Level  solver.Level  `default:"medium" placeholder:"LEVEL" enum:"easy,medium,hard" help:"One of ${enum} (default: ${default})."`
-	Seed   *uint64       `placeholder:"N" help:"The same seed gives the same puzzle (default: drawn, and shown)."`
-	To     format.Format `default:"pl" placeholder:"FORMAT" enum:"json,pl,non,xml,g,nin,mk,cwd,tatham,puzzlink,pbm,png,svg" help:"One of ${enum} (default: ${default})."`
+	Width  int           `default:"15" placeholder:"W" help:"help.puzzle_width"`
+	Height int           `default:"15" placeholder:"H" help:"help.puzzle_height"`
+	Level  solver.Level  `default:"medium" placeholder:"LEVEL" enum:"easy,medium,hard" help:"help.puzzle_level"`
+	Seed   *uint64       `placeholder:"N" help:"help.puzzle_seed"`
+	To     format.Format `default:"pl" placeholder:"FORMAT" enum:"json,pl,non,xml,g,nin,mk,cwd,tatham,puzzlink,pbm,png,svg" help:"help.puzzle_to"`
 }
 
 func (c *nonogramGenerateCommand) Run(ctx context.Context, t *terminal) error {

@@ -7,7 +7,7 @@ import (
 )
 
 type nonogramPutCommand struct {
-	Goal string `arg:"" help:"put(Content, [Row, Col], RowClues, ColClues, Grid, G, R, C) with its lists written out, or - for standard input."`
+	Goal string `arg:"" help:"help.put_goal"`
 }
 
 func (c *nonogramPutCommand) Run(t *terminal) error {

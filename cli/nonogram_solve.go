@@ -17,10 +17,10 @@ import (
 )
 
 type nonogramSolveCommand struct {
-	JSON    bool          `help:"Print a line of JSON for each puzzle."`
-	Jobs    int           `placeholder:"N" help:"How many puzzles to solve at once. By default, one for each core."`
-	Timeout time.Duration `default:"10s" help:"How long each puzzle may take, or 0 for no limit."`
-	Files   []string      `arg:"" name:"file" help:"Puzzles in any format, or - for standard input."`
+	JSON    bool          `help:"help.solve_json"`
+	Jobs    int           `placeholder:"N" help:"help.solve_jobs"`
+	Timeout time.Duration `default:"10s" help:"help.solve_timeout"`
+	Files   []string      `arg:"" name:"file" help:"help.solve_files"`
 }
 
 // solveTask is one puzzle to solve, or else a file that was refused.

@@ -21,9 +21,9 @@ import (
 const promptText = "> "
 
 type retroscreenCommand struct {
-	Width  int     `arg:"" help:"Columns, from 1 to 200."`
-	Height int     `arg:"" help:"Rows, from 1 to 100."`
-	To     *string `enum:"txt,script,svg,png" placeholder:"FORMAT" help:"Run standard input as one script, and write only the result: txt, script, svg or png."`
+	Width  int     `arg:"" help:"help.screen_width"`
+	Height int     `arg:"" help:"help.screen_height"`
+	To     *string `enum:"txt,script,svg,png" placeholder:"FORMAT" help:"help.screen_to"`
 }
 
 // Validate makes a size that no screen can have a wrong call.

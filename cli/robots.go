@@ -6,16 +6,16 @@ import (
 )
 
 type robotsCommands struct {
-	Run   robotsRunCommand   `cmd:"" help:"Clean one board, and print what each robot did."`
-	Sweep robotsSweepCommand `cmd:"" help:"Vary the robots, the dirt or the strategy over many seeds."`
+	Run   robotsRunCommand   `cmd:"" help:"help.run"`
+	Sweep robotsSweepCommand `cmd:"" help:"help.sweep"`
 }
 
 // boardFlags say where the robots' boards come from.
 type boardFlags struct {
-	Board  string  `placeholder:"FILE" help:"A board as text, or a MovingAI map to put dirt and robots on; - for standard input."`
-	Width  *int    `placeholder:"W" help:"Columns, 3 to 16 (default: 10)."`
-	Height *int    `placeholder:"H" help:"Rows, 3 to 16 (default: 10)."`
-	Seed   *uint64 `placeholder:"N" help:"The same seed gives the same board and run (default: drawn, and shown)."`
+	Board  string  `placeholder:"FILE" help:"help.board"`
+	Width  *int    `placeholder:"W" help:"help.board_width"`
+	Height *int    `placeholder:"H" help:"help.board_height"`
+	Seed   *uint64 `placeholder:"N" help:"help.board_seed"`
 }
 
 func (f boardFlags) recipe(t *terminal) (robots.Recipe, error) {

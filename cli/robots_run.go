@@ -15,10 +15,10 @@ import (
 
 type robotsRunCommand struct {
 	boardFlags
-	Dirt     *int   `placeholder:"N" help:"Pieces of dirt, under half of the cells (default: drawn)."`
-	Robots   *int   `placeholder:"N" help:"Robots, up to half of the dirt (default: drawn)."`
-	Strategy string `placeholder:"S" help:"greedy (the default), optimized or reactive."`
-	JSON     bool   `help:"Print the run as JSON, with every robot's path."`
+	Dirt     *int   `placeholder:"N" help:"help.run_dirt"`
+	Robots   *int   `placeholder:"N" help:"help.run_robots"`
+	Strategy string `placeholder:"S" help:"help.run_strategy"`
+	JSON     bool   `help:"help.run_json"`
 }
 
 func (c *robotsRunCommand) Run(ctx context.Context, t *terminal) error {

@@ -20,12 +20,12 @@ import (
 
 type robotsSweepCommand struct {
 	boardFlags
-	Dirt     string   `placeholder:"LIST" help:"Counts of dirt, such as 20, 10,20,40 or 10-40:5 (default: drawn for each seed)."`
-	Robots   string   `placeholder:"LIST" help:"Counts of robots, such as 1-8 (default: drawn for each seed)."`
-	Strategy []string `placeholder:"S" default:"greedy" help:"Any of greedy, optimized and reactive (default: greedy)."`
-	Seeds    int      `placeholder:"N" default:"20" help:"How many seeds to run, from --seed on (default: 20)."`
-	Jobs     uint     `placeholder:"N" help:"Boards to run at once (default: one for each core)."`
-	CSV      bool     `help:"Print a row for each run, in place of the summary."`
+	Dirt     string   `placeholder:"LIST" help:"help.sweep_dirt"`
+	Robots   string   `placeholder:"LIST" help:"help.sweep_robots"`
+	Strategy []string `placeholder:"S" default:"greedy" help:"help.sweep_strategy"`
+	Seeds    int      `placeholder:"N" default:"20" help:"help.sweep_seeds"`
+	Jobs     uint     `placeholder:"N" help:"help.sweep_jobs"`
+	CSV      bool     `help:"help.sweep_csv"`
 }
 
 // Run prints the runs that were finished even when it is interrupted.

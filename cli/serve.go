@@ -20,20 +20,20 @@ import (
 )
 
 type serveCommand struct {
-	Addr      string `default:"127.0.0.1:8080" env:"GRILLA_ADDR" help:"Address to listen on; :8080 serves the whole network."`
-	DB        string `default:"grilla.db" env:"GRILLA_DB" help:"SQLite file, or a postgres:// URL."`
-	Init      string `placeholder:"FILE" env:"GRILLA_INIT" help:"Puzzle that a new nonogram room starts with, read afresh each time."`
-	RateLimit uint32 `default:"2000" env:"GRILLA_RATE_LIMIT" help:"Requests a second from one address; 0 turns rate limits off."`
-	Retention period `placeholder:"TIME" env:"GRILLA_RETENTION" help:"Delete the rooms that nobody has used for this long, such as 90d. Without it they are kept."`
+	Addr      string `default:"127.0.0.1:8080" env:"GRILLA_ADDR" help:"help.addr"`
+	DB        string `default:"grilla.db" env:"GRILLA_DB" help:"help.db"`
+	Init      string `placeholder:"FILE" env:"GRILLA_INIT" help:"help.init"`
+	RateLimit uint32 `default:"2000" env:"GRILLA_RATE_LIMIT" help:"help.rate_limit"`
+	Retention period `placeholder:"TIME" env:"GRILLA_RETENTION" help:"help.retention"`
 
-	PublicURL      siteURL   `placeholder:"URL" env:"GRILLA_PUBLIC_URL" help:"Address that shared links start with, such as https://grilla.example.org."`
-	TrustedProxies []network `placeholder:"IP" env:"GRILLA_TRUSTED_PROXIES" help:"Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed."`
-	TLSCert        string    `placeholder:"FILE" env:"GRILLA_TLS_CERT" and:"tls" help:"Certificate chain in PEM, to serve HTTPS and HTTP/2."`
-	TLSKey         string    `placeholder:"FILE" env:"GRILLA_TLS_KEY" and:"tls" help:"The certificate's private key in PEM."`
+	PublicURL      siteURL   `placeholder:"URL" env:"GRILLA_PUBLIC_URL" help:"help.public_url"`
+	TrustedProxies []network `placeholder:"IP" env:"GRILLA_TRUSTED_PROXIES" help:"help.trusted_proxies"`
+	TLSCert        string    `placeholder:"FILE" env:"GRILLA_TLS_CERT" and:"tls" help:"help.tls_cert"`
+	TLSKey         string    `placeholder:"FILE" env:"GRILLA_TLS_KEY" and:"tls" help:"help.tls_key"`
 
-	MetricsAddr string `placeholder:"ADDR" env:"GRILLA_METRICS_ADDR" help:"Address on which to serve /metrics to Prometheus."`
-	LogFormat   string `default:"text" enum:"text,json" env:"GRILLA_LOG_FORMAT" help:"Format of the log: text or json."`
-	LogLevel    string `default:"info" enum:"debug,info,warn,error" env:"GRILLA_LOG_LEVEL" help:"Least level to log: debug (every request), info, warn or error."`
+	MetricsAddr string `placeholder:"ADDR" env:"GRILLA_METRICS_ADDR" help:"help.metrics_addr"`
+	LogFormat   string `default:"text" enum:"text,json" env:"GRILLA_LOG_FORMAT" help:"help.log_format"`
+	LogLevel    string `default:"info" enum:"debug,info,warn,error" env:"GRILLA_LOG_LEVEL" help:"help.log_level"`
 }
 
 func (c *serveCommand) Run(ctx context.Context, t *terminal) (err error) {

@@ -58,10 +58,8 @@ var tours = []tour{
 	}},
 }
 
+// TestRecordFixture takes the tours, and with -record NAME keeps them as a fixture.
 func TestRecordFixture(t *testing.T) {
-	if *recordAs == "" {
-		t.Skip("go test ./handlers -run RecordFixture -record NAME adds a fixture")
-	}
 	a := startApp(t)
 	c := a.browser()
 	states := map[string]map[string]any{}
@@ -93,6 +91,9 @@ func TestRecordFixture(t *testing.T) {
 			states[room] = state
 			c.get(room)
 		}
+	}
+	if *recordAs == "" {
+		return
 	}
 	for _, state := range states { // these are worked out afresh, by whatever solver there is
 		delete(state, "verdict")

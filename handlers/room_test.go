@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"log/slog"
 	"net/http"
 	"strings"
 	"testing"
@@ -151,4 +152,25 @@ func TestARefusalQuotesLittleOfALongInput(t *testing.T) {
 			t.Errorf("%s: %d bytes: %.200s", name, len(text), text)
 		}
 	}
+}
+
+// FuzzMove holds every kind of room to playing a move or refusing it with a reason.
+func FuzzMove(f *testing.F) {
+	for _, move := range []string{"paint 0 0 1 1", "resize 3 2", "shift up", "seek 2", "speed 150", "new 7", "wall 1 1", "scatter 2 1", "stop", "new x 0 0 2 2", "undo"} {
+		f.Add(move)
+	}
+	c := startApp(f, func(config *Config) { config.Log = slog.New(slog.DiscardHandler) }).curl().htmx()
+	var rooms []string
+	for _, start := range []string{"/nonogram", "/nonogram/drafts", "/robots", "/robots/boards", "/robots/experiments", "/retroscreen"} {
+		rooms = append(rooms, pathOf(c.create(start)))
+	}
+	f.Fuzz(func(t *testing.T, move string) {
+		player := *c
+		player.app = &app{t: t, server: c.server, url: c.url}
+		for _, room := range rooms {
+			if got := player.post(room+"/moves", "move", move); got.status != http.StatusOK {
+				got.want(http.StatusUnprocessableEntity)
+			}
+		}
+	})
 }

@@ -1,7 +1,7 @@
 // Package pgtest starts real PostgreSQL servers for tests.
 //
 // A server lives in a temporary folder and listens only on a socket in it. Where
-// PostgreSQL is not installed the test is skipped, or fails if CI is "true".
+// PostgreSQL is not installed the test is skipped, or fails if CI is set.
 package pgtest
 
 import (
@@ -77,7 +77,7 @@ func programs(t testing.TB) string {
 		return filepath.Dir(found[len(found)-1])
 	}
 	const missing = "PostgreSQL is not installed: no initdb on the PATH or in /usr/lib/postgresql"
-	if os.Getenv("CI") == "true" {
+	if os.Getenv("CI") != "" {
 		t.Fatal(missing)
 	}
 	t.Skip(missing)
