@@ -150,7 +150,7 @@ func TestDrawingConsole(t *testing.T) {
 	e.sees("#answer", "at 1 1")
 	e.press("l\t")
 	e.sees("#usage", "line lower list")
-	e.until(`document.activeElement === command && !notice.textContent`)
+	e.until(`document.activeElement === command && !notice.textContent && !usage.ariaBusy`)
 	e.press("\t")
 	e.until(`document.activeElement !== command`) // Tab is no trap
 }

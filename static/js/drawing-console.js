@@ -90,7 +90,9 @@
 
   function tab() {
     const [end, grownBefore] = [input.selectionStart, grown];
-    turn = turn.then(() => complete(end + grown - grownBefore));
+    const latest = (turn = turn.then(() => complete(end + grown - grownBefore)));
+    usage.ariaBusy = true;
+    latest.then(() => latest === turn && (usage.ariaBusy = null));
   }
 
   input.addEventListener("input", hint);
