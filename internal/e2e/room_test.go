@@ -231,7 +231,8 @@ func TestBackShowsTheRoomAsItIsNow(t *testing.T) {
 	b.live()
 	b.follow(".brand")
 	s.play(room, "paint 2 2")
-	eval[bool](b, "history.back(), true")
+	// It goes back once. Unlike eval, until does not mind that the page is left in mid-expression.
+	b.until(`location.pathname !== "/" || (window.wentBack ??= (history.back(), false))`)
 	b.agrees(room)
 }
 
