@@ -12,7 +12,7 @@ const module = "github.com/grilla/grilla/"
 // mayImport lists, for each part of the program, the other parts that it may use. Imports point down.
 var mayImport = map[string][]string{
 	"cli":                {"handlers", "internal/store", "internal/room", "internal/locale", "static", "domain/"},
-	"handlers":           {"views", "internal/game/", "internal/room", "internal/pool", "internal/locale", "static", "domain/"},
+	"handlers":           {"views/", "internal/game/", "internal/room", "internal/pool", "internal/locale", "static", "domain/"},
 	"views":              {"internal/game/", "internal/room", "internal/locale", "static", "domain/"},
 	"internal/game":      {"internal/room", "domain/"},
 	"internal/store":     {"internal/room", "domain"},

@@ -2,7 +2,7 @@
 const tokens = ["ground", "surface", "raised", "line", "edge", "ink", "muted", "accent", "good", "bad"];
 
 module.exports = {
-  content: ["./views/*.templ"],
+  content: ["./views/**/*.templ"],
   theme: {
     colors: Object.fromEntries(tokens.map((name) => [name, `var(--${name})`])),
   },

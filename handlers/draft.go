@@ -9,9 +9,10 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
-	"github.com/grilla/grilla/internal/game/draft"
+	"github.com/grilla/grilla/internal/game/puzzleeditor"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/nonogramview"
 )
 
 const (
@@ -19,10 +20,10 @@ const (
 	draftSide = 15 // of a new draft
 )
 
-type draftRoom struct{ *draft.Game }
+type draftRoom struct{ *puzzleeditor.Game }
 
 func openDraft(setup string) (hosted, error) {
-	g, err := draft.Open(setup)
+	g, err := puzzleeditor.Open(setup)
 	return draftRoom{g}, err
 }
 
@@ -52,15 +53,15 @@ func (s *Server) createDraft(c echo.Context) error {
 	if err := nonogram.CheckSize(width, height); err != nil {
 		return err
 	}
-	return s.create(c, draftKind, draft.Setup{Picture: nonogram.NewGrid(width, height)}, glanceAtDraft)
+	return s.create(c, draftKind, puzzleeditor.Setup{Picture: nonogram.NewGrid(width, height)}, glanceAtDraft)
 }
 
 func (d draftRoom) title() domain.Message { return d.Title() }
 
-func (d draftRoom) page(r views.Room) templ.Component { return views.DraftPage(r, d.Game) }
+func (d draftRoom) page(r views.Room) templ.Component { return nonogramview.EditorPage(r, d.Game) }
 
 func (d draftRoom) fragments(parts []room.Part, watching bool) []views.Fragment {
-	return views.DraftFragments(d.Game, parts, watching)
+	return nonogramview.EditorFragments(d.Game, parts, watching)
 }
 
 type draftState struct {
@@ -68,7 +69,7 @@ type draftState struct {
 	Rows []nonogram.Clue `json:"rows"`
 	Cols []nonogram.Clue `json:"cols"`
 	Grid nonogram.Grid   `json:"grid"`
-	draft.Credits
+	puzzleeditor.Credits
 	Review       *draftReview `json:"review"`
 	PublishedURL string       `json:"published_url,omitempty"`
 }
@@ -105,7 +106,7 @@ func (d draftRoom) play(s *seat) error {
 	return s.commit(func(time.Time) (room.Outcome, error) { return d.Resolve(move) })
 }
 
-func (d draftRoom) snapshot(s *seat) (snapshot draft.Setup) {
+func (d draftRoom) snapshot(s *seat) (snapshot puzzleeditor.Setup) {
 	s.read(func() { snapshot = d.Snapshot() })
 	return snapshot
 }

@@ -17,9 +17,10 @@ import (
 	"github.com/grilla/grilla/domain/nonogram/format"
 	"github.com/grilla/grilla/domain/nonogram/maker"
 	"github.com/grilla/grilla/domain/nonogram/solver"
-	"github.com/grilla/grilla/internal/game/draft"
+	"github.com/grilla/grilla/internal/game/puzzleeditor"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/nonogramview"
 )
 
 const (
@@ -44,7 +45,7 @@ func (d draftRoom) takeImage(s *seat) error {
 		err = notAPuzzle // a puzzle file with a fault
 	}
 	if err != nil {
-		return formPage(s, err, s.path()+"/image", func(form views.Form) templ.Component { return views.DraftImagePage(s.path(), form, nil) })
+		return formPage(s, err, s.path()+"/image", func(form views.Form) templ.Component { return nonogramview.ImagePage(s.path(), form, nil) })
 	}
 	return s.Redirect(http.StatusSeeOther, next)
 }
@@ -79,7 +80,7 @@ func (d draftRoom) openFile(s *seat, p nonogram.Puzzle) error {
 	if err == nil {
 		err = s.commit(func(time.Time) (room.Outcome, error) { return d.Replace(picture), nil })
 	}
-	if credits := (draft.Credits{Title: p.Title, Author: p.Author, Licence: p.Licence}); err == nil && credits != (draft.Credits{}) {
+	if credits := (puzzleeditor.Credits{Title: p.Title, Author: p.Author, Licence: p.Licence}); err == nil && credits != (puzzleeditor.Credits{}) {
 		err = s.commit(func(time.Time) (room.Outcome, error) { return d.Credit(credits) })
 	}
 	if err != nil {
@@ -109,10 +110,10 @@ func (draftRoom) sendImage(s *seat) error {
 }
 
 // traceImage traces the kept image by the fields "side" and "threshold".
-func traceImage(s *seat, data []byte) (tracing views.Tracing, err error) {
+func traceImage(s *seat, data []byte) (tracing nonogramview.Tracing, err error) {
 	n := numbers{c: s}
 	side, threshold := n.get("side", "draft.side", traceSide), n.get("threshold", "draft.threshold", maker.AutoThreshold)
-	tracing = views.Tracing{Side: traceSide, Threshold: 128}
+	tracing = nonogramview.Tracing{Side: traceSide, Threshold: 128}
 	if n.err != nil {
 		return tracing, n.err
 	}
@@ -136,7 +137,7 @@ func (draftRoom) showImage(s *seat) error {
 	form := views.Form{Values: s.QueryParams()}
 	data, err := keptImage(s)
 	if refusedFor(err, "draft.no_image") {
-		return render(s, http.StatusOK, views.DraftImagePage(s.path(), form, nil))
+		return render(s, http.StatusOK, nonogramview.ImagePage(s.path(), form, nil))
 	} else if err != nil {
 		return err
 	}
@@ -149,12 +150,12 @@ func (draftRoom) showImage(s *seat) error {
 			return err
 		})
 	}
-	page := func(form views.Form) templ.Component { return views.DraftImagePage(s.path(), form, &tracing) }
+	page := func(form views.Form) templ.Component { return nonogramview.ImagePage(s.path(), form, &tracing) }
 	switch {
 	case err != nil:
 		return formPage(s, err, s.path()+"/image", page)
 	case fromHtmx(s):
-		return render(s, http.StatusOK, views.DraftTracing(tracing))
+		return render(s, http.StatusOK, nonogramview.DraftTracing(tracing))
 	}
 	return render(s, http.StatusOK, page(form))
 }

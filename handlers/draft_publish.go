@@ -7,14 +7,14 @@ import (
 	"time"
 
 	"github.com/grilla/grilla/domain"
-	"github.com/grilla/grilla/internal/game/draft"
 	"github.com/grilla/grilla/internal/game/puzzle"
+	"github.com/grilla/grilla/internal/game/puzzleeditor"
 	"github.com/grilla/grilla/internal/room"
 )
 
 // credit sets all the credits from their fields.
 func (d draftRoom) credit(s *seat) error {
-	credits := draft.Credits{
+	credits := puzzleeditor.Credits{
 		Title: s.FormValue("title"), Author: s.FormValue("author"), Licence: s.FormValue("licence"), Secret: s.FormValue("secret") != "",
 	}
 	return s.commit(func(time.Time) (room.Outcome, error) { return d.Credit(credits) })

@@ -9,7 +9,7 @@ import (
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/maker"
 	"github.com/grilla/grilla/domain/nonogram/solver"
-	"github.com/grilla/grilla/internal/game/draft"
+	"github.com/grilla/grilla/internal/game/puzzleeditor"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -27,7 +27,7 @@ func (d draftRoom) tend(s *Server, r *room.Room) {
 	if r.Read(func(room.Stamp) { revision, settled = d.Revision, d.Settled() }); settled {
 		return
 	}
-	r.Pursue("review", strconv.Itoa(revision), func(ctx context.Context) error {
+	r.StartJob("review", strconv.Itoa(revision), func(ctx context.Context) error {
 		if err := s.pool.Do(ctx, func() error { return d.review(ctx, r, glanceTimeout) }); ctx.Err() != nil {
 			return err // a busy pool, though, leaves it all to the study
 		}
@@ -48,7 +48,7 @@ func glanceAtDraft(s *seat) error {
 // review tells the room the verdict as soon as it is known, and then the repair. Only a study may give up for good.
 func (d draftRoom) review(ctx context.Context, r *room.Room, timeout time.Duration) error {
 	var picture nonogram.Grid
-	var review draft.Review
+	var review puzzleeditor.Review
 	r.Read(func(room.Stamp) {
 		if !d.Settled() {
 			picture, review.Revision = d.Picture.Clone(), d.Revision

@@ -11,9 +11,10 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/retroscreen"
-	"github.com/grilla/grilla/internal/game/drawing"
+	"github.com/grilla/grilla/internal/game/console"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/retroscreenview"
 )
 
 const drawingKind = "drawing"
@@ -28,10 +29,10 @@ var drawingFiles = map[string]file{
 	"png":    {name: "drawing.png", mediaType: "image/png"},
 }
 
-type drawingRoom struct{ *drawing.Game }
+type drawingRoom struct{ *console.Game }
 
 func openDrawing(setup string) (hosted, error) {
-	g, err := drawing.Open(setup)
+	g, err := console.Open(setup)
 	return drawingRoom{g}, err
 }
 
@@ -39,7 +40,7 @@ func (d drawingRoom) title() domain.Message { return d.Title() }
 
 // page reads from the address what scripts would otherwise fetch: an earlier step, and the answer to help or list.
 func (d drawingRoom) page(r views.Room) templ.Component {
-	var past *views.DrawingPast
+	var past *retroscreenview.DrawingPast
 	if step, err := strconv.Atoi(r.Values.Get("step")); err == nil && step >= 0 && step < d.Drawing.Steps() {
 		past = d.past(step)
 	}
@@ -49,11 +50,11 @@ func (d drawingRoom) page(r views.Room) templ.Component {
 			answer = outcome
 		}
 	}
-	return views.DrawingPage(r, d.Game, past, answer)
+	return retroscreenview.DrawingPage(r, d.Game, past, answer)
 }
 
 func (d drawingRoom) fragments(parts []room.Part, watching bool) []views.Fragment {
-	return views.DrawingFragments(d.Game, parts, watching)
+	return retroscreenview.DrawingFragments(d.Game, parts, watching)
 }
 
 func (d drawingRoom) state(head stateHead) any {
@@ -105,7 +106,7 @@ func (d drawingRoom) move(s *seat) error {
 	if !fromHtmx(s) {
 		return nil
 	}
-	return s.reply(views.DrawingAnswer(outcome))
+	return s.reply(retroscreenview.DrawingAnswer(outcome))
 }
 
 // drawingInput returns a form's script or command. The list of figures sends a
@@ -155,7 +156,7 @@ func (d drawingRoom) fork(s *seat) error {
 	}
 	return s.copying(func() error {
 		var log []room.Event
-		if err := d.atStep(s, func(step int) { log = drawing.Log(d.Drawing, step, s.server.Store.Now()) }); err != nil {
+		if err := d.atStep(s, func(step int) { log = console.Log(d.Drawing, step, s.server.Store.Now()) }); err != nil {
 			return err
 		}
 		return s.server.createFrom(s.Context, drawingKind, s.room.Setup, log, nil)
@@ -178,8 +179,8 @@ func (d drawingRoom) atStep(s *seat, read func(step int)) error {
 	return err
 }
 
-func (d drawingRoom) past(step int) *views.DrawingPast {
-	past := &views.DrawingPast{Step: step, Screen: d.Drawing.After(step)}
+func (d drawingRoom) past(step int) *retroscreenview.DrawingPast {
+	past := &retroscreenview.DrawingPast{Step: step, Screen: d.Drawing.After(step)}
 	if step > 0 {
 		past.Commands = d.Drawing.Step(step)
 	}
@@ -187,14 +188,14 @@ func (d drawingRoom) past(step int) *views.DrawingPast {
 }
 
 func (d drawingRoom) showPast(s *seat) error {
-	var past *views.DrawingPast
+	var past *retroscreenview.DrawingPast
 	err := s.server.pool.Do(s.ctx(), func() error {
 		return d.atStep(s, func(step int) { past = d.past(step) })
 	})
 	if err != nil {
 		return err
 	}
-	return render(s, http.StatusOK, views.DrawingPastReply(past))
+	return render(s, http.StatusOK, retroscreenview.DrawingPastReply(past))
 }
 
 func (d drawingRoom) complete(s *seat) error {

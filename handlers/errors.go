@@ -60,7 +60,7 @@ func (s *Server) answerError(err error, c echo.Context) {
 	case c.Response().Committed:
 		return
 	case fromHtmx(c):
-		err = render(c, status, views.Notice(reason))
+		err = render(c, status, views.Refusal(reason))
 	case wantsPage(c):
 		err = render(c, status, views.ErrorPage(status, reason))
 	default:

@@ -17,6 +17,7 @@ import (
 	"github.com/grilla/grilla/internal/game/simulation"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/robotsview"
 )
 
 const (
@@ -33,7 +34,7 @@ func (s *Server) experimentRoutes(g *echo.Group) {
 }
 
 func experimentStart(c echo.Context) error {
-	return render(c, http.StatusOK, views.ExperimentStart(views.Form{Values: c.QueryParams()}, robots.Board{}))
+	return render(c, http.StatusOK, robotsview.ExperimentStart(views.Form{Values: c.QueryParams()}, robots.Board{}))
 }
 
 func (s *Server) createExperiment(c echo.Context) error {
@@ -48,7 +49,7 @@ func (s *Server) createExperiment(c echo.Context) error {
 		return nil
 	}
 	return formPage(c, err, "/robots/experiments", func(form views.Form) templ.Component {
-		return views.ExperimentStart(form, setup.Recipe.Layout)
+		return robotsview.ExperimentStart(form, setup.Recipe.Layout)
 	})
 }
 
@@ -73,7 +74,7 @@ func readSweep(c echo.Context) (s sweep.Sweep, err error) {
 		s.Strategies = append(s.Strategies, strategy.Name())
 	}
 	form := numbers{c: c}
-	s.Seeds = form.get("seeds", "experiment.seeds", views.ExperimentSeeds)
+	s.Seeds = form.get("seeds", "experiment.seeds", robotsview.ExperimentSeeds)
 	return s, form.err
 }
 
@@ -84,14 +85,14 @@ func openExperiment(setup string) (hosted, error) {
 	return experimentRoom{g}, err
 }
 
-func (r experimentRoom) title() domain.Message { return views.ExperimentTitle(r.Sweep) }
+func (r experimentRoom) title() domain.Message { return robotsview.ExperimentTitle(r.Sweep) }
 
 func (r experimentRoom) page(frame views.Room) templ.Component {
-	return views.ExperimentPage(frame, r.Game)
+	return robotsview.ExperimentPage(frame, r.Game)
 }
 
 func (r experimentRoom) fragments(parts []room.Part, watching bool) []views.Fragment {
-	return views.ExperimentFragments(r.Game, parts, watching)
+	return robotsview.ExperimentFragments(r.Game, parts, watching)
 }
 
 func (r experimentRoom) move(s *seat) error {
@@ -107,7 +108,7 @@ func (r experimentRoom) snapshot(in *room.Room) (g experiment.Game) {
 // tend keeps a job measuring. Stopping changes the job's goal, which cuts short the run in hand.
 func (r experimentRoom) tend(s *Server, in *room.Room) {
 	if g := r.snapshot(in); !g.Done() {
-		in.Pursue("measure", strconv.Itoa(g.Switches), func(ctx context.Context) (err error) {
+		in.StartJob("measure", strconv.Itoa(g.Switches), func(ctx context.Context) (err error) {
 			for g := r.snapshot(in); g.Running() && err == nil; g = r.snapshot(in) {
 				err = r.advance(ctx, s, in, g.NextBoard())
 			}
@@ -143,7 +144,7 @@ func (r experimentRoom) advance(ctx context.Context, s *Server, in *room.Room, f
 // runs lists the runs so far, or those of the setting that the query names.
 func (r experimentRoom) runs(s *seat) error {
 	g := r.snapshot(s.room)
-	html, err := draw(s.view(s.Request().URL.RequestURI()), views.ExperimentRuns(&g, s.QueryParams()))
+	html, err := draw(s.view(s.Request().URL.RequestURI()), robotsview.ExperimentRuns(&g, s.QueryParams()))
 	if err != nil {
 		return err
 	}

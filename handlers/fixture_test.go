@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"encoding/json"
 	"flag"
 	"go/parser"
@@ -189,7 +190,8 @@ func (c *client) assume(id string) {
 
 // documentedEvents returns the first word of each event that a kind's package comment lists.
 func documentedEvents(t *testing.T, kind string) (verbs []string) {
-	file, err := parser.ParseFile(token.NewFileSet(), "../internal/game/"+kind+"/"+kind+".go", nil, parser.ParseComments|parser.PackageClauseOnly)
+	name := cmp.Or(map[string]string{"draft": "puzzleeditor", "floorplan": "boardeditor", "drawing": "console"}[kind], kind)
+	file, err := parser.ParseFile(token.NewFileSet(), "../internal/game/"+name+"/"+name+".go", nil, parser.ParseComments|parser.PackageClauseOnly)
 	mustDo(t, err)
 	for _, match := range regexp.MustCompile(`(?m)^\t([a-z]+(?:, [a-z]+)*)`).FindAllStringSubmatch(file.Doc.Text(), -1) {
 		verbs = append(verbs, strings.Split(match[1], ", ")...)

@@ -11,17 +11,18 @@ import (
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/internal/game"
-	"github.com/grilla/grilla/internal/game/floorplan"
+	"github.com/grilla/grilla/internal/game/boardeditor"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/robotsview"
 )
 
 const floorplanKind = "floorplan"
 
-type floorplanRoom struct{ *floorplan.Game }
+type floorplanRoom struct{ *boardeditor.Game }
 
 func openFloorplan(setup string) (hosted, error) {
-	g, err := floorplan.Open(setup)
+	g, err := boardeditor.Open(setup)
 	return floorplanRoom{g}, err
 }
 
@@ -39,17 +40,17 @@ func (s *Server) createFloorplan(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.create(c, floorplanKind, floorplan.Setup{Board: board}, nil)
+	return s.create(c, floorplanKind, boardeditor.Setup{Board: board}, nil)
 }
 
-func (r floorplanRoom) title() domain.Message { return views.FloorplanTitle(r.Board()) }
+func (r floorplanRoom) title() domain.Message { return robotsview.EditorTitle(r.Board()) }
 
 func (r floorplanRoom) page(frame views.Room) templ.Component {
-	return views.FloorplanPage(frame, r.Game)
+	return robotsview.EditorPage(frame, r.Game)
 }
 
 func (r floorplanRoom) fragments(parts []room.Part, watching bool) []views.Fragment {
-	return views.FloorplanFragments(r.Game, parts, watching)
+	return robotsview.EditorFragments(r.Game, parts, watching)
 }
 
 func (r floorplanRoom) state(head stateHead) any {
@@ -71,7 +72,7 @@ func (r floorplanRoom) move(s *seat) error {
 	if verb, words := game.Split(move); verb == "import" && len(words) == 0 {
 		return r.bringIn(s)
 	}
-	for _, tool := range floorplan.Tools {
+	for _, tool := range boardeditor.Tools {
 		if s.FormValue("move") == tool.Name {
 			s.back = "?" + url.Values{"tool": {tool.Name}}.Encode()
 		}

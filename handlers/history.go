@@ -11,7 +11,7 @@ import (
 	"github.com/grilla/grilla/domain/robots/sweep"
 	"github.com/grilla/grilla/internal/game/simulation"
 	"github.com/grilla/grilla/internal/room"
-	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/robotsview"
 )
 
 // maxHistory is how many of a visitor's latest runs the history holds.
@@ -27,7 +27,7 @@ func (s *Server) showHistory(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return render(c, http.StatusOK, views.HistoryPage(history))
+	return render(c, http.StatusOK, robotsview.HistoryPage(history))
 }
 
 func (s *Server) exportHistory(c echo.Context) error {
@@ -47,8 +47,8 @@ func (s *Server) exportHistory(c echo.Context) error {
 }
 
 // history returns the visitor's finished runs, with the filters in the request's query.
-func (s *Server) history(c echo.Context) (views.History, error) {
-	history := views.History{Query: c.QueryParams(), Now: s.Store.Now(), Limit: maxHistory}
+func (s *Server) history(c echo.Context) (robotsview.History, error) {
+	history := robotsview.History{Query: c.QueryParams(), Now: s.Store.Now(), Limit: maxHistory}
 	finished, err := s.Store.Achievements(c.Request().Context(), room.Query{Visitor: visitorOf(c).id, Kinds: []string{simulationKind}, Limit: maxHistory})
 	if err != nil {
 		return history, err
@@ -58,7 +58,7 @@ func (s *Server) history(c echo.Context) (views.History, error) {
 		if err := json.Unmarshal([]byte(result.Data), &stored); err != nil {
 			return history, err
 		}
-		history.Runs = append(history.Runs, views.PastRun{
+		history.Runs = append(history.Runs, robotsview.PastRun{
 			Result: sweep.Result{
 				Strategy: stored.Strategy, Width: stored.Width, Height: stored.Height, Dirt: stored.Dirt, Robots: len(stored.Robots), Seed: stored.Seed,
 				Ticks: stored.Ticks, Steps: stored.Travelled, LowerBound: stored.LowerBound, DirtLeft: stored.Dirt - stored.Cleaned,

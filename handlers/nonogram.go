@@ -17,6 +17,7 @@ import (
 	"github.com/grilla/grilla/domain/nonogram/solver"
 	"github.com/grilla/grilla/internal/game/puzzle"
 	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/nonogramview"
 )
 
 const (
@@ -39,7 +40,7 @@ func (s *Server) nonogramStart(c echo.Context) error {
 }
 
 func (s *Server) nonogramPage(c echo.Context, form views.Form) templ.Component {
-	return views.NonogramStart(s.shelfOf(c), form)
+	return nonogramview.StartPage(s.shelfOf(c), form)
 }
 
 func (s *Server) createPuzzle(c echo.Context) error {
@@ -104,9 +105,9 @@ func askedRecipe(c echo.Context) (maker.Recipe, error) {
 	seed, err := readSeed(c.FormValue("seed"))
 	form := numbers{c: c, err: err}
 	recipe := maker.Recipe{
-		Width:  form.get("width", "form.width", views.NonogramSide),
-		Height: form.get("height", "form.height", views.NonogramSide),
-		Level:  solver.Level(cmp.Or(c.FormValue("level"), string(views.NonogramLevel))),
+		Width:  form.get("width", "form.width", nonogramview.NonogramSide),
+		Height: form.get("height", "form.height", nonogramview.NonogramSide),
+		Level:  solver.Level(cmp.Or(c.FormValue("level"), string(nonogramview.NonogramLevel))),
 		Seed:   seed,
 	}
 	return recipe, form.err

@@ -17,7 +17,7 @@ import (
 	"github.com/grilla/grilla/domain/nonogram/solver"
 	"github.com/grilla/grilla/internal/game/puzzle"
 	"github.com/grilla/grilla/internal/room"
-	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/nonogramview"
 )
 
 const (
@@ -29,12 +29,12 @@ const (
 
 // shelved is a puzzle that the start page offers, as it is before anybody has played it.
 type shelved struct {
-	views.NonogramOffer
+	nonogramview.NonogramOffer
 	fingerprint string
 }
 
 func shelve(id string, name domain.Message, subject *domain.Message, picture nonogram.Grid, level solver.Level) shelved {
-	offer := views.NonogramOffer{ID: id, Name: name, Subject: subject, Picture: picture, Level: level}
+	offer := nonogramview.NonogramOffer{ID: id, Name: name, Subject: subject, Picture: picture, Level: level}
 	return shelved{offer, puzzle.Fingerprint(nonogram.FromPicture(picture))}
 }
 
@@ -106,9 +106,9 @@ func firstUnsolved(gallery []shelved, wins map[string]puzzle.Win) shelved {
 }
 
 // shelfOf returns the daily puzzle and the gallery, with what the visitor has done in each.
-func (s *Server) shelfOf(c echo.Context) (shelf views.NonogramShelf) {
+func (s *Server) shelfOf(c echo.Context) (shelf nonogramview.NonogramShelf) {
 	wins, rooms := s.winsOf(c), s.puzzleRoomsOf(c)
-	offer := func(p shelved) views.NonogramOffer {
+	offer := func(p shelved) nonogramview.NonogramOffer {
 		if win, solved := wins[p.fingerprint]; solved {
 			p.Win = &win
 		} else if title, err := json.Marshal(p.Name); err == nil {

@@ -7,12 +7,12 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/grilla/grilla/domain/nonogram/format"
-	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/nonogramview"
 )
 
 // print shows a puzzle's or a draft's sheet on a page of its own. A draft also has an answer key, at "?solution".
 func (s *seat) print() error {
-	sheet := views.Printout{RoomPath: s.path()}
+	sheet := nonogramview.Printout{RoomPath: s.path()}
 	s.read(func() { sheet.Title = s.game.title() })
 	switch game := s.game.(type) {
 	case puzzleRoom:
@@ -37,5 +37,5 @@ func (s *seat) print() error {
 	if err != nil {
 		return err
 	}
-	return render(s, http.StatusOK, views.PrintPage(sheet))
+	return render(s, http.StatusOK, nonogramview.PrintPage(sheet))
 }

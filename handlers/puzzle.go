@@ -16,6 +16,7 @@ import (
 	"github.com/grilla/grilla/internal/game/puzzle"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/nonogramview"
 )
 
 const (
@@ -38,10 +39,10 @@ func (s *Server) puzzleRoutes(g *echo.Group) {
 
 func (p puzzleRoom) title() domain.Message { return p.Title() }
 
-func (p puzzleRoom) page(r views.Room) templ.Component { return views.PuzzlePage(r, p.Game) }
+func (p puzzleRoom) page(r views.Room) templ.Component { return nonogramview.PuzzlePage(r, p.Game) }
 
 func (p puzzleRoom) fragments(parts []room.Part, watching bool) []views.Fragment {
-	return views.PuzzleFragments(p.Game, parts, watching)
+	return nonogramview.PuzzleFragments(p.Game, parts, watching)
 }
 
 type puzzleState struct {
@@ -118,5 +119,5 @@ func (p puzzleRoom) best(s *seat) error {
 	if !ok {
 		return s.NoContent(http.StatusNoContent)
 	}
-	return s.answerWith(func() []views.Fragment { return []views.Fragment{views.PuzzleBest(best)} })
+	return s.answerWith(func() []views.Fragment { return []views.Fragment{nonogramview.PuzzleBest(best)} })
 }

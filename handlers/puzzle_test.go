@@ -15,6 +15,7 @@ import (
 	"github.com/grilla/grilla/internal/game/puzzle"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/nonogramview"
 )
 
 const startedPuzzle = `init([[2],[1]], [[1],[2],[]], [["#",_,_], [_,"#","X"]]).`
@@ -203,7 +204,7 @@ func BenchmarkClick(b *testing.B) {
 				move, _ := g.Parse("paint 4 7")
 				outcome, _ := g.Resolve(move, time.Now())
 				parts, _ := g.Apply(room.Event{Text: outcome.Event})
-				html, err = draw(views.Visitor{}, views.Frame(room.Frame{}, views.PuzzleFragments(g, parts, false)))
+				html, err = draw(views.Visitor{}, views.Frame(room.Frame{}, nonogramview.PuzzleFragments(g, parts, false)))
 				if err != nil || len(parts) == 0 {
 					b.Fatal(parts, err)
 				}

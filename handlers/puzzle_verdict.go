@@ -19,7 +19,7 @@ func (p puzzleRoom) tend(s *Server, r *room.Room) {
 	if p.Verdict() != nil {
 		return
 	}
-	r.Pursue(verdictNote, "", func(ctx context.Context) error {
+	r.StartJob(verdictNote, "", func(ctx context.Context) error {
 		var verdict puzzle.Verdict
 		if p.Verdict() != nil { // an earlier job ended meanwhile
 			return nil

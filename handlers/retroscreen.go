@@ -9,12 +9,13 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/retroscreen"
-	"github.com/grilla/grilla/internal/game/drawing"
+	"github.com/grilla/grilla/internal/game/console"
 	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/retroscreenview"
 )
 
 func (s *Server) retroscreenRoutes(g *echo.Group) {
-	g.GET("", func(c echo.Context) error { return render(c, http.StatusOK, views.RetroscreenPage(views.Form{})) })
+	g.GET("", func(c echo.Context) error { return render(c, http.StatusOK, retroscreenview.StartPage(views.Form{})) })
 	g.POST("", s.createDrawing)
 	g.GET("/:id/completion", s.seated(only(drawingRoom.complete)))
 	g.GET("/:id/past", s.seated(only(drawingRoom.showPast)))
@@ -27,13 +28,13 @@ func (s *Server) createDrawing(c echo.Context) error {
 	}
 	name, d, err := start(c)
 	if err != nil {
-		return formPage(c, err, "/retroscreen", views.RetroscreenPage)
+		return formPage(c, err, "/retroscreen", retroscreenview.StartPage)
 	}
-	setup, err := json.Marshal(drawing.Setup{Width: d.Screen().Width(), Height: d.Screen().Height(), Name: name})
+	setup, err := json.Marshal(console.Setup{Width: d.Screen().Width(), Height: d.Screen().Height(), Name: name})
 	if err != nil {
 		return err
 	}
-	return s.createFrom(c, drawingKind, string(setup), drawing.Log(d, d.Steps(), s.Store.Now()), nil)
+	return s.createFrom(c, drawingKind, string(setup), console.Log(d, d.Steps(), s.Store.Now()), nil)
 }
 
 func drawSample(c echo.Context) (*domain.Message, *retroscreen.Drawing, error) {
@@ -50,7 +51,7 @@ func (s *Server) drawScript(c echo.Context) (*domain.Message, *retroscreen.Drawi
 	}
 	width, height, named := retroscreen.ScriptSize(script)
 	if !named {
-		width, height = drawing.DefaultWidth, drawing.DefaultHeight
+		width, height = console.DefaultWidth, console.DefaultHeight
 	}
 	form := numbers{c: c}
 	d, err := retroscreen.New(form.get("width", "form.width", width), form.get("height", "form.height", height))

@@ -11,9 +11,10 @@ import (
 
 	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/domain/robots/planner"
-	"github.com/grilla/grilla/internal/game/floorplan"
+	"github.com/grilla/grilla/internal/game/boardeditor"
 	"github.com/grilla/grilla/internal/game/simulation"
 	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/robotsview"
 )
 
 const planTimeout = time.Minute // waiting for a worker included
@@ -31,7 +32,7 @@ func (s *Server) robotsRoutes(g *echo.Group) {
 }
 
 func robotsStart(c echo.Context) error {
-	return render(c, http.StatusOK, views.RobotsStart(views.Form{Values: c.QueryParams()}, robots.Board{}))
+	return render(c, http.StatusOK, robotsview.StartPage(views.Form{Values: c.QueryParams()}, robots.Board{}))
 }
 
 // onRobotsStart explains a handler's refusal on the start page, with the board that was sent.
@@ -42,7 +43,7 @@ func onRobotsStart(handler echo.HandlerFunc) echo.HandlerFunc {
 			return nil
 		}
 		layout, _ := readLayout(c) // one that cannot be read is not shown
-		return formPage(c, err, "/robots", func(form views.Form) templ.Component { return views.RobotsStart(form, layout) })
+		return formPage(c, err, "/robots", func(form views.Form) templ.Component { return robotsview.StartPage(form, layout) })
 	}
 }
 
@@ -119,7 +120,7 @@ func readStrategies(c echo.Context) ([]planner.Strategy, error) {
 // readLayout reads the board in a form's sample, file or board, or returns the zero Board if there is none.
 func readLayout(c echo.Context) (robots.Board, error) {
 	if sample := c.FormValue("sample"); sample != "" {
-		return floorplan.SampleNamed(sample)
+		return boardeditor.SampleNamed(sample)
 	}
 	name, data, err := upload(c)
 	switch text := c.FormValue("board"); {

@@ -11,10 +11,11 @@ import (
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/internal/game"
-	"github.com/grilla/grilla/internal/game/floorplan"
+	"github.com/grilla/grilla/internal/game/boardeditor"
 	"github.com/grilla/grilla/internal/game/simulation"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/robotsview"
 )
 
 const simulationKind = "simulation"
@@ -26,14 +27,14 @@ func openSimulation(setup string) (hosted, error) {
 	return simulationRoom{g}, err
 }
 
-func (r simulationRoom) title() domain.Message { return views.SimulationTitle(r.Setup) }
+func (r simulationRoom) title() domain.Message { return robotsview.SimulationTitle(r.Setup) }
 
 func (r simulationRoom) page(frame views.Room) templ.Component {
-	return views.SimulationPage(frame, r.Game)
+	return robotsview.SimulationPage(frame, r.Game)
 }
 
 func (r simulationRoom) fragments(parts []room.Part, watching bool) []views.Fragment {
-	return views.SimulationFragments(r.Game, parts, watching)
+	return robotsview.SimulationFragments(r.Game, parts, watching)
 }
 
 // setup returns the runs that the room has now. They never change, so they can be read unlocked.
@@ -98,7 +99,7 @@ func (r simulationRoom) change(s *seat, order simulation.Order, board robots.Boa
 
 // explain answers with one robot's story. Frames are shared, so each viewer asks for the robot of their own choice.
 func (r simulationRoom) explain(s *seat) error {
-	return s.answerWith(func() []views.Fragment { return views.RobotFragments(r.Game, s.Param("robot")) })
+	return s.answerWith(func() []views.Fragment { return robotsview.RobotFragments(r.Game, s.Param("robot")) })
 }
 
 func (r simulationRoom) fork(s *seat) error {
@@ -121,7 +122,7 @@ func (r simulationRoom) replay(s *seat) error {
 }
 
 func (r simulationRoom) edit(s *seat) error {
-	return s.server.create(s.Context, floorplanKind, floorplan.Setup{Board: r.setup(s).Board()}, nil)
+	return s.server.create(s.Context, floorplanKind, boardeditor.Setup{Board: r.setup(s).Board()}, nil)
 }
 
 func (r simulationRoom) export(s *seat, format string) (file, error) {

@@ -16,6 +16,7 @@ import (
 	"github.com/grilla/grilla/internal/locale"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/robotsview"
 )
 
 // finishedRuns returns the statistics that the creator of a room has stored, by room and key.
@@ -234,7 +235,7 @@ func drawTicks(t testing.TB, fields ...string) func() []byte {
 		}
 		var touched []room.Part
 		_, touched, now = g.Advance(now)
-		html, _ := draw(views.Visitor{Lang: locale.English}, views.Frame(room.Frame{}, views.SimulationFragments(g, touched, false)))
+		html, _ := draw(views.Visitor{Lang: locale.English}, views.Frame(room.Frame{}, robotsview.SimulationFragments(g, touched, false)))
 		return html
 	}
 }

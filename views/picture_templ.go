@@ -15,9 +15,9 @@ import (
 	"github.com/grilla/grilla/domain/nonogram"
 )
 
-// picture draws a grid's painted cells in the text's colour, at whatever size CSS
+// Picture draws a grid's painted cells in the text's colour, at whatever size CSS
 // gives it. It is decoration: what surrounds it carries the name.
-func picture(grid nonogram.Grid, class string) templ.Component {
+func Picture(grid nonogram.Grid, class string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -88,7 +88,7 @@ func picture(grid nonogram.Grid, class string) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var5 string
-		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(runsPath(grid)).Resolve(ctx)
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(RunsPath(grid)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `picture.templ`, Line: 13, Col: 46}
 		}

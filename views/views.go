@@ -1,5 +1,5 @@
-// Package views renders the app's pages and fragments. A view takes typed values
-// and decides nothing. The package is the app's own, and no library: its names may change.
+// Package views renders what the app's pages share: the layout, a room's frame and the
+// controls. Each game has a package of its own below. A view takes typed values and decides nothing.
 package views
 
 import (
@@ -28,16 +28,21 @@ func (v Visitor) In(ctx context.Context) context.Context {
 	return context.WithValue(ctx, visitorKey{}, &v)
 }
 
-func visitor(ctx context.Context) *Visitor { return ctx.Value(visitorKey{}).(*Visitor) }
+// VisitorOf returns whom a view is being rendered for.
+func VisitorOf(ctx context.Context) *Visitor { return ctx.Value(visitorKey{}).(*Visitor) }
 
-func movesPath(ctx context.Context) string { return visitor(ctx).RoomPath + "/moves" }
+// MovesPath returns where the moves of the room on view are sent.
+func MovesPath(ctx context.Context) string { return VisitorOf(ctx).RoomPath + "/moves" }
 
-// t tells a message of the catalogue in the visitor's language.
-func t(ctx context.Context, key string, pairs ...any) string {
-	return tell(ctx, domain.Say(key, pairs...))
+// T tells a message of the catalogue in the visitor's language.
+func T(ctx context.Context, key string, pairs ...any) string {
+	return Tell(ctx, domain.Say(key, pairs...))
 }
 
-func tell(ctx context.Context, message domain.Message) string { return visitor(ctx).Lang.Tell(message) }
+// Tell tells a message in the visitor's language.
+func Tell(ctx context.Context, message domain.Message) string {
+	return VisitorOf(ctx).Lang.Tell(message)
+}
 
 // Form is what a page's forms show: what was typed, or the address's query, and why it was refused.
 type Form struct {
@@ -45,16 +50,16 @@ type Form struct {
 	Refusal *domain.Message
 }
 
-// value returns what was typed in a field, or fallback if the field was not sent.
-func (f Form) value(field, fallback string) string {
+// Value returns what was typed in a field, or fallback if the field was not sent.
+func (f Form) Value(field, fallback string) string {
 	if f.Values.Has(field) {
 		return f.Values.Get(field)
 	}
 	return fallback
 }
 
-// arg returns what was typed in a field "arg" of a refused move, or else the fallback.
-func (f Form) arg(move string, index, fallback int) string {
+// Arg returns what was typed in a field "arg" of a refused move, or else the fallback.
+func (f Form) Arg(move string, index, fallback int) string {
 	if args := f.Values["arg"]; f.Values.Get("move") == move && index < len(args) {
 		return args[index]
 	}

@@ -47,8 +47,8 @@ type History interface {
 // HistoryPart names the part that shows whether there is a step to undo, and one to redo.
 const HistoryPart = "history"
 
-// Retrace resolves the move "undo" or "redo", which is its own event.
-func Retrace(h History, verb string) (room.Outcome, error) {
+// UndoOrRedo resolves the move "undo" or "redo", which is its own event.
+func UndoOrRedo(h History, verb string) (room.Outcome, error) {
 	if verb == "undo" && h.CanUndo() || verb == "redo" && h.CanRedo() {
 		return room.Outcome{Event: verb}, nil
 	}

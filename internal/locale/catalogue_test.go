@@ -62,7 +62,7 @@ func source(t *testing.T) string {
 		switch {
 		case err != nil:
 			return err
-		case entry.Name() == "node_modules" || entry.Name() == ".git":
+		case entry.IsDir() && (entry.Name() == "node_modules" || entry.Name() == ".git"):
 			return fs.SkipDir
 		case strings.HasSuffix(path, "_test.go") || strings.HasSuffix(path, "_templ.go"):
 		case strings.HasSuffix(path, ".go") || strings.HasSuffix(path, ".templ"):

@@ -10,11 +10,11 @@ type job struct {
 	cancel context.CancelFunc
 }
 
-// Pursue runs work in the background, and keeps the room in memory meanwhile. A
+// StartJob runs work in the background, and keeps the room in memory meanwhile. A
 // room has one job of each name. If that job is already after the same goal, nothing
 // happens; if it is after another, it is cancelled. Its context also ends when the
-// room is deleted or the hub closes. Pursue must not be called with the room locked.
-func (r *Room) Pursue(name, goal string, work func(context.Context) error) {
+// room is deleted or the hub closes. StartJob must not be called with the room locked.
+func (r *Room) StartJob(name, goal string, work func(context.Context) error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	running := r.jobs[name]

@@ -184,7 +184,7 @@ func TestDeletingARoomEndsAllThatUsesIt(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		r := b.create("words")
 		v := r.Follow(Stamp{}, "", "")
-		r.Pursue("verdict", "", func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
+		r.StartJob("verdict", "", func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
 		same(t, r.Delete(t.Context()), nil)
 
 		<-v.Wake()
@@ -198,12 +198,12 @@ func TestDeletingARoomEndsAllThatUsesIt(t *testing.T) {
 	})
 }
 
-func TestARoomPursuesOneGoalOfEachName(t *testing.T) {
+func TestARoomStartJobsOneGoalOfEachName(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		r := b.create("words")
 		reached := make(chan string, 9)
 		pursue := func(name, goal string) {
-			r.Pursue(name, goal, func(ctx context.Context) error {
+			r.StartJob(name, goal, func(ctx context.Context) error {
 				select {
 				case <-time.After(10 * idleLife):
 					reached <- name + " " + goal
@@ -230,8 +230,8 @@ func TestARoomPursuesOneGoalOfEachName(t *testing.T) {
 func TestAJobsFailureIsLoggedAndEndsNothingElse(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		r := b.create("words")
-		r.Pursue("a", "", func(context.Context) error { return errDisk })
-		r.Pursue("b", "", func(context.Context) error { panic("a fault") })
+		r.StartJob("a", "", func(context.Context) error { return errDisk })
+		r.StartJob("b", "", func(context.Context) error { panic("a fault") })
 		synctest.Wait()
 		if log := b.logged.String(); !strings.Contains(log, errDisk.Error()) || !strings.Contains(log, "a fault") {
 			t.Errorf("the log says %q", log)

@@ -71,7 +71,7 @@ func (g *Game) Resolve(m Move, now time.Time) (room.Outcome, error) {
 	case "erase":
 		return g.mark("set", g.stroke(m, nonogram.Blank), m.AutoCross, now)
 	case "undo", "redo":
-		return game.Retrace(g, m.verb)
+		return game.UndoOrRedo(g, m.verb)
 	case "reset":
 		return eventIf(g.Clock != Clock{} || len(g.backToStart()) > 0, "reset"), nil
 	}

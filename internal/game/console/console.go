@@ -1,0 +1,116 @@
+// Package console is the room in which people draw with RetroScreen.
+//
+// A room stores its [Setup] as JSON. An event is "undo", "redo", or one step:
+// commands as [retroscreen.Outcome] spells them, one a line, such as "new x 3 1 4 2".
+package console
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/retroscreen"
+	"github.com/grilla/grilla/internal/room"
+)
+
+// The size of a screen when none is asked for.
+const (
+	DefaultWidth  = 48
+	DefaultHeight = 16
+)
+
+const (
+	// consoleLength is how many of the latest events the console shows.
+	consoleLength = 50
+	// maxWork bounds the time that opening a room takes: see [retroscreen.Drawing.Work].
+	maxWork = 500_000_000
+)
+
+// RowsPart names the part that is the screen's rows from X up to, but not including, Y.
+const RowsPart = "rows"
+
+// Setup is what a room starts from: an empty screen. A sample or a script is in the log.
+type Setup struct {
+	Width  int             `json:"width"`
+	Height int             `json:"height"`
+	Name   *domain.Message `json:"name,omitempty"`
+}
+
+// Entry is an event as the console shows it.
+type Entry struct {
+	room.Event
+	retroscreen.Change
+}
+
+// Game is a drawing in progress.
+type Game struct {
+	Setup
+	Drawing *retroscreen.Drawing
+
+	latest [consoleLength]Entry // a ring
+	events int
+}
+
+// Open lays out a stored setup.
+func Open(setup string) (*Game, error) {
+	g := &Game{}
+	err := json.Unmarshal([]byte(setup), &g.Setup)
+	if err == nil {
+		g.Drawing, err = retroscreen.New(g.Width, g.Height)
+	}
+	return g, err
+}
+
+// Title names the room.
+func (g *Game) Title() domain.Message {
+	if g.Name != nil {
+		return *g.Name
+	}
+	return domain.Say("drawing.untitled", "Width", g.Width, "Height", g.Height)
+}
+
+// Resolve works out what a command or a script comes to, and changes nothing.
+func (g *Game) Resolve(move string) (retroscreen.Outcome, error) {
+	outcome, err := g.Drawing.Resolve(move)
+	if outcome.Event != "" && g.Drawing.Work() > maxWork {
+		return retroscreen.Outcome{}, domain.Refuse("drawing.worn_out")
+	}
+	return outcome, err
+}
+
+// Apply implements [room.Game].
+func (g *Game) Apply(event room.Event) ([]room.Part, error) {
+	change, err := g.Drawing.Apply(event.Text)
+	if err != nil {
+		return nil, err
+	}
+	g.latest[g.events%consoleLength] = Entry{event, change}
+	g.events++
+	return []room.Part{{Name: RowsPart, X: change.Area.Min.Y, Y: change.Area.Max.Y}}, nil
+}
+
+// Console returns the latest events, oldest first.
+func (g *Game) Console() []Entry {
+	var entries []Entry
+	for i := max(g.events-consoleLength, 0); i < g.events; i++ {
+		entries = append(entries, g.latest[i%consoleLength])
+	}
+	return entries
+}
+
+// CheckStep refuses a number of steps that the drawing does not have.
+func (g *Game) CheckStep(step int) error {
+	if step < 0 || step > g.Drawing.Steps() {
+		return domain.Refuse("drawing.no_such_step", "Step", step, "Steps", g.Drawing.Steps())
+	}
+	return nil
+}
+
+// Log returns the log of a new room that has taken the first steps of a drawing.
+func Log(d *retroscreen.Drawing, steps int, now time.Time) []room.Event {
+	log := make([]room.Event, steps)
+	for i := range log {
+		log[i] = room.Event{Version: int64(i + 1), At: now.Truncate(time.Millisecond), Text: d.Step(i + 1)}
+	}
+	return log
+}

@@ -1,0 +1,38 @@
+package console
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/grilla/grilla/internal/room"
+)
+
+func opened(t *testing.T, events ...string) *Game {
+	t.Helper()
+	g, err := Open(`{"width":4,"height":2}`)
+	for i := 0; err == nil && i < len(events); i++ {
+		_, err = g.Apply(room.Event{Version: int64(i + 1), Text: events[i]})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+func TestConsoleKeepsTheLatestEvents(t *testing.T) {
+	entries := opened(t, strings.Fields(strings.Repeat("clear undo ", 60))...).Console()
+	if len(entries) != consoleLength || entries[0].Version != 71 || entries[consoleLength-1].Text != "undo" {
+		t.Errorf("got %+v", entries)
+	}
+}
+
+func TestWornOutRoomAnswersButDoesNotChange(t *testing.T) {
+	misses := strings.Repeat("\ndelete_rect 3 0 1 1", maxWork/19_999)
+	g := opened(t, "line a -9999 -9999 9999 9999"+misses)
+	if _, err := g.Resolve("clear"); err == nil || !strings.Contains(err.Error(), "drawing.worn_out") {
+		t.Errorf("clear gave %v", err)
+	}
+	if outcome, err := g.Resolve("list"); err != nil || len(outcome.List) != 1 {
+		t.Errorf("list gave %v, %v", outcome, err)
+	}
+}

@@ -1,0 +1,115 @@
+package puzzleeditor
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/game"
+	"github.com/grilla/grilla/internal/room"
+)
+
+// MaxCredit is the most characters in a title, an author or a licence.
+const MaxCredit = 200
+
+var directions = map[string]domain.Point{"left": {X: -1}, "right": {X: 1}, "up": {Y: -1}, "down": {Y: 1}}
+
+// Resolve works out the event that a move comes to.
+func (g *Game) Resolve(move string) (room.Outcome, error) {
+	switch verb, words := game.Split(move); {
+	case verb == "paint" || verb == "erase":
+		return g.stroke(verb, words)
+	case verb == "resize":
+		return g.resize(words)
+	case verb == "shift":
+		by, ok := directions[strings.ToLower(strings.Join(words, " "))]
+		if !ok {
+			return room.Outcome{}, domain.Refuse("draft.usage_shift")
+		}
+		return g.Replace(shifted(g.Picture, by)), nil
+	case len(words) > 0:
+	case verb == "invert":
+		return g.Replace(inverted(g.Picture)), nil
+	case verb == "clear":
+		return g.Replace(nonogram.NewGrid(g.Picture.Width(), g.Picture.Height())), nil
+	case verb == "undo" || verb == "redo":
+		return game.UndoOrRedo(g, verb)
+	}
+	return room.Outcome{}, domain.Refuse("draft.unknown_move", "Move", game.Excerpt(move))
+}
+
+// stroke erases its cells, or paints them. As on a puzzle's board, painting erases if the first cell is painted already.
+func (g *Game) stroke(verb string, words []string) (room.Outcome, error) {
+	cells, ok := readStroke(words)
+	if !ok {
+		return room.Outcome{}, domain.Refuse("draft.usage_stroke", "Verb", verb)
+	}
+	if i := slices.IndexFunc(cells, g.outside); i >= 0 {
+		return room.Outcome{}, domain.Refuse("nonogram.outside",
+			"Row", cells[i].Y, "Col", cells[i].X, "LastRow", g.Picture.Height()-1, "LastCol", g.Picture.Width()-1)
+	}
+	from := nonogram.Painted
+	if verb == "paint" {
+		from = g.Picture.At(cells[0])
+	}
+	passed := map[domain.Point]bool{} // a stroke may cross itself
+	return flipEvent(slices.DeleteFunc(cells, func(at domain.Point) bool {
+		again := passed[at]
+		passed[at] = true
+		return again || g.Picture.At(at) != from
+	})), nil
+}
+
+func (g *Game) resize(words []string) (room.Outcome, error) {
+	width, height, ok := game.Pair(words...)
+	if !ok {
+		return room.Outcome{}, domain.Refuse("draft.usage_resize", "Max", nonogram.MaxSide)
+	}
+	if err := nonogram.CheckSize(width, height); err != nil {
+		return room.Outcome{}, err
+	}
+	return g.Replace(resized(g.Picture, width, height)), nil
+}
+
+// Replace works out the event that puts a picture of a valid size in place of the draft's.
+func (g *Game) Replace(picture nonogram.Grid) room.Outcome {
+	if samePicture(picture, g.Picture) {
+		return room.Outcome{}
+	}
+	return room.Outcome{Event: "picture " + pack(picture)}
+}
+
+// Mend works out the event that inverts the cells of a repair, which was found for that revision.
+func (g *Game) Mend(repair []domain.Point, revision int) (room.Outcome, error) {
+	if revision != g.Revision {
+		return room.Outcome{}, domain.Refuse("puzzle.overtaken")
+	}
+	return flipEvent(repair), nil
+}
+
+// Credit works out the event that sets the credits, each as one line of text.
+func (g *Game) Credit(c Credits) (room.Outcome, error) {
+	for _, credit := range []*string{&c.Title, &c.Author, &c.Licence} {
+		words := strings.FieldsFunc(strings.ToValidUTF8(*credit, " "), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+		if *credit = strings.Join(words, " "); utf8.RuneCountInString(*credit) > MaxCredit {
+			return room.Outcome{}, domain.Refuse("draft.long_credit", "Max", MaxCredit)
+		}
+	}
+	if c == g.Credits {
+		return room.Outcome{}, nil
+	}
+	text, err := json.Marshal(c)
+	return room.Outcome{Event: "credits " + string(text)}, err
+}
+
+// Publish works out the event that records a publication, which was made from that snapshot.
+func (g *Game) Publish(link string, snapshot Setup) (room.Outcome, error) {
+	if snapshot.Credits != g.Credits || !samePicture(snapshot.Picture, g.Picture) {
+		return room.Outcome{}, domain.Refuse("draft.changed_meanwhile")
+	}
+	return room.Outcome{Event: "published " + link}, nil
+}

@@ -1,0 +1,71 @@
+package nonogramview
+
+import (
+	"fmt"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/game"
+	"github.com/grilla/grilla/internal/game/puzzleeditor"
+	"github.com/grilla/grilla/internal/room"
+	"github.com/grilla/grilla/views"
+)
+
+// repairShape is stamped on each cell that the repair would invert.
+const repairShape = "m.08 .08h.78v.78h-.78z"
+
+// dotted returns a path through the middles of cells that come in reading order. Its
+// dashes put a dot on each, so a large ambiguous area costs a few bytes a row.
+func dotted(cells []domain.Point) string {
+	var path []byte
+	for len(cells) > 0 {
+		run := 1
+		for run < len(cells) && cells[run] == cells[0].Add(domain.Point{X: run}) {
+			run++
+		}
+		path, cells = fmt.Appendf(path, "M%d.47 %d.47h%d.1", cells[0].X, cells[0].Y, run-1), cells[run:]
+	}
+	return string(path)
+}
+
+// draftView is a draft as an author, or as a watcher, sees it.
+type draftView struct {
+	*puzzleeditor.Game
+	board   *clueBoard
+	drawing bool
+	origin  string // of links to share; only a whole page has it
+}
+
+func viewDraft(g *puzzleeditor.Game, watching bool) draftView {
+	rows, columns := g.ClueSpace()
+	// A number takes a digit and a space. Each that has a second digit takes 11 cells of the row, and a third 101.
+	cells := g.Picture.Width() + 1
+	characters := 2*rows - 1 + min(rows, cells/11) + cells/101
+	board := &clueBoard{puzzle: nonogram.FromPicture(g.Picture), grid: g.Picture, locked: watching, rowSpace: characters, columnSpace: columns}
+	return draftView{Game: g, board: board, drawing: !watching}
+}
+
+// EditorFragments draws the parts of a draft.
+func EditorFragments(g *puzzleeditor.Game, parts []room.Part, watching bool) []views.Fragment {
+	d := viewDraft(g, watching)
+	return d.board.fragments(parts, d.fragments)
+}
+
+func (d draftView) fragments(part string) []views.Fragment {
+	switch part {
+	case game.HistoryPart:
+		return d.board.controls(views.Fragment{ID: "history", View: views.UndoRedo(d)})
+	case puzzleeditor.CreditsPart:
+		return append(d.board.controls(views.Fragment{ID: "facts", View: d.facts()}), views.TitleFragment(d.Title()))
+	case puzzleeditor.StatusPart:
+		return append(d.board.controls(views.Fragment{ID: "publication", View: d.publication()}), views.Fragment{ID: "judging", View: d.judging()})
+	case room.Aside.Name:
+		return append(d.board.controls(views.Fragment{ID: "caveat", View: d.caveat()}),
+			views.Fragment{ID: "judging", View: d.judging()}, views.Fragment{ID: "review", View: d.review()}, views.Fragment{ID: "doubts", View: d.doubts()})
+	}
+	whole := []views.Fragment{{ID: "board", View: d.sheet()}}
+	for _, name := range []string{game.HistoryPart, puzzleeditor.CreditsPart, puzzleeditor.StatusPart, room.Aside.Name} {
+		whole = append(whole, d.fragments(name)...)
+	}
+	return whole
+}

@@ -1,0 +1,133 @@
+package nonogramview
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/format"
+	"github.com/grilla/grilla/internal/game"
+	"github.com/grilla/grilla/internal/game/puzzle"
+	"github.com/grilla/grilla/internal/room"
+	"github.com/grilla/grilla/views"
+)
+
+// Shapes to stamp on a cell.
+const (
+	squareShape = "m.22 .22h.52v.52h-.52z"
+	crossShape  = "m.3 .3l.36 .36m0 -.36l-.36 .36"
+	slashShape  = "m.06 .06h.84v.84h-.84zm0 .84l.84 -.84"
+)
+
+// puzzleView is a puzzle's room as a player, or as a watcher, sees it.
+type puzzleView struct {
+	*puzzle.Game
+	board   *clueBoard
+	playing bool
+}
+
+func viewPuzzle(g *puzzle.Game, watching bool) puzzleView {
+	playing := !watching && !g.Published
+	return puzzleView{g, &clueBoard{puzzle: g.Puzzle, grid: g.Board.Grid(), judged: true, locked: !playing}, playing}
+}
+
+// PuzzleFragments draws the parts of a nonogram.
+func PuzzleFragments(g *puzzle.Game, parts []room.Part, watching bool) []views.Fragment {
+	p := viewPuzzle(g, watching)
+	return p.board.fragments(parts, p.fragments)
+}
+
+func (p puzzleView) fragments(part string) []views.Fragment {
+	switch part {
+	case puzzle.ProgressPart:
+		return []views.Fragment{{ID: "progress", View: p.progress()}}
+	case puzzle.PlaysPart:
+		return []views.Fragment{{ID: "plays", View: p.plays()}}
+	case game.HistoryPart:
+		return p.board.controls(views.Fragment{ID: "history", View: p.history()})
+	case puzzle.HelpPart:
+		return append(p.board.controls(views.Fragment{ID: "hint", View: p.hintButton()}), views.Fragment{ID: "advice", View: p.advice()}, views.Fragment{ID: "guide", View: p.guide()})
+	case puzzle.SolutionPart:
+		return append(p.board.controls(views.Fragment{ID: "peek", View: p.solutionButton()}), views.Fragment{ID: "solution", View: p.solution()})
+	case puzzle.OutcomePart:
+		return []views.Fragment{views.TitleFragment(p.Title()), {ID: "outcome", View: p.outcome()}, {ID: "finish", View: p.finish()}}
+	case room.Aside.Name:
+		return []views.Fragment{{ID: "verdict", View: p.verdict()}}
+	}
+	whole := []views.Fragment{{ID: "board", View: p.sheet()}}
+	for _, name := range []string{puzzle.ProgressPart, game.HistoryPart, puzzle.HelpPart, puzzle.SolutionPart, puzzle.OutcomePart, room.Aside.Name} {
+		whole = append(whole, p.fragments(name)...)
+	}
+	return whole
+}
+
+// PuzzleBest shows a visitor their best time.
+func PuzzleBest(best puzzle.Win) views.Fragment {
+	return views.Fragment{ID: "best", View: puzzleBest(best)}
+}
+
+// puzzleTime writes a time as a stopwatch does.
+func puzzleTime(d time.Duration) string {
+	seconds := int(d.Seconds())
+	if seconds < 3600 {
+		return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+}
+
+func (p puzzleView) lineOutline(line nonogram.Line) string {
+	return views.Outline(line.At(0), line.At(p.Puzzle.Length(line)-1))
+}
+
+// focus returns the row and column to scroll to for the help that shows, with -1 for either that does not matter.
+func (p puzzleView) focus() domain.Point {
+	switch hint := p.Help.Hint; {
+	case len(p.Help.Mistakes) > 0:
+		return p.Help.Mistakes[0]
+	case hint == nil:
+		return domain.Point{X: -1, Y: -1}
+	case p.Help.Explained:
+		return slices.Concat(hint.Paint, hint.Cross)[0]
+	default:
+		return hint.Line.At(-1)
+	}
+}
+
+func lineNames(ctx context.Context, lines []nonogram.Line) string {
+	names := make([]string, len(lines))
+	for i, line := range lines {
+		names[i] = views.Tell(ctx, line.Name())
+	}
+	return strings.Join(names, " → ")
+}
+
+// cellNames lists the first few cells, for those who cannot see them highlighted.
+func cellNames(ctx context.Context, cells []domain.Point) string {
+	const most = 30
+	var names []string
+	for _, at := range cells[:min(len(cells), most)] {
+		names = append(names, views.T(ctx, "puzzle.place", "Row", at.Y+1, "Col", at.X+1))
+	}
+	if len(cells) > most {
+		names = append(names, "…")
+	}
+	return strings.Join(names, "; ")
+}
+
+// puzzleDownloads lists every format, and warns of those that would drop the puzzle's starting cells.
+func puzzleDownloads(ctx context.Context, p nonogram.Puzzle) []views.Download {
+	starts := slices.ContainsFunc(p.Start, func(row []nonogram.Cell) bool { return slices.Max(row) != nonogram.Blank })
+	var downloads []views.Download
+	for _, f := range format.Formats() {
+		d := views.Download{Format: string(f), Label: views.T(ctx, "puzzle.format_"+string(f)), Help: views.T(ctx, "puzzle.about_"+string(f))}
+		if starts && !f.KeepsStart() {
+			d.Help += " " + views.T(ctx, "puzzle.drops_start")
+		}
+		downloads = append(downloads, d)
+	}
+	return downloads
+}

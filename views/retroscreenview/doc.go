@@ -1,0 +1,2 @@
+// Package retroscreenview renders RetroScreen's pages and fragments.
+package retroscreenview
