@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"io"
-	"strings"
+	"cmp"
+	"fmt"
 
 	"github.com/alecthomas/kong"
 )
@@ -10,31 +10,32 @@ import (
 // help prints a command's help in the terminal's language. A help tag holds the key of
 // its message, which is told only here, so other calls need not load the catalogue.
 func (t *terminal) help(options kong.HelpOptions, call *kong.Context) error {
-	call.Model.HelpFlag.Help = "help.help"
-	t.tellHelp(call.Model.Node)
-
-	var text strings.Builder
-	call.Stdout = &text
-	if err := kong.DefaultHelpPrinter(options, call); err != nil {
-		return err
+	app, command := call.Model, cmp.Or(call.Selected(), call.Model.Node)
+	usage := app.Name + app.Summary()
+	if command != app.Node {
+		usage = app.Name + " " + command.Summary()
 	}
-	_, err := io.WriteString(t.out, strings.NewReplacer(
-		"Usage:", t.lang.T("help.usage"), "Arguments:", t.lang.T("help.arguments"),
-		"Flags:", t.lang.T("help.flags"), "Commands:", t.lang.T("help.commands"),
-		`Run "grilla <command> --help" for more information on a command.`, t.lang.T("help.more"),
-	).Replace(text.String()))
+	fmt.Fprintln(t.out, t.lang.T("help.usage"), usage)
+	app.HelpFlag.Help, app.HelpFlag = "help.help", nil // with it, kong would end on a line in English
+	t.tellHelp(app.Node, &kong.Group{Key: "flags", Title: t.lang.T("help.flags")}, &kong.Group{Key: "commands", Title: t.lang.T("help.commands")})
+	// The heading of kong's own list of arguments cannot be told, so they go in the detail.
+	for _, argument := range command.Positional {
+		command.Detail = cmp.Or(command.Detail, t.lang.T("help.arguments")) + fmt.Sprintf("\n  %-11s %s", argument.Summary(), t.lang.T(argument.Help))
+	}
+	command.Positional = nil
+	err := kong.DefaultHelpPrinter(options, call)
+	if command == app.Node {
+		fmt.Fprintf(t.out, "\n%s\n", t.lang.T("help.more"))
+	}
 	return err
 }
 
-func (t *terminal) tellHelp(command *kong.Node) {
-	command.Help = t.lang.T(command.Help)
+func (t *terminal) tellHelp(command *kong.Node, flags, commands *kong.Group) {
+	command.Help, command.Group = t.lang.T(command.Help), commands
 	for _, flag := range command.Flags {
-		flag.Help = t.lang.T(flag.Help)
-	}
-	for _, argument := range command.Positional {
-		argument.Help = t.lang.T(argument.Help)
+		flag.Help, flag.Group = t.lang.T(flag.Help), flags
 	}
 	for _, child := range command.Children {
-		t.tellHelp(child)
+		t.tellHelp(child, flags, commands)
 	}
 }
