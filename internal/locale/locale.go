@@ -9,6 +9,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"strings"
 	"sync"
 
@@ -32,12 +33,8 @@ const (
 //go:embed messages/*.toml
 var files embed.FS
 
-// messages is one language's part of the catalogue.
-type messages struct {
-	plurals *i18n.Localizer
-	// Every click tells a few messages, so those with one form are ready to fill in.
-	plain map[string]pieces
-}
+// An argument that a stored message lacks is told as nothing.
+var templates = &template.TextParser{Option: "missingkey=zero"}
 
 // The catalogue loads on first use, so a command that has nothing to say starts faster.
 var (
@@ -45,23 +42,16 @@ var (
 	spanish = sync.OnceValue(Spanish.load)
 )
 
-func (l Language) load() messages {
+func (l Language) load() *i18n.Localizer {
 	bundle := i18n.NewBundle(language.MustParse(string(l)))
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	loaded := messages{i18n.NewLocalizer(bundle), map[string]pieces{}}
 	paths, _ := fs.Glob(files, "messages/*."+string(l)+".toml") // the pattern is valid
 	for _, path := range paths {
-		file, err := bundle.LoadMessageFileFS(files, path)
-		if err != nil {
+		if _, err := bundle.LoadMessageFileFS(files, path); err != nil {
 			panic(fmt.Sprintf("locale: the embedded catalogue is broken: %v", err))
 		}
-		for _, message := range file.Messages {
-			if message.One == "" {
-				loaded.plain[message.ID] = parse(message.Other)
-			}
-		}
 	}
-	return loaded
+	return i18n.NewLocalizer(bundle)
 }
 
 // Match returns the best language for an Accept-Language header, or for a
@@ -98,24 +88,20 @@ func (l Language) Tell(m domain.Message) string {
 	if l == Spanish {
 		catalogue = spanish
 	}
-	var cause string
+	config := i18n.LocalizeConfig{MessageID: m.Key, TemplateData: m.Args, TemplateParser: templates}
 	if m.Cause != nil {
-		cause = l.Tell(*m.Cause)
+		args := map[string]string{"Cause": l.Tell(*m.Cause)}
+		maps.Copy(args, m.Args)
+		config.TemplateData = args
 	}
-	form, ok := catalogue().plain[m.Key]
-	if !ok {
-		config := i18n.LocalizeConfig{MessageID: m.Key, TemplateParser: template.IdentityParser{}}
-		if count, ok := m.Args["Count"]; ok {
-			config.PluralCount = count
-		}
-		// Localize reports a missing plural form as an error beside the "other" form, which serves.
-		source, _ := catalogue().plurals.Localize(&config)
-		if source == "" {
-			return m.String()
-		}
-		form = parse(source)
+	if m.Args["Count"] == "1" { // in both languages, any other count takes the "other" form
+		config.PluralCount = 1
 	}
-	return form.fill(m.Args, cause)
+	// Localize reports a missing plural form as an error beside the "other" form, which serves.
+	if told, _ := catalogue().Localize(&config); told != "" {
+		return told
+	}
+	return m.String()
 }
 
 // Explain tells the reason of a refusal, and the plain text of any other error.

@@ -45,3 +45,13 @@ func TestTell(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkTell(b *testing.B) {
+	for _, m := range []domain.Message{domain.Say("format.empty"), domain.Say("nonogram.column", "Number", 4)} {
+		b.Run(m.Key, func(b *testing.B) {
+			for b.Loop() {
+				English.Tell(m)
+			}
+		})
+	}
+}
