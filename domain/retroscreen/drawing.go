@@ -26,10 +26,6 @@ type Drawing struct {
 	// cache: a screen that is dropped is drawn again from the steps' text.
 	kept       []*step // oldest first
 	keptPieces int
-
-	// Replaying a long log would otherwise spend much of its time allocating these.
-	spare   *Screen // a dropped screen, to fill again
-	scratch edit    // of Apply
 }
 
 type step struct {
@@ -76,7 +72,7 @@ func New(width, height int) (*Drawing, error) {
 }
 
 // Screen returns the screen as it is now. Later changes to the drawing do not reach it.
-func (d *Drawing) Screen() Screen { return d.current.edit(nil).Screen }
+func (d *Drawing) Screen() Screen { return d.current }
 
 // CanUndo reports whether undo would be accepted.
 func (d *Drawing) CanUndo() bool { return d.history.CanUndo() }
@@ -97,7 +93,7 @@ func (d *Drawing) Step(n int) string { return d.steps[n-1].text }
 // After returns the screen as it was after n steps, from 0 to [Drawing.Steps].
 func (d *Drawing) After(n int) Screen {
 	from, screen := d.keptBy(n)
-	e := screen.edit(nil)
+	e := screen.edit()
 	for _, s := range d.steps[from:n] {
 		e.repeat(s)
 	}
@@ -143,12 +139,11 @@ func (d *Drawing) Apply(event string) (Change, error) {
 		d.restore()
 		return Change{Area: s.area}, nil
 	}
-	e := &d.scratch
-	*e = d.current.edit(d.spareScreen().figures)
+	e := d.current.edit()
 	if err := e.apply(event); err != nil {
 		return Change{}, err
 	}
-	d.push(event, e)
+	d.push(event, &e)
 	return e.Change, nil
 }
 
@@ -180,7 +175,7 @@ func (d *Drawing) resolve(input string) (Outcome, *edit, error) {
 	case c.is("exit"):
 		return Outcome{Exit: true}, nil, nil
 	}
-	e := d.current.edit(nil)
+	e := d.current.edit()
 	if err := e.run(c); err != nil {
 		return Outcome{}, nil, err
 	}
@@ -247,7 +242,7 @@ func (d *Drawing) restore() {
 	var from int
 	from, d.current = d.keptBy(len(d.steps))
 	for _, s := range d.steps[from:] {
-		e := d.current.edit(nil)
+		e := d.current.edit()
 		e.repeat(s)
 		d.keep(s, &e)
 	}
@@ -256,20 +251,12 @@ func (d *Drawing) restore() {
 // keep makes a step's screen current, and drops the oldest screens that no longer fit.
 func (d *Drawing) keep(s *step, e *edit) {
 	d.work += e.work
-	*d.spareScreen() = e.Screen
-	d.current, s.screen, d.spare = e.Screen, d.spare, nil
+	d.current, s.screen = e.Screen, new(e.Screen)
 	d.kept = append(d.kept, s)
 	d.keptPieces += s.pieces
 	for len(d.kept) > domain.HistoryDepth+1 || d.keptPieces > maxKeptPieces {
-		d.spare, d.kept[0].screen = d.kept[0].screen, nil
+		d.kept[0].screen = nil
 		d.keptPieces -= d.kept[0].pieces
 		d.kept = d.kept[1:]
 	}
-}
-
-func (d *Drawing) spareScreen() *Screen {
-	if d.spare == nil {
-		d.spare = new(Screen)
-	}
-	return d.spare
 }

@@ -16,9 +16,8 @@ type edit struct {
 	work int // the pieces read or made so far
 }
 
-// edit copies the list of figures, into room if it fits.
-func (s Screen) edit(room []*Figure) edit {
-	s.figures = append(slices.Grow(room[:0], len(s.figures)+1), s.figures...)
+func (s Screen) edit() edit {
+	s.figures = append(make([]*Figure, 0, len(s.figures)+1), s.figures...)
 	return edit{Screen: s}
 }
 
