@@ -53,7 +53,7 @@ type Result struct {
 var ErrContradiction = logic.ErrContradiction
 
 // Solve returns the puzzle's verdict, which is Unknown if ctx ends first or if
-// the search would take the process over 512 MB.
+// the search would hold more than 220 MB. That bound is for each call.
 // A puzzle that [nonogram.Puzzle.Validate] refuses has no solution.
 func Solve(ctx context.Context, p nonogram.Puzzle) Result { return solve(ctx, p, search.Tuned()) }
 
