@@ -33,6 +33,9 @@ func within(pkg, part string) bool {
 }
 
 func allowed(pkg, imported string) bool {
+	if imported == "internal/plaintext" { // it imports nothing of ours
+		return true
+	}
 	for part, others := range mayImport {
 		if !within(pkg, part) {
 			continue

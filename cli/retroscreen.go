@@ -11,11 +11,10 @@ import (
 	"text/tabwriter"
 
 	"github.com/alecthomas/kong"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/retroscreen"
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 const promptText = "> "
@@ -138,13 +137,13 @@ func (c *console) answer(outcome retroscreen.Outcome) string {
 
 // plainLines prompts and reads without line editing.
 func (c *console) plainLines() func() (string, error) {
-	in, started := bufio.NewReader(c.in), false
+	in := bufio.NewReader(c.in)
+	if c.piped {
+		in.Reset(plaintext.NewReader(c.in))
+	}
 	return func() (string, error) {
 		if err := c.print(promptText); err != nil {
 			return "", err
-		}
-		if c.piped && !started {
-			in, started = asUTF8(in), true
 		}
 		line, err := boundedLine(in)
 		if err != nil && interactive(c.out) {
@@ -152,14 +151,6 @@ func (c *console) plainLines() func() (string, error) {
 		}
 		return line, err
 	}
-}
-
-// asUTF8 decodes UTF-16, as Windows saves it. It waits for one byte only, since more may need an answer first.
-func asUTF8(in *bufio.Reader) *bufio.Reader {
-	if first, err := in.Peek(1); err == nil && first[0] >= 0xFE {
-		return bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
-	}
-	return in
 }
 
 // boundedLine reads a whole line, but keeps no more of it than is needed to have it refused.

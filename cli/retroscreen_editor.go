@@ -13,6 +13,7 @@ import (
 
 	"github.com/grilla/grilla/domain/retroscreen"
 	"github.com/grilla/grilla/internal/locale"
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 const (
@@ -151,10 +152,7 @@ func (e *lineEditor) hint() string {
 	if hint == "" || room <= 0 {
 		return ""
 	}
-	if letters := []rune(hint); len(letters) > room {
-		hint = string(letters[:room-1]) + "…"
-	}
-	return gap + hint
+	return gap + plaintext.Shorten(hint, room-1)
 }
 
 // afterLine writes at the end of a line that does not wrap, and puts the cursor back.

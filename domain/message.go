@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 // Message is something to tell a person, not yet in any language.
@@ -69,9 +71,7 @@ type Refusal struct{ Message }
 func Refuse(key string, pairs ...any) error {
 	m := Say(key, pairs...)
 	for name, value := range m.Args {
-		if short := fmt.Sprintf("%.300s", value); len(short) < len(value) {
-			m.Args[name] = short + "…"
-		}
+		m.Args[name] = plaintext.Shorten(value, 300)
 	}
 	return &Refusal{m}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 // Command is the first word of a line, in lower case.
@@ -178,18 +179,12 @@ func isSymbol(c byte) bool { return c > ' ' && c <= '~' && c != Empty }
 
 // excerpt makes a typed word short and plain enough to be quoted in a message.
 func excerpt(word string) string {
-	const most = 24
-	var quoted []rune
-	for _, r := range word {
-		if len(quoted) == most {
-			return string(quoted) + "…"
-		}
+	return strings.Map(func(r rune) rune {
 		if !strconv.IsPrint(r) {
-			r = '\uFFFD'
+			return '\uFFFD'
 		}
-		quoted = append(quoted, r)
-	}
-	return string(quoted)
+		return r
+	}, plaintext.Shorten(word, 24))
 }
 
 func unknown(word string) error {

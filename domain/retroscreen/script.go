@@ -6,10 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 // MaxScriptBytes bounds the input of [Drawing.Play].
@@ -54,10 +52,7 @@ func ScriptSize(script string) (width, height int, ok bool) {
 }
 
 // DecodeScript returns the text of a script file saved as UTF-8, or as UTF-16 with a byte order mark.
-func DecodeScript(file []byte) string {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), file) // bad bytes are replaced, not reported
-	return string(text)
-}
+func DecodeScript(file []byte) string { return plaintext.Decode(file) }
 
 // resolveScript runs the lines on a drawing of their own, so that a saved
 // session works as a script: its undo and redo reach its own commands and no others.

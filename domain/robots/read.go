@@ -7,22 +7,16 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 // Read reads a board from a file in the text format, or the walls of one from
 // a MovingAI map. It takes UTF-8, or UTF-16 with its byte order mark, and any
 // line ending. It does not validate the board.
 func Read(data []byte) (Board, error) {
-	text, _, err := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
-	if err != nil {
-		return Board{}, fmt.Errorf("robots: decoding a board: %w", err)
-	}
 	var lines []string
-	for line := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return r == '\n' || r == '\r' }) {
+	for line := range strings.FieldsFuncSeq(plaintext.Decode(data), func(r rune) bool { return r == '\n' || r == '\r' }) {
 		if line = strings.TrimFunc(line, isPadding); line != "" {
 			lines = append(lines, line)
 		}

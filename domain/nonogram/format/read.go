@@ -59,8 +59,9 @@ var readers = []reader{
 	{"", sniffPicture, readPicture},
 }
 
-// Read reads a puzzle file in any known format and text encoding. The name only
-// breaks ties between formats, and may be empty. Every error is a [domain.Refusal].
+// Read reads a puzzle file in any known format, saved as UTF-8, as UTF-16 with its
+// byte order mark, or as its XML declaration says. The name only breaks ties between
+// formats, and may be empty. Every error is a [domain.Refusal].
 func Read(name string, data []byte) (File, error) {
 	switch {
 	case len(data) > maxBytes:
@@ -135,6 +136,9 @@ func (c *collection) add(p nonogram.Puzzle, err error) error {
 		c.skipped++
 		c.notice(domain.Say("format.skipped", "Cause", reason(err)))
 	default:
+		if strings.ContainsRune(p.Title+p.Author+p.Licence, '\uFFFD') && len(c.Puzzles) == 0 {
+			c.notice(domain.Say("format.not_utf8"))
+		}
 		p.Start = p.StartGrid()
 		c.Puzzles = append(c.Puzzles, tidyCredits(p))
 		c.cells += p.Width() * p.Height()

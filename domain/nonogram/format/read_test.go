@@ -110,31 +110,23 @@ func wantRefusal(t *testing.T, input string, err error, want string) {
 
 func TestSamplesAsPeopleSaveThem(t *testing.T) {
 	encoded := func(e encoding.Encoding) func(string) string {
-		return func(text string) string {
-			data, err := e.NewEncoder().String(text)
-			if err != nil {
-				t.Fatal(err)
-			}
-			return data
-		}
+		return func(text string) string { return encode(t, e, text) }
 	}
 	ways := map[string]func(string) string{
-		"as is":            func(s string) string { return s },
-		"CRLF":             strings.NewReplacer("\n", "\r\n").Replace,
-		"CRLF twice":       strings.NewReplacer("\n", "\r\r\n").Replace,
-		"CR":               strings.NewReplacer("\n", "\r").Replace,
-		"tabs":             strings.NewReplacer(" ", "\t").Replace,
-		"no-break spaces":  strings.NewReplacer(" ", "\u00a0").Replace,
-		"stray spaces":     strings.NewReplacer("\n", " \t\n  ", " ", "  ").Replace,
-		"blank lines":      func(s string) string { return "\n\n" + s + "\n\n" },
-		"upper case":       func(s string) string { return strings.ReplaceAll(strings.ToUpper(s), "&COPY;", "") },
-		"from a chat":      func(s string) string { return "```text\n" + s + "```\n" },
-		"DOS end of file":  func(s string) string { return s + "\x1a" },
-		"BOM":              encoded(unicode.UTF8BOM),
-		"UTF-16LE":         encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16BE":         encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-		"UTF-16LE, no BOM": encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
-		"Latin-1":          encoded(charmap.ISO8859_1),
+		"as is":           func(s string) string { return s },
+		"CRLF":            strings.NewReplacer("\n", "\r\n").Replace,
+		"CRLF twice":      strings.NewReplacer("\n", "\r\r\n").Replace,
+		"CR":              strings.NewReplacer("\n", "\r").Replace,
+		"tabs":            strings.NewReplacer(" ", "\t").Replace,
+		"no-break spaces": strings.NewReplacer(" ", "\u00a0").Replace,
+		"stray spaces":    strings.NewReplacer("\n", " \t\n  ", " ", "  ").Replace,
+		"blank lines":     func(s string) string { return "\n\n" + s + "\n\n" },
+		"upper case":      func(s string) string { return strings.ReplaceAll(strings.ToUpper(s), "&COPY;", "") },
+		"from a chat":     func(s string) string { return "```text\n" + s + "```\n" },
+		"DOS end of file": func(s string) string { return s + "\x1a" },
+		"BOM":             encoded(unicode.UTF8BOM),
+		"UTF-16LE":        encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16BE":        encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
 	}
 	for way, save := range ways {
 		t.Run(way, func(t *testing.T) {
@@ -146,6 +138,27 @@ func TestSamplesAsPeopleSaveThem(t *testing.T) {
 			}
 		})
 	}
+}
+
+func encode(t *testing.T, e encoding.Encoding, text string) string {
+	t.Helper()
+	data, err := e.NewEncoder().String(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestLatin1GivesItsCluesAndSaysWhatItLost(t *testing.T) {
+	titles := map[string]string{"table.non": "Mesa \uFFFData not_utf8", "table.g": "Mesa \uFFFData not_utf8", "table.xml": "© ñ"}
+	for name, text := range samples {
+		file := read(t, name, encode(t, charmap.ISO8859_1, text))
+		p := file.Puzzles[0]
+		if got := strings.TrimSpace(p.Title + " " + summaries(file.Notices)); got != titles[name] || !reflect.DeepEqual(uncredited(p), nonogram.FromPicture(table)) {
+			t.Errorf("%s gave %v", name, file)
+		}
+	}
+	wantTable(t, "", `<?xml version="1.0" encoding="utf-16"?>`+samples["goal.xml"]) // as .NET mislabels it
 }
 
 func TestContentOutranksTheName(t *testing.T) {

@@ -12,6 +12,7 @@ var refusals = []struct{ name, text, want string }{
 	{"", " \n\t\n", "empty"},
 	{"", "Dear teacher,\nhere is my puzzle.", "unknown"},
 	{"", "PK\x03\x04\x14\x00\x00\x00", "not_text"},
+	{"", "#\x00.\x00", "not_text"}, // UTF-16 without its mark
 	{"", "\x89PNG\r\n", "image"},
 	{"", `<svg xmlns="http://www.w3.org/2000/svg"/>`, "image"},
 

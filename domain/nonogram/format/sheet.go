@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 // Greys of a sheet, from 0 for black. They are multiples of 17, which a PNG of 16 greys holds exactly.
@@ -73,7 +74,7 @@ func (s *sheet) caption(text string, size int, grey uint8) {
 	// A letter is taken to be 0.6 of its size wide, and 0.9 of the sheet to be free.
 	room := s.size.X * 3 / 2
 	size = max(min(size, room/len([]rune(text))), size/2)
-	s.labels = append(s.labels, label{clip(text, room/size), image.Pt(s.size.X/2, s.size.Y+size/2), size, grey})
+	s.labels = append(s.labels, label{plaintext.Shorten(text, room/size), image.Pt(s.size.X/2, s.size.Y+size/2), size, grey})
 	s.size.Y += 2 * size
 }
 

@@ -1,20 +1,19 @@
 package format
 
 import (
-	"bytes"
 	"fmt"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 // maxCredit is the most characters kept of a title, an author or a licence.
@@ -38,10 +37,9 @@ var plain = strings.NewReplacer(
 )
 
 func decode(data []byte) (document, error) {
-	decoded, err := encodingOf(data).NewDecoder().Bytes(data)
-	doc := document{text: unfence(plain.Replace(string(decoded)))}
+	doc := document{text: unfence(plain.Replace(textOf(data)))}
 	switch {
-	case err != nil || strings.ContainsRune(doc.text, 0):
+	case strings.ContainsRune(doc.text, 0):
 		return doc, domain.Refuse("format.not_text")
 	case strings.TrimSpace(doc.text) == "":
 		return doc, domain.Refuse("format.empty")
@@ -71,19 +69,16 @@ func unfence(text string) string {
 	return before + "\n" + inner
 }
 
-// encodingOf knows UTF-16 by its mark, or else by the zero byte of its first character.
-func encodingOf(data []byte) encoding.Encoding {
-	switch {
-	case len(data) < 2:
-	case bytes.HasPrefix(data, []byte("\xff\xfe")) || data[1] == 0:
-		return utf.UTF16(utf.LittleEndian, utf.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte("\xfe\xff")) || data[0] == 0:
-		return utf.UTF16(utf.BigEndian, utf.IgnoreBOM)
+// xmlDeclaration matches one that names an encoding other than a form of Unicode.
+var xmlDeclaration = regexp.MustCompile(`(?i)^<\?xml[^>]*\sencoding\s*=\s*["']((?:[^u]|us-)[\w-]*)`)
+
+func textOf(data []byte) string {
+	if match := xmlDeclaration.FindSubmatch(data); match != nil {
+		if declared, err := htmlindex.Get(string(match[1])); err == nil {
+			return plaintext.DecodeAs(declared, data)
+		}
 	}
-	if utf8.Valid(data) || bytes.HasPrefix(data, []byte("\ufeff")) {
-		return utf.UTF8
-	}
-	return charmap.Windows1252 // Latin-1, as Windows extends it
+	return plaintext.Decode(data)
 }
 
 // body returns the lines from the first that is neither blank nor a comment, if there is one.
@@ -143,14 +138,7 @@ func split(lines []line, heading func(line) bool) iter.Seq[[]line] {
 }
 
 // excerpt returns text short enough to quote in a message.
-func excerpt(text string) string { return clip(text, 24) }
-
-func clip(text string, characters int) string {
-	if short := fmt.Sprintf("%.*s", characters, text); short != text {
-		return short + "…"
-	}
-	return text
-}
+func excerpt(text string) string { return plaintext.Shorten(text, 24) }
 
 // firstRune returns the character that text starts with.
 func firstRune(text string) string { return fmt.Sprintf("%.1s", text) }

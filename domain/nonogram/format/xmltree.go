@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 // Bounds on an XML file. The largest puzzle is 5 deep and has under 130,000 elements.
@@ -29,7 +30,7 @@ type element struct {
 func parseXMLTree(doc document) (*element, error) {
 	decoder := xml.NewDecoder(strings.NewReader(doc.text))
 	decoder.Entity = xml.HTMLEntity
-	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil } // see textOf
 	open, count := []*element{{line: 1}}, 0
 	for {
 		token, err := decoder.Token()
@@ -62,7 +63,7 @@ func xmlSyntax(err error) domain.Message {
 	if strings.HasPrefix(detail, "unexpected EOF") {
 		return domain.Say("format.cut_short")
 	}
-	return domain.Say("format.syntax", "Format", "XML", "Detail", clip(detail, 80))
+	return domain.Say("format.syntax", "Format", "XML", "Detail", plaintext.Shorten(detail, 80))
 }
 
 func (e *element) refuse(cause domain.Message) error { return line{number: e.line}.refuse(cause) }

@@ -1,10 +1,10 @@
 package prolog
 
 import (
-	"fmt"
 	"iter"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 // Bounds on one clause. The largest puzzle is 3 deep and has under 190,000 terms.
@@ -160,7 +160,7 @@ func (p *parser) arguments(t Term, closer string, depth int) (Term, error) {
 }
 
 // found returns the current token, short enough to quote.
-func (p *parser) found() string { return fmt.Sprintf("%.20s", p.token.text) }
+func (p *parser) found() string { return plaintext.Shorten(p.token.text, 20) }
 
 // unexpected refuses the current token for the given cause, unless the token is itself the fault.
 func (p *parser) unexpected(cause domain.Message) error {
