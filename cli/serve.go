@@ -109,22 +109,22 @@ func checkPuzzleFile(name string, data []byte, err error) error {
 	return err
 }
 
-// listen opens the site's door, and the one for metrics if it was asked for.
-func (c *serveCommand) listen(log *slog.Logger) (site, metrics *door, err error) {
-	site = &door{}
+// listen opens the site's listener, and the one for metrics if it was asked for.
+func (c *serveCommand) listen(log *slog.Logger) (site, metrics *listener, err error) {
+	site = &listener{}
 	if c.TLSCert != "" || c.TLSKey != "" {
 		if site.tls, err = newTLSConfig(c.TLSCert, c.TLSKey, log); err != nil {
 			return nil, nil, err
 		}
 	}
-	if site.listener, err = net.Listen("tcp", c.Addr); err != nil {
+	if site.socket, err = net.Listen("tcp", c.Addr); err != nil {
 		return nil, nil, domain.Refuse("serve.cannot_listen", "Address", c.Addr, "Error", listenCause(err))
 	}
 	if c.MetricsAddr == "" {
 		return site, nil, nil
 	}
-	metrics = &door{}
-	if metrics.listener, err = net.Listen("tcp", c.MetricsAddr); err != nil {
+	metrics = &listener{}
+	if metrics.socket, err = net.Listen("tcp", c.MetricsAddr); err != nil {
 		site.close()
 		return nil, nil, domain.Refuse("serve.cannot_listen_metrics", "Address", c.MetricsAddr, "Error", listenCause(err))
 	}
@@ -140,7 +140,7 @@ func listenCause(err error) error {
 }
 
 // welcome says where the server is. Its first line is the address to open on this machine.
-func (c *serveCommand) welcome(t *terminal, site, metrics *door) string {
+func (c *serveCommand) welcome(t *terminal, site, metrics *listener) string {
 	lines := []string{t.lang.T("serve.ready", "URL", site.localURL())}
 	if c.PublicURL.url != nil {
 		lines = append(lines, t.lang.T("serve.public", "URL", c.PublicURL.url))

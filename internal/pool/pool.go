@@ -19,25 +19,25 @@ var ErrBusy = errors.New("too much work is waiting")
 // Pool lets a fixed number of computations run at once. Background work may take
 // only half of the workers, so work that a person waits for never queues behind it.
 //
-// Each network has a lane of its own, which lets only a pool's worth of its work
+// Each network has a queue of its own, which lets only a pool's worth of its work
 // through to the common queue. So one that asks for much delays the others little.
 type Pool struct {
 	workers    chan struct{}
 	background chan struct{}
 
 	mu      sync.Mutex
-	lanes   map[netip.Prefix]*lane
+	queues  map[netip.Prefix]*queue
 	callers int // in Do, at work or waiting
 }
 
-type lane struct {
+type queue struct {
 	through chan struct{}
 	callers int
 }
 
 type networkKey struct{}
 
-// From returns a context whose work counts as that network's. All other work shares one lane.
+// From returns a context whose work counts as that network's. All other work shares one queue.
 func From(ctx context.Context, network netip.Prefix) context.Context {
 	return context.WithValue(ctx, networkKey{}, network)
 }
@@ -45,43 +45,43 @@ func From(ctx context.Context, network netip.Prefix) context.Context {
 // New returns a pool of that many workers, and at least two.
 func New(workers int) *Pool {
 	workers = max(workers, 2)
-	return &Pool{workers: make(chan struct{}, workers), background: make(chan struct{}, workers/2), lanes: map[netip.Prefix]*lane{}}
+	return &Pool{workers: make(chan struct{}, workers), background: make(chan struct{}, workers/2), queues: map[netip.Prefix]*queue{}}
 }
 
 // Do runs work that a person waits for, on the caller's goroutine, once a worker is free.
 func (p *Pool) Do(ctx context.Context, work func() error) error {
 	network, _ := ctx.Value(networkKey{}).(netip.Prefix)
-	l := p.join(network)
-	if l == nil {
+	q := p.join(network)
+	if q == nil {
 		return ErrBusy
 	}
-	defer p.leave(network, l)
-	return holding(ctx, l.through, func() error { return holding(ctx, p.workers, work) })
+	defer p.leave(network, q)
+	return holding(ctx, q.through, func() error { return holding(ctx, p.workers, work) })
 }
 
-// join returns the network's lane, or nil if that or the pool is full.
-func (p *Pool) join(network netip.Prefix) *lane {
+// join returns the network's queue, or nil if that or the pool is full.
+func (p *Pool) join(network netip.Prefix) *queue {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	workers, l := cap(p.workers), p.lanes[network]
+	workers, q := cap(p.workers), p.queues[network]
 	switch {
-	case p.callers >= workers+maxWaiting, l != nil && l.callers >= workers+maxWaitingOne:
+	case p.callers >= workers+maxWaiting, q != nil && q.callers >= workers+maxWaitingOne:
 		return nil
-	case l == nil:
-		l = &lane{through: make(chan struct{}, workers)}
-		p.lanes[network] = l
+	case q == nil:
+		q = &queue{through: make(chan struct{}, workers)}
+		p.queues[network] = q
 	}
 	p.callers++
-	l.callers++
-	return l
+	q.callers++
+	return q
 }
 
-func (p *Pool) leave(network netip.Prefix, l *lane) {
+func (p *Pool) leave(network netip.Prefix, q *queue) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.callers--
-	if l.callers--; l.callers == 0 {
-		delete(p.lanes, network)
+	if q.callers--; q.callers == 0 {
+		delete(p.queues, network)
 	}
 }
 

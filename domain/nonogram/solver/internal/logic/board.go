@@ -38,7 +38,7 @@ type Board struct {
 	head, tail uint
 	solver     line.Solver
 
-	hush *hush // only while a probe supposes a cell
+	skips *skipCache // only while a probe supposes a cell
 }
 
 // NewBoard returns the starting cells of a valid puzzle, with nothing deduced yet.
@@ -103,8 +103,8 @@ func (b *Board) solveLine(l int) bool {
 	if !painted.Empty() || !crossed.Empty() {
 		b.tellCrossing(l, painted, nonogram.Painted)
 		b.tellCrossing(l, crossed, nonogram.Crossed)
-	} else if b.hush != nil {
-		b.hush.solvedInVain(l)
+	} else if b.skips != nil {
+		b.skips.foundNothing(l)
 	}
 	return true
 }
@@ -128,7 +128,7 @@ func (b *Board) tellCrossing(l int, found line.Mask, cell nonogram.Cell) {
 // tell sets cell i of line l, and queues the line if that may lead anywhere.
 func (b *Board) tell(l, i int, cell nonogram.Cell) {
 	b.known[l].Of(cell).Flip(i)
-	if b.hush == nil || !b.hush.silences(l, i, cell) {
+	if b.skips == nil || !b.skips.canSkip(l, i, cell) {
 		b.enqueue(l)
 	}
 }

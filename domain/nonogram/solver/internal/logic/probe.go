@@ -29,7 +29,7 @@ type prober struct {
 	read    []lineSet // by cell: the lines that its last probe depended on
 	probed  []int32   // by cell: one more than the count of known cells at its last probe
 	changed []lineSet // by place in the trail: the lines of the cells from there on
-	quiet   hush
+	cache   skipCache
 	painted []mark // what the painted side of the current probe found
 }
 
@@ -44,7 +44,7 @@ func (b *Board) Probe(ctx context.Context) error {
 	}
 	cells := b.width * b.height
 	p := prober{Board: b, read: make([]lineSet, cells), probed: make([]int32, cells), changed: make([]lineSet, cells+1)}
-	p.quiet.lines = make([]hushedLine, len(b.clues))
+	p.cache.lines = make([]lineMemo, len(b.clues))
 	for neighbours := likeliest; neighbours >= 0 && b.Open() > 0; neighbours-- {
 		before := len(b.trail)
 		if err := p.round(ctx, neighbours); err != nil {
@@ -105,8 +105,8 @@ func (p *prober) stale(at int) bool {
 // noteChanges records the lines of the cells that the trail holds from since on.
 func (p *prober) noteChanges(since int) {
 	for _, m := range p.trail[since:] {
-		p.quiet.forget(int(m.y))
-		p.quiet.forget(p.height + int(m.x))
+		p.cache.forget(int(m.y))
+		p.cache.forget(p.height + int(m.x))
 	}
 	var lines lineSet
 	p.addLines(&lines, since)
@@ -128,11 +128,11 @@ func (p *prober) addLines(lines *lineSet, since int) {
 
 // suppose sets a cell and follows line logic. It returns false on a contradiction.
 func (p *prober) suppose(m mark) bool {
-	p.quiet.supposition++
-	p.hush = &p.quiet
+	p.cache.supposition++
+	p.skips = &p.cache
 	p.put(m)
 	possible := p.Propagate()
-	p.hush = nil
+	p.skips = nil
 	return possible
 }
 

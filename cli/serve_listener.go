@@ -19,23 +19,23 @@ const (
 	maxHeaderBytes = 64 << 10
 )
 
-// door is an address that the server listens on.
-type door struct {
-	listener net.Listener
-	tls      *tls.Config // nil for plain HTTP
+// listener is an address that the server listens on.
+type listener struct {
+	socket net.Listener
+	tls    *tls.Config // nil for plain HTTP
 }
 
-func (d *door) close() {
-	if d != nil {
-		_ = d.listener.Close() // serve may have closed it
+func (l *listener) close() {
+	if l != nil {
+		_ = l.socket.Close() // serve may have closed it
 	}
 }
 
 // serve answers requests until ctx ends.
-func (d *door) serve(ctx context.Context, handler http.Handler, log *slog.Logger) error {
+func (l *listener) serve(ctx context.Context, handler http.Handler, log *slog.Logger) error {
 	server := &http.Server{
 		Handler:        handler,
-		TLSConfig:      d.tls,
+		TLSConfig:      l.tls,
 		ReadTimeout:    handlers.Patience, // the app extends it for a body that keeps coming
 		IdleTimeout:    idleTimeout,
 		MaxHeaderBytes: maxHeaderBytes,
@@ -44,10 +44,10 @@ func (d *door) serve(ctx context.Context, handler http.Handler, log *slog.Logger
 	}
 	failed := make(chan error, 1)
 	go func() {
-		if d.tls != nil {
-			failed <- server.ServeTLS(d.listener, "", "")
+		if l.tls != nil {
+			failed <- server.ServeTLS(l.socket, "", "")
 		} else {
-			failed <- server.Serve(d.listener)
+			failed <- server.Serve(l.socket)
 		}
 	}()
 	select {
@@ -63,26 +63,26 @@ func (d *door) serve(ctx context.Context, handler http.Handler, log *slog.Logger
 	return nil
 }
 
-func (d *door) urlAt(ip net.IP) string {
-	address := net.TCPAddr{IP: ip, Port: d.listener.Addr().(*net.TCPAddr).Port}
-	if d.tls != nil {
+func (l *listener) urlAt(ip net.IP) string {
+	address := net.TCPAddr{IP: ip, Port: l.socket.Addr().(*net.TCPAddr).Port}
+	if l.tls != nil {
 		return "https://" + address.String()
 	}
 	return "http://" + address.String()
 }
 
-func (d *door) ip() net.IP { return d.listener.Addr().(*net.TCPAddr).IP }
+func (l *listener) ip() net.IP { return l.socket.Addr().(*net.TCPAddr).IP }
 
-func (d *door) localURL() string {
-	if d.ip().IsUnspecified() {
-		return d.urlAt(net.IPv4(127, 0, 0, 1))
+func (l *listener) localURL() string {
+	if l.ip().IsUnspecified() {
+		return l.urlAt(net.IPv4(127, 0, 0, 1))
 	}
-	return d.urlAt(d.ip())
+	return l.urlAt(l.ip())
 }
 
-// networkURL returns where other machines find a door that is open on every interface, or "".
-func (d *door) networkURL() string {
-	if !d.ip().IsUnspecified() {
+// networkURL returns where other machines find a listener on every interface, or "".
+func (l *listener) networkURL() string {
+	if !l.ip().IsUnspecified() {
 		return ""
 	}
 	interfaces, _ := net.Interfaces() // without them there is just no hint
@@ -91,7 +91,7 @@ func (d *door) networkURL() string {
 		for _, address := range addresses {
 			own, ok := address.(*net.IPNet)
 			if ok && each.Flags&net.FlagRunning != 0 && own.IP.To4() != nil && own.IP.IsGlobalUnicast() {
-				return d.urlAt(own.IP)
+				return l.urlAt(own.IP)
 			}
 		}
 	}

@@ -9,35 +9,36 @@ import (
 	"github.com/grilla/grilla/domain/nonogram/solver/internal/line"
 )
 
-type hush struct {
-	lines       []hushedLine
+// skipCache knows which lines a probe need not solve.
+type skipCache struct {
+	lines       []lineMemo
 	supposition int // counts from 1
 }
 
-type hushedLine struct {
+type lineMemo struct {
 	idle    line.Known    // the cells from which nothing follows
 	reached int           // the last supposition that set a cell here
 	place   int           // of the first that it set
 	cell    nonogram.Cell // that cell's value, or Blank once there are more
 }
 
-// silences notes that line l has a new cell, and reports whether it need not be solved.
-func (h *hush) silences(l, i int, cell nonogram.Cell) bool {
-	own := &h.lines[l]
-	if own.reached == h.supposition {
+// canSkip notes that line l has a new cell, and reports whether it need not be solved.
+func (c *skipCache) canSkip(l, i int, cell nonogram.Cell) bool {
+	own := &c.lines[l]
+	if own.reached == c.supposition {
 		own.cell = nonogram.Blank
 		return false
 	}
-	own.reached, own.place, own.cell = h.supposition, i, cell
+	own.reached, own.place, own.cell = c.supposition, i, cell
 	return own.idle.Of(cell).Has(i)
 }
 
-// solvedInVain notes that solving line l found nothing.
-func (h *hush) solvedInVain(l int) {
-	if own := &h.lines[l]; own.cell != nonogram.Blank {
+// foundNothing notes that solving line l found nothing.
+func (c *skipCache) foundNothing(l int) {
+	if own := &c.lines[l]; own.cell != nonogram.Blank {
 		own.idle.Of(own.cell).Flip(own.place)
 	}
 }
 
 // forget is for a line that has changed for good.
-func (h *hush) forget(l int) { h.lines[l].idle = line.Known{} }
+func (c *skipCache) forget(l int) { c.lines[l].idle = line.Known{} }
