@@ -16,8 +16,8 @@ import (
 
 var errDisk = errors.New("the disk failed")
 
-// shelf is a Store in memory, so that tests can run on synctest's clock and make writes fail.
-type shelf struct {
+// fakeStore is a Store in memory, so that tests can run on synctest's clock and make writes fail.
+type fakeStore struct {
 	Store // what no test here uses
 
 	mu         sync.Mutex
@@ -29,7 +29,7 @@ type shelf struct {
 	landsToo   bool  // the Append that fails is stored all the same
 }
 
-func (s *shelf) Create(_ context.Context, record Record, log []Event, _ []Result) (int64, error) {
+func (s *fakeStore) Create(_ context.Context, record Record, log []Event) (int64, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	record.ID = int64(len(s.records) + 1)
@@ -37,7 +37,7 @@ func (s *shelf) Create(_ context.Context, record Record, log []Event, _ []Result
 	return record.ID, nil
 }
 
-func (s *shelf) Find(_ context.Context, link string) (Record, error) {
+func (s *fakeStore) Find(_ context.Context, link string) (Record, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, record := range s.records {
@@ -48,7 +48,7 @@ func (s *shelf) Find(_ context.Context, link string) (Record, error) {
 	return Record{}, ErrNotFound
 }
 
-func (s *shelf) Replay(_ context.Context, id, after int64, apply func(Event) error) error {
+func (s *fakeStore) Replay(_ context.Context, id, after int64, apply func(Event) error) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.replays++; s.replays <= s.unreadable {
@@ -62,7 +62,7 @@ func (s *shelf) Replay(_ context.Context, id, after int64, apply func(Event) err
 	return nil
 }
 
-func (s *shelf) Append(_ context.Context, id int64, event Event, _ []Result) (err error) {
+func (s *fakeStore) Append(_ context.Context, id int64, event Event, _ []Result) (err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if event.Version != int64(len(s.logs[id])+1) {
@@ -74,17 +74,17 @@ func (s *shelf) Append(_ context.Context, id int64, event Event, _ []Result) (er
 	return err
 }
 
-func (s *shelf) Delete(_ context.Context, id int64) error {
+func (s *fakeStore) Delete(_ context.Context, id int64) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.logs, id)
 	return nil
 }
 
-func (*shelf) Now() time.Time                             { return time.Now() }
-func (*shelf) Shared() bool                               { return false }
-func (*shelf) Listen(ctx context.Context, _ func(Signal)) { <-ctx.Done() }
-func (*shelf) Announce(int64, int)                        {}
+func (*fakeStore) Now() time.Time                             { return time.Now() }
+func (*fakeStore) Shared() bool                               { return false }
+func (*fakeStore) Listen(ctx context.Context, _ func(Signal)) { <-ctx.Done() }
+func (*fakeStore) Announce(int64, int)                        {}
 
 // words is a game whose state is its events. Each touches the parts that its words name.
 type words struct{ said []string }
@@ -131,19 +131,19 @@ func openFake(kind, setup string) (Game, error) {
 	return &words{}, nil
 }
 
-// bench is a hub on a shelf.
+// bench is a hub on a fakeStore.
 type bench struct {
 	*Hub
 	t      *testing.T
-	shelf  *shelf
+	fake   *fakeStore
 	logged strings.Builder
 }
 
 // onBench runs a test on a fake clock. It fails if a goroutine outlives the hub.
 func onBench(t *testing.T, test func(t *testing.T, b *bench)) {
 	synctest.Test(t, func(t *testing.T) {
-		b := &bench{t: t, shelf: &shelf{logs: map[int64][]Event{}}}
-		b.Hub = NewHub(b.shelf, openFake, slog.New(slog.NewTextHandler(&b.logged, nil)))
+		b := &bench{t: t, fake: &fakeStore{logs: map[int64][]Event{}}}
+		b.Hub = NewHub(b.fake, openFake, slog.New(slog.NewTextHandler(&b.logged, nil)))
 		defer b.Close()
 		synctest.Wait()
 		test(t, b)

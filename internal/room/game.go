@@ -33,7 +33,7 @@ type Outcome struct {
 	Results []Result
 }
 
-// Part names a piece of a game that is drawn on its own, such as {"cell", 2, 3}.
+// Part names a piece of a game that is rendered on its own, such as {"cell", 2, 3}.
 type Part struct {
 	Name string
 	X, Y int
@@ -65,7 +65,7 @@ func (s Stamp) compare(other Stamp) int {
 	return cmp.Or(cmp.Compare(s.Version, other.Version), cmp.Compare(s.Tick, other.Tick))
 }
 
-// Frame says what to draw so that a page reaches Stamp.
+// Frame says what to render so that a page reaches Stamp.
 type Frame struct {
 	Stamp  Stamp
 	Parts  []Part // each once, in the order they were first touched

@@ -15,7 +15,7 @@ const (
 	expiryPeriod       = time.Hour
 )
 
-// ErrUnavailable wraps a failure of the store. The move that met it was not answered.
+// ErrUnavailable wraps a failure of the store. A move that met it may or may not be stored.
 var ErrUnavailable = errors.New("the store is unavailable")
 
 func unavailable(err error) error {
@@ -84,7 +84,7 @@ func (h *Hub) Create(ctx context.Context, kind, creator, setup string, log []Eve
 		}
 	}
 	r.start(game)
-	if r.ID, err = h.store.Create(ctx, r.Record, log, nil); err != nil {
+	if r.ID, err = h.store.Create(ctx, r.Record, log); err != nil {
 		return nil, unavailable(err)
 	}
 	return h.memory.add(r)

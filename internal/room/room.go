@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -71,7 +72,7 @@ func (r *Room) Amend(amend func()) {
 }
 
 // Commit plays a move: it locks the room, resolves, stores the event, applies
-// it, wakes the viewers and, if answer is not nil, lets it draw what was touched.
+// it, wakes the viewers and, if answer is not nil, lets it render what was touched.
 // So what is answered is on disk, and an error from resolve changes nothing.
 //
 // resolve must not change the game, and runs again if another process stores an event first.
@@ -158,6 +159,27 @@ func (r *Room) start(game Game) {
 	r.changes.floor = r.stamp
 }
 
+// load replays the log into a new game.
+func (r *Room) load(ctx context.Context) error {
+	game, err := r.hub.open(r.Kind, r.Setup)
+	if err != nil {
+		return fmt.Errorf("room %d cannot be set up: %s", r.ID, err.Error())
+	}
+	r.stamp, r.latest = Stamp{}, r.Created
+	r.logBytes.Store(0)
+	var fault error
+	err = r.hub.store.Replay(ctx, r.ID, 0, func(event Event) error {
+		_, fault = r.apply(game, event)
+		return fault
+	})
+	if err != nil {
+		return cmp.Or(fault, r.storeFailed(err))
+	}
+	r.start(game)
+	r.hub.memory.weigh(r)
+	return nil
+}
+
 // catchUp applies the events that the room has not seen, if it may have missed any.
 func (r *Room) catchUp(ctx context.Context) error {
 	switch {
@@ -222,7 +244,8 @@ func (r *Room) Note(ctx context.Context, name string) (string, error) {
 	return r.hub.store.Note(ctx, r.ID, name)
 }
 
-// SetNote keeps something that was costly to derive from the room. It is a cache, and no part of the log.
+// SetNote keeps a text with the room, such as a verdict or an uploaded image, for as long as the room lasts.
+// It is no part of the log, so it has no version and [Room.Log] leaves it out.
 func (r *Room) SetNote(ctx context.Context, name, text string) error {
 	return r.hub.store.SetNote(ctx, r.ID, name, text)
 }

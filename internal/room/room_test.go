@@ -26,7 +26,7 @@ func TestAMoveIsStoredBeforeItIsAnswered(t *testing.T) {
 		gone, cancel := context.WithCancel(t.Context())
 		cancel()
 		err := r.Commit(gone, "ana", func(time.Time) (Outcome, error) { return Outcome{Event: "a b a"}, nil }, func(frame Frame) {
-			same(t, b.shelf.logs[r.ID], []Event{{Version: 1, At: time.Now().Round(0), Actor: "ana", Text: "a b a"}})
+			same(t, b.fake.logs[r.ID], []Event{{Version: 1, At: time.Now().Round(0), Actor: "ana", Text: "a b a"}})
 			answered, _ = describe(frame)
 		})
 		same(t, err, nil)
@@ -48,7 +48,7 @@ func TestARefusedMoveChangesNothing(t *testing.T) {
 		r.stamp.Version = maxEvents
 		same(t, refusal(b.try(r, "a")), "room.log_full")
 		same(t, said(r), nil)
-		same(t, b.shelf.logs[r.ID], nil)
+		same(t, b.fake.logs[r.ID], nil)
 	})
 }
 
@@ -57,7 +57,7 @@ func TestAfterAFailedWriteTheRoomGoesByTheStore(t *testing.T) {
 		onBench(t, func(t *testing.T, b *bench) {
 			r := b.create("words")
 			b.play(r, "a")
-			b.shelf.failure, b.shelf.landsToo = errDisk, landed
+			b.fake.failure, b.fake.landsToo = errDisk, landed
 			same(t, errors.Is(b.try(r, "b"), ErrUnavailable), true)
 			same(t, said(r), []string{"a"})
 			b.play(r, "c")
@@ -106,7 +106,7 @@ func TestASetupThatCannotOpenIsNotStored(t *testing.T) {
 				t.Errorf("%q made a room", setup)
 			}
 		}
-		same(t, b.shelf.records, nil)
+		same(t, b.fake.records, nil)
 	})
 }
 
@@ -146,7 +146,7 @@ func TestAnIdleRoomIsDroppedAndRebuiltByReplay(t *testing.T) {
 			same(t, r == rebuilt[0], true)
 		}
 		same(t, said(rebuilt[0]), []string{"a", "b"})
-		same(t, b.shelf.replays, 1)
+		same(t, b.fake.replays, 1)
 	})
 }
 
@@ -156,7 +156,7 @@ func TestFullMemoryDropsTheRoomLongestIdleAndNoneInUse(t *testing.T) {
 		first, second := b.create("words"), b.create("words")
 		_, err := b.Create(t.Context(), "words", "", "setup", nil)
 		same(t, errors.Is(err, ErrCrowded), true)
-		same(t, len(b.shelf.records), 2)
+		same(t, len(b.fake.records), 2)
 
 		second.Release()
 		first.Release()

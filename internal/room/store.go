@@ -18,7 +18,7 @@ type Record struct {
 	Kind    string
 	Play    string // the secret of the play link
 	Watch   string // the secret of the watch link
-	Creator string // a visitor's id; empty for a client that keeps no cookie
+	Creator string // a visitor's id, which is new at each request for a client that keeps no cookie
 	Setup   string
 	Created time.Time
 }
@@ -27,7 +27,7 @@ type Record struct {
 type Event struct {
 	Version int64 // 1 for a room's first event
 	At      time.Time
-	Actor   string // a short public tag of who played; empty for the server
+	Actor   string // a short public tag of who played; empty for the server, and for a client that keeps no cookie
 	Text    string
 }
 
@@ -42,10 +42,10 @@ type Result struct {
 }
 
 // Store keeps rooms durably. Times are kept to the millisecond, and all text is UTF-8 without NUL.
-// No call waits for long, and a write that has begun is seen through even if its context ends.
+// Every call has a time limit, and a write that has begun is seen through even if its context ends.
 type Store interface {
 	// Create stores a room with the start of its log, and returns its ID.
-	Create(ctx context.Context, record Record, log []Event, results []Result) (int64, error)
+	Create(ctx context.Context, record Record, log []Event) (int64, error)
 	// Find returns the room that has link as its play or watch secret.
 	Find(ctx context.Context, link string) (Record, error)
 	// Replay calls apply, in order, for each event after the given version; apply must not
@@ -60,8 +60,8 @@ type Store interface {
 	// DeleteIdle deletes the rooms that nobody has played in or visited for the given time, and calls deleted for each.
 	DeleteIdle(ctx context.Context, idle time.Duration, deleted func(id int64)) error
 
-	// Note returns what SetNote kept, or "" if there is none. Notes are a cache
-	// of what is costly to derive from a room, such as a puzzle's verdict.
+	// Note returns what SetNote kept, or "" if there is none. A note is a text that
+	// belongs to a room but not to its log. It may be the only copy, as of an uploaded image.
 	Note(ctx context.Context, id int64, name string) (string, error)
 	SetNote(ctx context.Context, id int64, name, text string) error
 

@@ -58,7 +58,7 @@ func (v *Viewer) Close() {
 // Wake signals that there may be a new frame.
 func (v *Viewer) Wake() <-chan struct{} { return v.wake }
 
-// Frame returns, as render draws it, all that was touched since the viewer's last
+// Frame returns, as render gives it, all that was touched since the viewer's last
 // frame, or nil if nothing was. The bytes are shared: a frame is rendered once for
 // all who have the same span and audience. A deleted room reports [ErrNotFound].
 func (v *Viewer) Frame(render func(Frame) ([]byte, error)) ([]byte, error) {

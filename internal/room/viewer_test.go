@@ -175,7 +175,7 @@ func TestAClockedGameTicksWithoutWriting(t *testing.T) {
 		v.Close()
 		wait(2 * time.Second)
 		r.Read(func(stamp Stamp) { same(t, stamp, Stamp{1, 4}) })
-		same(t, len(b.shelf.logs[r.ID]), 1)
+		same(t, len(b.fake.logs[r.ID]), 1)
 	})
 }
 
@@ -183,7 +183,7 @@ func TestASignalIsNotLostToAPassingFailure(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		r := b.create("words")
 		v := follow(t, r, "", "")
-		b.shelf.logs[r.ID], b.shelf.unreadable = []Event{{Version: 1, Text: "elsewhere"}}, 3
+		b.fake.logs[r.ID], b.fake.unreadable = []Event{{Version: 1, Text: "elsewhere"}}, 3
 		b.receive(Signal{Type: LogChanged, Room: r.ID})
 		wait(time.Second)
 		same(t, next(t, v), "1-0 elsewhere")

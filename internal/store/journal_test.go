@@ -71,10 +71,9 @@ func achieved(t *testing.T, db *DB, query room.Query) (data []string) {
 func TestAchievementsAreThePastResultsOfRoomsPlayed(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
 		add := func(kind string, plays bool, results ...room.Result) room.Record {
-			record := newRecord(kind)
-			id, err := db.Create(t.Context(), record, nil, results)
-			must(t, err)
-			must(t, db.Visit(t.Context(), "ana", id, plays, ""))
+			record := create(t, db, newRecord(kind))
+			must(t, db.Append(t.Context(), record.ID, event(1), results))
+			must(t, db.Visit(t.Context(), "ana", record.ID, plays, ""))
 			return record
 		}
 		cat := room.Result{Key: "solved", Topic: "cat", At: noon.Add(3 * time.Hour), Data: "cat"}
@@ -123,7 +122,7 @@ func TestOnlyRoomsIdleInEveryWayAreDeleted(t *testing.T) {
 		create(t, db, newRecord("played"), event(1), room.Event{Version: 2, At: db.Now()})
 		must(t, db.Visit(t.Context(), "ana", create(t, db, newRecord("opened")).ID, false, ""))
 		fork := newRecord("forked")
-		fork.Created = time.Time{}
+		fork.Created = db.Now()
 		create(t, db, fork, events(2)...)
 		unplayed := create(t, db, newRecord("nonogram"))
 		must(t, db.Visit(t.Context(), "luis", unplayed.ID, true, ""))

@@ -59,10 +59,7 @@ func eventArgs(id int64, events ...room.Event) []any {
 
 // Create implements [room.Store]. A long log goes in several writes, so that other
 // rooms' moves pass between them; nobody has the room's links until it is whole.
-func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event, results []room.Result) (int64, error) {
-	if record.Created.IsZero() {
-		record.Created = db.Now()
-	}
+func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event) (int64, error) {
 	args := []any{record.Kind, record.Play, record.Watch, record.Creator, record.Created.UnixMilli(), record.Setup}
 	if slices.ContainsFunc(args, badText) {
 		return 0, errBadText
@@ -75,10 +72,7 @@ func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event, 
 		if err != nil {
 			return err
 		}
-		if err := addEvents(tx, id, log[:head]); err != nil {
-			return err
-		}
-		return addResults(tx, id, results, record.Created)
+		return addEvents(tx, id, log[:head])
 	})
 	if err != nil {
 		return 0, err

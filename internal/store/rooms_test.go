@@ -79,7 +79,7 @@ func TestTextThatOneSystemCannotHoldIsRefusedByBoth(t *testing.T) {
 		for _, bad := range []string{"a\x00b", "caf\xe9", strings.Repeat("x", maxInlineText) + "\x00"} {
 			same(t, db.Append(t.Context(), id, room.Event{Version: 1, Text: bad}, nil), errBadText)
 			same(t, db.Append(t.Context(), id, event(1), []room.Result{{Data: bad}}), errBadText)
-			_, err := db.Create(t.Context(), room.Record{Setup: bad}, nil, nil)
+			_, err := db.Create(t.Context(), room.Record{Setup: bad}, nil)
 			same(t, err, errBadText)
 		}
 		same(t, replay(t, db, id, 0), nil)
@@ -92,9 +92,9 @@ func TestAConflictStoresNothing(t *testing.T) {
 		rival := room.Event{Version: 1, Text: "rival"}
 		same(t, db.Append(t.Context(), record.ID, rival, nil), room.ErrConflict)
 		same(t, db.Append(t.Context(), record.ID, rival, []room.Result{{Key: "solved"}}), room.ErrConflict)
-		_, err := db.Create(t.Context(), newRecord("nonogram"), []room.Event{event(1), rival}, nil)
+		_, err := db.Create(t.Context(), newRecord("nonogram"), []room.Event{event(1), rival})
 		same(t, err, room.ErrConflict)
-		_, err = db.Create(t.Context(), newRecord("nonogram"), append(events(eventsPerWrite), rival), nil)
+		_, err = db.Create(t.Context(), newRecord("nonogram"), append(events(eventsPerWrite), rival))
 		same(t, errors.Is(err, room.ErrConflict), true)
 
 		same(t, replay(t, db, record.ID, 0), events(1))

@@ -68,7 +68,7 @@ func newRecord(kind string) room.Record {
 func create(t testing.TB, db *DB, record room.Record, log ...room.Event) room.Record {
 	t.Helper()
 	var err error
-	record.ID, err = db.Create(t.Context(), record, log, nil)
+	record.ID, err = db.Create(t.Context(), record, log)
 	must(t, err)
 	return record
 }
