@@ -1,10 +1,11 @@
 .DEFAULT_GOAL := help
-.PHONY: help boards dist load kills run dev build test race lint generate assets screenshots
+.PHONY: help boards dist load kills run dev build test race lint lint-scripts lint-api generate assets screenshots
 
 export CGO_ENABLED ?= 0
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 SHA256 = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 LINTER := .bin/golangci-lint-v2.15.0
+APIDIFF := golang.org/x/exp/cmd/apidiff@v0.0.0-20261211212107-2c960c75c82f
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -46,9 +47,16 @@ dist: assets ## Build archives for Linux, macOS and Windows in dist/
 	done
 	cd dist && $(SHA256) *.tar.gz >SHA256SUMS
 
-lint: $(LINTER) ## Run go vet and golangci-lint
+lint: $(LINTER) lint-scripts lint-api ## Run go vet, golangci-lint and the two checks below
 	go vet ./...
 	$(LINTER) run --timeout 15m
+
+lint-scripts: .ci/node_modules/.package-lock.json ## Check static/js with ESLint and tsc; nothing is built
+	.ci/node_modules/.bin/eslint -c .ci/eslint.config.mjs --max-warnings 0 --no-error-on-unmatched-pattern 'static/js/**/*.js'
+	.ci/node_modules/.bin/tsc -p static --checkJs --noEmit
+
+lint-api: ## Fail if anything that a release exported from domain is gone or changed
+	! go run $(APIDIFF) -m -incompatible .ci/domain-api.zip $$(go list -m) 2>&1 | grep -v -e '^Ignoring internal' -e '^go: downloading'
 
 generate: node_modules/.package-lock.json ## Rebuild the committed *_templ.go files and stylesheet
 	go tool templ generate -log-level warn -path views
@@ -64,6 +72,9 @@ static/htmx/htmx.min.js: node_modules/.package-lock.json
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
+
+.ci/node_modules/.package-lock.json: .ci/package-lock.json
+	npm ci --prefix .ci --ignore-scripts --no-audit --no-fund
 
 $(LINTER):
 	GOBIN="$(CURDIR)/.bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(lastword $(subst -, ,$@))
