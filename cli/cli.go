@@ -36,7 +36,6 @@ type commands struct {
 
 // Run runs the command that args name, args[0] being the program, and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	collectSeldom()
 	t := &terminal{
 		in: stdin, out: stdout, err: stderr,
 		lang: locale.Match(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))),

@@ -46,14 +46,6 @@ func TestNoticesCannotDriveTheTerminal(t *testing.T) {
 	}
 }
 
-func TestOnlyASmallHeapIsGivenRoomToSpare(t *testing.T) {
-	for live, want := range map[uint64]int{0: 300, 4 << 20: 300, 80 << 20: 200, 160 << 20: 100, 4 << 30: 100} {
-		if got := gcPercent(live); got != want {
-			t.Errorf("with %d MB live it may grow by %d%%, want %d%%", live>>20, got, want)
-		}
-	}
-}
-
 func TestEveryHelpIsToldInTheTerminalsLanguage(t *testing.T) {
 	for _, command := range []string{
 		"", "serve", "backup", "retroscreen", "robots", "robots run", "robots sweep",
