@@ -1,7 +1,11 @@
 package main
 
 import (
+	"os"
 	"os/exec"
+	"path"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -11,22 +15,32 @@ const module = "github.com/grilla/grilla/"
 
 // mayImport lists, for each part of the program, the other parts that it may use. Imports point down.
 var mayImport = map[string][]string{
-	"cli":                {"handlers", "internal/store", "internal/room", "internal/locale", "static", "domain/"},
-	"handlers":           {"views/", "internal/game/", "internal/room", "internal/pool", "internal/locale", "static", "domain/"},
-	"views":              {"internal/game/", "internal/room", "internal/locale", "static", "domain/"},
-	"internal/game":      {"internal/room", "domain/"},
-	"internal/store":     {"internal/room", "domain"},
-	"internal/room":      {"domain"},
-	"internal/locale":    {"domain"},
-	"internal/pool":      {},
-	"static":             {},
-	"domain/nonogram":    {"domain"},
-	"domain/robots":      {"domain"},
-	"domain/retroscreen": {"domain"},
+	"cli":                 {"handlers/", "internal/play", "internal/store", "internal/room", "internal/locale", "static", "domain/"},
+	"handlers":            {"views/", "internal/play", "internal/game/", "internal/room", "internal/locale", "static", "domain/"},
+	"handlers/middleware": {"internal/pool", "static", "domain"},
+	"views":               {"internal/play", "internal/game/", "internal/room", "internal/locale", "static", "domain/"},
+	"internal/play":       {"internal/game/", "internal/room", "internal/pool", "domain/"},
+	"internal/game":       {"internal/room", "domain/"},
+	"internal/store":      {"internal/room", "domain"},
+	"internal/room":       {"domain"},
+	"internal/locale":     {"domain"},
+	"internal/pool":       {},
+	"static":              {},
+	"domain/nonogram":     {"domain"},
+	"domain/robots":       {"domain"},
+	"domain/retroscreen":  {"domain"},
 }
 
-// outsideWorld is what the domain must be given, and never reach for.
-var outsideWorld = []string{"os", "os/exec", "net", "net/http", "database/sql", "crypto/rand", "math/rand", "log", "log/slog"}
+// mayNotImport lists what each floor leaves to those above it. The domain is given the outside world, and never reaches for it.
+var mayNotImport = map[string][]string{
+	"internal/play": web,
+	"internal/game": web,
+	"internal/room": web,
+	"views":         {"net/http", "github.com/labstack/echo/v4"},
+	"domain":        {"os", "os/exec", "net", "net/http", "database/sql", "crypto/rand", "math/rand", "log", "log/slog"},
+}
+
+var web = []string{"net/http", "github.com/labstack/echo/v4", "github.com/a-h/templ"}
 
 func within(pkg, part string) bool {
 	return strings.HasPrefix(pkg+"/", strings.TrimSuffix(part, "/")+"/")
@@ -36,13 +50,22 @@ func allowed(pkg, imported string) bool {
 	if imported == "internal/plaintext" { // it imports nothing of ours
 		return true
 	}
-	for part, others := range mayImport {
-		if !within(pkg, part) {
-			continue
+	part := pkg
+	for ; mayImport[part] == nil; part = path.Dir(part) { // the narrowest that is listed
+		if part == "." {
+			return false
 		}
-		return within(imported, part) || slices.ContainsFunc(others, func(other string) bool {
-			return imported == other || strings.HasSuffix(other, "/") && within(imported, other)
-		})
+	}
+	return within(imported, part) || slices.ContainsFunc(mayImport[part], func(other string) bool {
+		return imported == other || strings.HasSuffix(other, "/") && within(imported, other)
+	})
+}
+
+func barred(pkg, imported string) bool {
+	for part, others := range mayNotImport {
+		if within(pkg, part) && slices.Contains(others, imported) {
+			return true
+		}
 	}
 	return false
 }
@@ -55,10 +78,24 @@ func TestImportsPointDown(t *testing.T) {
 	for line := range strings.Lines(string(listing)) {
 		words := strings.Fields(line)
 		pkg := strings.TrimPrefix(words[0], module)
-		for _, path := range words[1:] {
-			imported, ours := strings.CutPrefix(path, module)
-			if ours && !allowed(pkg, imported) || within(pkg, "domain") && slices.Contains(outsideWorld, path) {
+		for _, word := range words[1:] {
+			imported, ours := strings.CutPrefix(word, module)
+			if ours && !allowed(pkg, imported) || barred(pkg, word) {
 				t.Errorf("%s imports %s", pkg, imported)
+			}
+		}
+	}
+}
+
+// Handlers and views need the solver's and the planner's types, so imports alone cannot keep their work out.
+func TestHandlersAndViewsDoNotSolve(t *testing.T) {
+	work := regexp.MustCompile(`(solver|planner|maker)\.(Finished\(|\w+\((ctx|context\.))`)
+	for _, pattern := range []string{"handlers/*.go", "views/*.go", "views/*/*.go"} {
+		names, _ := filepath.Glob(pattern)
+		for _, name := range slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
+			source, err := os.ReadFile(name)
+			if found := work.Find(source); found != nil || err != nil {
+				t.Errorf("%s has %s: %v", name, found, err)
 			}
 		}
 	}

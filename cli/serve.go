@@ -15,6 +15,8 @@ import (
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram/format"
 	"github.com/grilla/grilla/handlers"
+	"github.com/grilla/grilla/handlers/middleware"
+	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/internal/store"
 	"github.com/grilla/grilla/static"
 )
@@ -38,7 +40,7 @@ type serveCommand struct {
 
 func (c *serveCommand) Run(ctx context.Context, t *terminal) (err error) {
 	log := newLog(t.err, c.LogFormat, c.LogLevel)
-	config, err := c.config(t, log)
+	initFile, err := c.initFile(t)
 	if err != nil {
 		return err
 	}
@@ -55,12 +57,14 @@ func (c *serveCommand) Run(ctx context.Context, t *terminal) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
-	config.Store = db
-	if config.CookieKey, err = db.CookieKey(ctx); err != nil {
+	cookieKey, err := db.CookieKey(ctx)
+	if err != nil {
 		return err
 	}
-	app := handlers.New(config)
-	defer app.Close()
+	service := play.New(play.Config{Store: db, Log: log, InitFile: initFile, Retention: c.Retention.length})
+	defer service.Close()
+	app := handlers.New(handlers.Config{Play: service, CookieKey: cookieKey, Log: log, RateLimit: int(c.RateLimit), Proxies: c.proxies()})
+	defer app.EndStreams()
 
 	if remote := static.Remote(); len(remote) > 0 {
 		log.Info("this binary was built without htmx, so pages load it from its CDN; `make build` embeds it", "from", remote[0])
@@ -73,29 +77,34 @@ func (c *serveCommand) Run(ctx context.Context, t *terminal) (err error) {
 	servers.Go(func() error { return site.serve(ctx, app, log) })
 	if metrics != nil {
 		routes := http.NewServeMux()
-		routes.Handle("GET /metrics", http.TimeoutHandler(app.Metrics(), handlers.Patience, ""))
+		routes.Handle("GET /metrics", http.TimeoutHandler(app.Metrics(), middleware.Patience, ""))
 		servers.Go(func() error { return metrics.serve(ctx, routes, log) })
 	}
 	return servers.Wait()
 }
 
-func (c *serveCommand) config(t *terminal, log *slog.Logger) (handlers.Config, error) {
-	config := handlers.Config{Log: log, RateLimit: int(c.RateLimit), Retention: c.Retention.length, PublicURL: c.PublicURL.url}
+func (c *serveCommand) proxies() middleware.Proxies {
+	proxies := middleware.Proxies{PublicURL: c.PublicURL.url}
 	for _, proxy := range c.TrustedProxies {
-		config.TrustedProxies = append(config.TrustedProxies, proxy.prefix)
+		proxies.Trusted = append(proxies.Trusted, proxy.prefix)
 	}
-	if c.Init != "" {
-		read := func() ([]byte, error) { return t.read(c.Init) }
-		if c.Init == "-" { // standard input cannot be read afresh
-			read = sync.OnceValues(read)
-		}
-		config.InitFile = func() (string, []byte, error) {
-			data, err := read()
-			return c.Init, data, err
-		}
-		return config, checkPuzzleFile(config.InitFile())
+	return proxies
+}
+
+// initFile returns the reader of --init's puzzle, which it has checked once, or nil without that flag.
+func (c *serveCommand) initFile(t *terminal) (func() (string, []byte, error), error) {
+	if c.Init == "" {
+		return nil, nil
 	}
-	return config, nil
+	read := func() ([]byte, error) { return t.read(c.Init) }
+	if c.Init == "-" { // standard input cannot be read afresh
+		read = sync.OnceValues(read)
+	}
+	initFile := func() (string, []byte, error) {
+		data, err := read()
+		return c.Init, data, err
+	}
+	return initFile, checkPuzzleFile(initFile())
 }
 
 func checkPuzzleFile(name string, data []byte, err error) error {

@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/grilla/grilla/handlers"
+	"github.com/grilla/grilla/handlers/middleware"
 )
 
 const (
@@ -36,10 +36,10 @@ func (l *listener) serve(ctx context.Context, handler http.Handler, log *slog.Lo
 	server := &http.Server{
 		Handler:        handler,
 		TLSConfig:      l.tls,
-		ReadTimeout:    handlers.Patience, // the app extends it for a body that keeps coming
+		ReadTimeout:    middleware.Patience, // the app extends it for a body that keeps coming
 		IdleTimeout:    idleTimeout,
 		MaxHeaderBytes: maxHeaderBytes,
-		HTTP2:          &http.HTTP2Config{WriteByteTimeout: handlers.Patience},
+		HTTP2:          &http.HTTP2Config{WriteByteTimeout: middleware.Patience},
 		ErrorLog:       slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)

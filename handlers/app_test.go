@@ -10,12 +10,15 @@ import (
 	"net/http/cookiejar"
 	"net/http/httptest"
 	"net/url"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/PuerkitoBio/goquery"
 
+	"github.com/grilla/grilla/internal/play"
+	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/internal/store"
 )
 
@@ -25,32 +28,46 @@ type app struct {
 	db     string
 	url    string
 	server *Server
+	store  play.Store
 	stop   func()
 }
 
-func startApp(t testing.TB, options ...func(*Config)) *app {
+// An option changes how the app is set up.
+type option func(*Config, *play.Config)
+
+type (
+	stateHead       = play.StateHead
+	puzzleState     = play.PuzzleState
+	draftState      = play.DraftState
+	simulationState = play.SimulationState
+	experimentState = play.ExperimentState
+)
+
+func startApp(t testing.TB, options ...option) *app {
 	t.Helper()
 	return startAppOn(t, filepath.Join(t.TempDir(), "grilla.db"), options...)
 }
 
-func startAppOn(t testing.TB, dsn string, options ...func(*Config)) *app {
+func startAppOn(t testing.TB, dsn string, options ...option) *app {
 	t.Helper()
 	db, err := store.Open(t.Context(), dsn)
 	if err != nil {
 		t.Fatal(err)
 	}
-	config := Config{Store: db, CookieKey: []byte("a key for tests"), Log: slog.New(slog.NewTextHandler(t.Output(), nil))}
+	log := slog.New(slog.NewTextHandler(t.Output(), nil))
+	config, service := Config{CookieKey: []byte("a key for tests"), Log: log}, play.Config{Store: db, Log: log}
 	for _, option := range options {
-		option(&config)
+		option(&config, &service)
 	}
+	config.Play = play.New(service)
 	server := New(config)
 	listener := httptest.NewServer(server)
-	a := &app{t: t, db: dsn, url: listener.URL, server: server}
+	a := &app{t: t, db: dsn, url: listener.URL, server: server, store: db}
 	a.stop = func() {
 		a.stop = func() {}
 		server.EndStreams()
 		listener.Close()
-		server.Close()
+		config.Play.Close()
 		if err := db.Close(); err != nil {
 			t.Error(err)
 		}
@@ -63,6 +80,16 @@ func startAppOn(t testing.TB, dsn string, options ...func(*Config)) *app {
 func (a *app) restart() {
 	a.stop()
 	*a = *startAppOn(a.t, a.db)
+}
+
+// record returns what is stored of the room at an address.
+func (a *app) record(address string) room.Record {
+	a.t.Helper()
+	record, err := a.store.Find(a.t.Context(), path.Base(address))
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	return record
 }
 
 // client sends requests, and does not follow redirects.

@@ -1,39 +1,31 @@
 package handlers
 
 import (
-	"context"
 	"errors"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/grilla/grilla/domain"
-	"github.com/grilla/grilla/internal/pool"
+	"github.com/grilla/grilla/handlers/middleware"
+	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
 )
-
-// statusError is a refusal whose status is not 422.
-type statusError struct {
-	status int
-	reason domain.Message
-}
-
-func (e *statusError) Error() string { return e.reason.String() }
-
-func failure(status int, key string, pairs ...any) error {
-	return &statusError{status, domain.Say(key, pairs...)}
-}
-
-var errWatching = failure(http.StatusForbidden, "error.watching")
 
 // explain is the one place where an error becomes a status and something that a person may read.
 func explain(err error) (int, domain.Message) {
 	if reason, ok := domain.Reason(err); ok {
 		return http.StatusUnprocessableEntity, reason
 	}
-	if known, ok := errors.AsType[*statusError](err); ok {
-		return known.status, known.reason
+	if refused, ok := errors.AsType[*middleware.Error](err); ok {
+		return refused.Status, refused.Reason
+	}
+	if forbidden, ok := errors.AsType[*play.ForbiddenError](err); ok {
+		return http.StatusForbidden, forbidden.Reason
+	}
+	if missing, ok := errors.AsType[*play.NotFoundError](err); ok {
+		return http.StatusNotFound, missing.Reason
 	}
 	switch {
 	case errors.Is(err, room.ErrNotFound):
@@ -44,7 +36,7 @@ func explain(err error) (int, domain.Message) {
 		return http.StatusMethodNotAllowed, domain.Say("error.wrong_method")
 	case errors.Is(err, room.ErrUnavailable):
 		return http.StatusServiceUnavailable, domain.Say("error.store")
-	case errors.Is(err, pool.ErrBusy), errors.Is(err, room.ErrCrowded), errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+	case play.Busy(err):
 		return http.StatusServiceUnavailable, domain.Say("error.busy")
 	}
 	return http.StatusInternalServerError, domain.Say("error.internal")
@@ -54,7 +46,7 @@ func explain(err error) (int, domain.Message) {
 func (s *Server) answerError(err error, c echo.Context) {
 	status, reason := explain(err)
 	if status >= http.StatusInternalServerError && c.Request().Context().Err() == nil {
-		s.Log.Error("request failed", "method", c.Request().Method, "route", c.Path(), "error", err)
+		s.log.Error("request failed", "method", c.Request().Method, "route", c.Path(), "error", err)
 	}
 	switch {
 	case c.Response().Committed:
@@ -67,6 +59,6 @@ func (s *Server) answerError(err error, c echo.Context) {
 		err = c.String(status, visitorOf(c).lang.Tell(reason)+"\n")
 	}
 	if err != nil {
-		s.Log.Debug("cannot send an error", "route", c.Path(), "error", err)
+		s.log.Debug("cannot send an error", "route", c.Path(), "error", err)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"go/token"
 	"net/http"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -165,8 +164,7 @@ func TestOldDatabasesOpenUnchanged(t *testing.T) {
 			c.get(pathOf(c.create(room + "/fork"))).want(http.StatusOK)
 		}
 		for room := range states { // the history and titles of whoever recorded it
-			record, err := a.server.Store.Find(t.Context(), path.Base(room))
-			mustDo(t, err)
+			record := a.record(room)
 			c.assume(record.Creator)
 			break
 		}
@@ -203,10 +201,9 @@ func TestTheFixturesHoldEveryKindOfRoomAndEvent(t *testing.T) {
 	recorded := map[string]bool{}
 	eachFixture(t, func(a *app, states map[string]any) {
 		for address := range states {
-			record, err := a.server.Store.Find(t.Context(), path.Base(address))
-			mustDo(t, err)
+			record := a.record(address)
 			recorded[record.Kind] = true
-			mustDo(t, a.server.Store.Replay(t.Context(), record.ID, 0, func(event room.Event) error {
+			mustDo(t, a.store.Replay(t.Context(), record.ID, 0, func(event room.Event) error {
 				recorded[record.Kind+" "+strings.Fields(event.Text)[0]] = true
 				return nil
 			}))

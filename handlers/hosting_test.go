@@ -5,34 +5,16 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"net/netip"
 	"net/url"
 	"strings"
 	"testing"
 
+	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/static"
 )
 
-func TestOnlyTrustedProxiesSayWhoTheClientIs(t *testing.T) {
-	s := &Server{Config: Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")}}}
-	for _, c := range []struct{ peer, forwarded, want string }{
-		{"192.0.2.9:1", "192.0.2.1", "192.0.2.9"},
-		{"10.0.0.1:1", "", "10.0.0.1"},
-		{"10.0.0.1:1", "192.0.2.1", "192.0.2.1"},
-		{"[::ffff:10.0.0.1]:1", "192.0.2.1:4711", "192.0.2.1"},
-		{"10.0.0.1:1", "203.0.113.7, 192.0.2.1, 10.0.0.2", "192.0.2.1"},
-		{"10.0.0.1:1", "203.0.113.7\n2001:db8::1", "2001:db8::1"},
-		{"10.0.0.1:1", "203.0.113.7, unknown", "10.0.0.1"},
-	} {
-		r := &http.Request{RemoteAddr: c.peer, Header: http.Header{"X-Forwarded-For": strings.Split(c.forwarded, "\n")}}
-		if got := s.clientAddress(r).String(); got != c.want {
-			t.Errorf("%s forwarding %q: got %s, want %s", c.peer, c.forwarded, got, c.want)
-		}
-	}
-}
-
 func TestOnlyTrustedProxiesSayThatItWasHTTPS(t *testing.T) {
-	for want, option := range map[bool]func(*Config){true: behindAProxy, false: func(*Config) {}} {
+	for want, option := range map[bool]option{true: behindAProxy, false: rateLimit(0)} {
 		c := startApp(t, option).curl().with("X-Forwarded-Proto", "https")
 		page := c.get(c.create("/nonogram"))
 		if strings.Contains(page.header.Get("Set-Cookie"), "Secure") != want || strings.Contains(page.body, "https://127.0.0.1") != want {
@@ -42,7 +24,9 @@ func TestOnlyTrustedProxiesSayThatItWasHTTPS(t *testing.T) {
 }
 
 func TestSharedLinksStartWithThePublicURL(t *testing.T) {
-	c := startApp(t, func(c *Config) { c.PublicURL = &url.URL{Scheme: "http", Host: "grilla.example"} }).curl()
+	c := startApp(t, func(c *Config, _ *play.Config) {
+		c.Proxies.PublicURL = &url.URL{Scheme: "http", Host: "grilla.example"}
+	}).curl()
 	room := c.with("Origin", "http://grilla.example").create("/nonogram")
 	c.get(room).want(http.StatusOK, "http://grilla.example"+room)
 	c.with("Origin", "http://other.example").post("/nonogram").want(http.StatusForbidden)

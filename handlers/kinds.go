@@ -1,74 +1,47 @@
 package handlers
 
 import (
-	"fmt"
-
 	"github.com/a-h/templ"
 
-	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/nonogramview"
+	"github.com/grilla/grilla/views/retroscreenview"
+	"github.com/grilla/grilla/views/robotsview"
 )
 
-// kind is one sort of room. Its key in [kinds] is stored with every room, and never changes.
-type kind struct {
-	section string // the first segment of its address
-	open    func(setup string) (hosted, error)
-}
-
+// kinds gives each kind of room its page, its fragments and the reader of its moves' forms.
 var kinds = map[string]kind{
-	draftKind:      {"nonogram", openDraft},
-	drawingKind:    {"retroscreen", openDrawing},
-	puzzleKind:     {"nonogram", openPuzzle},
-	experimentKind: {"robots", openExperiment},
-	floorplanKind:  {"robots", openFloorplan},
-	simulationKind: {"robots", openSimulation},
+	play.PuzzleKind:       {pageOf(nonogramview.PuzzlePage), fragmentsOf(nonogramview.PuzzleFragments), only(movePuzzle)},
+	play.PuzzleEditorKind: {pageOf(nonogramview.EditorPage), fragmentsOf(nonogramview.EditorFragments), only(moveDraft)},
+	play.SimulationKind:   {pageOf(robotsview.SimulationPage), fragmentsOf(robotsview.SimulationFragments), only(moveSimulation)},
+	play.BoardEditorKind:  {pageOf(robotsview.EditorPage), fragmentsOf(robotsview.EditorFragments), only(moveBoard)},
+	play.ExperimentKind:   {pageOf(robotsview.ExperimentPage), fragmentsOf(robotsview.ExperimentFragments), only(moveExperiment)},
+	play.ConsoleKind:      {consolePage, fragmentsOf(retroscreenview.DrawingFragments), only(moveConsole)},
 }
 
-// hosted is a game as the web sees it. All but move are called with the room locked.
-type hosted interface {
-	room.Game
-	// title names the room in lists.
-	title() domain.Message
-	page(views.Room) templ.Component
-	// fragments draws the touched parts for everybody in one role, so it cannot
-	// depend on who asks. For room.Whole it draws all that can change.
-	fragments(parts []room.Part, watching bool) []views.Fragment
-	// state returns state.json: a struct that embeds head.
-	state(head stateHead) any
-	// move reads a move from the request and commits it. Slow work goes before the commit, through the pool.
-	move(*seat) error
+type kind struct {
+	// page fetches whatever the page needs beside the game, with the room unlocked.
+	page func(*roomRequest, views.Form) (pageView, error)
+	// fragments renders the touched parts for everybody in one role, so it cannot
+	// depend on who asks. For room.Whole it renders all that can change.
+	fragments func(g play.Game, parts []room.Part, watching bool) []views.Fragment
+	move      func(*roomRequest) error
 }
 
-// exporter is a game with downloads.
-type exporter interface {
-	export(s *seat, format string) (file, error)
-}
+// A pageView is rendered while its game stands still.
+type pageView func(views.Room, play.Game) templ.Component
 
-// tender is a game with background work. tend is called, with the room unlocked, whenever the
-// room is opened or has changed, so it must return at once when there is nothing to start.
-type tender interface {
-	tend(*Server, *room.Room)
-}
-
-// forker is a game whose fork is something other than its whole log again.
-type forker interface {
-	fork(*seat) error
-}
-
-// stateHead is what every state.json holds.
-type stateHead struct {
-	Version  int64  `json:"version"`
-	WatchURL string `json:"watch_url"`
-}
-
-func openGame(name, setup string) (room.Game, error) {
-	kind, ok := kinds[name]
-	if !ok {
-		return nil, fmt.Errorf("unknown kind of room %q", name)
+// pageOf is for a page that needs nothing but the game.
+func pageOf[G play.Game](page func(views.Room, G) templ.Component) func(*roomRequest, views.Form) (pageView, error) {
+	return func(*roomRequest, views.Form) (pageView, error) {
+		return func(frame views.Room, g play.Game) templ.Component { return page(frame, g.(G)) }, nil
 	}
-	return kind.open(setup)
 }
 
-// roomPath returns the address of a room's play or watch link.
-func roomPath(kind, link string) string { return "/" + kinds[kind].section + "/" + link }
+func fragmentsOf[G play.Game](fragments func(G, []room.Part, bool) []views.Fragment) func(play.Game, []room.Part, bool) []views.Fragment {
+	return func(g play.Game, parts []room.Part, watching bool) []views.Fragment {
+		return fragments(g.(G), parts, watching)
+	}
+}

@@ -11,14 +11,15 @@ import (
 	"testing"
 	"time"
 
-	"github.com/labstack/echo/v4"
-
+	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/static"
 )
 
-func behindAProxy(c *Config) { c.TrustedProxies = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")} }
+func behindAProxy(c *Config, _ *play.Config) {
+	c.Proxies.Trusted = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}
+}
 
-func rateLimit(n int) func(*Config) { return func(c *Config) { c.RateLimit = n } }
+func rateLimit(n int) option { return func(c *Config, _ *play.Config) { c.RateLimit = n } }
 
 // untilRefused repeats a request, and returns the first answer that is an error.
 func untilRefused(t *testing.T, request func() answer) answer {
@@ -57,53 +58,28 @@ func TestMakingRoomsHasANarrowerAllowanceThanPlaying(t *testing.T) {
 	c.play(room, "paint 0 0")
 }
 
-func TestAnAllowanceOf2000CarriesTwoHundredStudents(t *testing.T) {
-	const students = 200
-	l, school, now := newLimits(2000), netip.MustParseAddr("192.0.2.1"), time.Now()
-	if a := l.of(school, now); !a.rooms.AllowN(now, students) || !a.requests.AllowN(now, 4*students) {
-		t.Fatal("they cannot all start at one instant")
-	}
-	for second := range 3600 {
-		now = now.Add(time.Second)
-		// Each makes 8 moves a second, and a new room every 20 s.
-		if a := l.of(school, now); !a.requests.AllowN(now, 8*students) || !a.rooms.AllowN(now, students/20) {
-			t.Fatalf("refused after %d s", second)
-		}
-	}
-}
-
-func TestAddressesAreKnownByTheirNetworkAndForgotten(t *testing.T) {
-	l, now := newLimits(10), time.Now()
-	of := func(address string) *allowance { return l.of(netip.MustParseAddr(address), now) }
-	if of("2001:db8::1") != of("2001:db8::ffff") || of("2001:db8::1") == of("2001:db8:0:1::1") || of("192.0.2.1") == of("192.0.2.2") {
-		t.Error("an allowance should be an IPv4 address's, or an IPv6 /64's")
-	}
-	of("192.0.2.1").streams++
-	now = now.Add(2 * forgetAfter)
-	of("192.0.2.3")
-	if len(l.addresses) != 2 {
-		t.Errorf("want the new address and the one with a stream, got %v", l.addresses)
-	}
-}
-
 func TestStreamsAreLimitedInAllAndByAddress(t *testing.T) {
 	a := startApp(t, rateLimit(100))
 	c := a.curl().with(streamHeader, "once")
 	events := c.create("/nonogram") + "/events"
-	open := func(address netip.Addr, n int) (closeOne func()) {
-		for range n {
-			closeOne, _ = a.server.limits.openStream(address)
+	// fill opens streams from an address until one is refused, and returns the way to close the last.
+	fill := func(address string) (closeOne func()) {
+		for {
+			done, err := a.server.limits.OpenStream(&http.Request{RemoteAddr: address})
+			if err != nil {
+				return closeOne
+			}
+			closeOne = done
 		}
-		return closeOne
 	}
-	closeOne := open(netip.MustParseAddr("127.0.0.1"), maxAddressStreams)
+	closeOne := fill("127.0.0.1")
 	c.get(events).want(http.StatusTooManyRequests, "Close some")
 	closeOne()
 	c.get(events).want(http.StatusOK)
 	c.get(events).want(http.StatusOK)
 
-	for i := 0; a.server.limits.openStreams() < maxStreams; i++ {
-		open(netip.AddrFrom4([4]byte{10, 0, byte(i >> 8), byte(i)}), 1)
+	for i := range 10 {
+		fill(fmt.Sprint("10.0.0.", i))
 	}
 	c.get(events).want(http.StatusServiceUnavailable, "This server already has")
 }
@@ -140,7 +116,7 @@ func wantStatusOn(t *testing.T, conn net.Conn, status int) {
 func TestAHalfSentMoveIsNotPlayed(t *testing.T) {
 	a := startApp(t)
 	room := a.curl().create("/nonogram")
-	a.server.patience = 100 * time.Millisecond
+	a.server.bodies.Patience = 100 * time.Millisecond
 	wantStatusOn(t, a.startPost(room+"/moves", 15, "move=paint+0+0"), http.StatusRequestTimeout)
 
 	dripping := a.startPost(room+"/moves", 1<<20, "move=paint+0+0&padding=")
@@ -152,49 +128,5 @@ func TestAHalfSentMoveIsNotPlayed(t *testing.T) {
 	wantStatusOn(t, dripping, http.StatusRequestTimeout)
 	if version := stateOf[stateHead](a.curl(), room).Version; version != 0 {
 		t.Errorf("the room is at version %d", version)
-	}
-}
-
-func TestAnUploadThatKeepsComingOutlastsThePatience(t *testing.T) {
-	a := startApp(t)
-	room := a.curl().create("/nonogram")
-	a.server.patience = time.Second
-	start, piece := "move=paint+0+0&padding=", strings.Repeat("x", minUploadRate)
-	conn := a.startPost(room+"/moves", len(start)+12*len(piece), start)
-	for range 12 {
-		time.Sleep(100 * time.Millisecond)
-		_, _ = io.WriteString(conn, piece)
-	}
-	wantStatusOn(t, conn, http.StatusSeeOther)
-}
-
-func TestUploadsThatFillMemoryLeaveSpaceForMoves(t *testing.T) {
-	a := startApp(t)
-	c := a.curl()
-	room := c.create("/nonogram")
-	a.server.bodiesBytes.Store(maxBodiesBytes)
-	c.upload("/nonogram", "big.txt", strings.Repeat("x", 2*smallBodyBytes)).want(http.StatusServiceUnavailable, "Too many files")
-	c.play(room, "paint 0 0")
-	if left := a.server.bodiesBytes.Load() - maxBodiesBytes; left != 0 {
-		t.Errorf("%d bytes are still counted", left)
-	}
-}
-
-func TestAReaderThatStopsIsLetGo(t *testing.T) {
-	a := startApp(t)
-	a.server.patience = 100 * time.Millisecond
-	sent := make(chan error, 1)
-	a.server.echo.GET("/large", func(c echo.Context) error {
-		sent <- c.Blob(http.StatusOK, "image/png", make([]byte, 64<<20))
-		return nil
-	})
-	a.dial("GET /large HTTP/1.1\r\nHost: x\r\n\r\n")
-	select {
-	case err := <-sent:
-		if err == nil {
-			t.Error("64 MB were sent to a client that read nothing")
-		}
-	case <-time.After(time.Minute):
-		t.Error("the handler is still writing")
 	}
 }

@@ -1,153 +1,166 @@
 package handlers
 
 import (
-	"encoding/json"
 	"net/http"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
 )
 
-// rooms adds the routes that every room has to a section, and returns the section for its game's own.
-func (s *Server) rooms(section string) *echo.Group {
+// roomRequest is a request to one room.
+type roomRequest struct {
+	echo.Context
+	server  *Server
+	visitor *visitor
+	room    *play.Room
+	kind    kind
+
+	answer []byte // the fragments that htmx is answered with
+	back   string // a query or anchor to add where a plain form returns to the room
+}
+
+// roomRoutes adds the routes that every room has to a section, and returns the section for its game's own.
+func (s *Server) roomRoutes(section string) *echo.Group {
 	g := s.echo.Group("/" + section)
-	g.GET("/:id", s.seated((*seat).show))
-	g.POST("/:id/moves", s.seated((*seat).play))
-	g.GET("/:id/events", s.seated((*seat).stream))
-	g.GET("/:id/state.json", s.seated((*seat).state))
-	g.GET("/:id/export/:format", s.seated((*seat).export))
-	g.POST("/:id/fork", s.seated((*seat).fork))
-	g.POST("/:id/delete", s.seated((*seat).delete))
+	g.GET("/:id", s.inRoom(showRoom))
+	g.POST("/:id/moves", s.inRoom(playMove))
+	g.GET("/:id/events", s.inRoom(streamRoom))
+	g.GET("/:id/state.json", s.inRoom(sendState))
+	g.GET("/:id/export/:format", s.inRoom(exportRoom))
+	g.POST("/:id/fork", s.inRoom(forkRoom))
+	g.POST("/:id/delete", s.inRoom(deleteRoom))
 	return g
 }
 
-func (s *seat) show() error {
-	s.tend()
-	s.recordVisit()
-	return s.page(http.StatusOK, s.Request().URL.RequestURI(), views.Form{Values: s.QueryParams()})
-}
-
-// recordVisit puts the room among the visitor's recent ones. A client that keeps no cookie has none.
-func (s *seat) recordVisit() {
-	if !s.visitor.known && !wantsPage(s) {
-		return
-	}
-	var title domain.Message
-	s.read(func() { title = s.game.title() })
-	text, err := json.Marshal(title)
-	if err == nil {
-		err = s.server.Store.Visit(s.ctx(), s.visitor.id, s.room.ID, !s.watching, string(text))
-	}
-	if err != nil && s.ctx().Err() == nil { // the room is still worth showing
-		s.server.Log.Warn("cannot record a visit", "room", s.room.ID, "error", err)
+// inRoom runs a handler in the room that the route's :id names.
+func (s *Server) inRoom(handler func(*roomRequest) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		section, _, _ := strings.Cut(c.Path()[1:], "/")
+		opened, err := s.play.Open(ctxOf(c), who(c), section, c.Param("id"))
+		if err != nil {
+			return err
+		}
+		defer opened.Close()
+		return handler(&roomRequest{Context: c, server: s, visitor: visitorOf(c), room: opened, kind: kinds[opened.KindName()]})
 	}
 }
 
-func (s *seat) page(status int, here string, form views.Form) error {
-	var html []byte
-	var err error
-	s.room.Read(func(stamp room.Stamp) {
-		html, err = draw(s.view(here), s.game.page(views.Room{
+// only makes a handler for rooms of one kind.
+func only[K play.Kind](handler func(*roomRequest, K) error) func(*roomRequest) error {
+	return func(r *roomRequest) error {
+		k, ok := play.As[K](r.room)
+		if !ok {
+			return echo.ErrNotFound
+		}
+		return handler(r, k)
+	}
+}
+
+func showRoom(r *roomRequest) error {
+	if r.visitor.Returning || wantsPage(r) { // a client that keeps no cookie has no recent rooms
+		r.room.Visit(ctxOf(r))
+	}
+	return r.renderPage(http.StatusOK, r.Request().URL.RequestURI(), views.Form{Values: r.QueryParams()})
+}
+
+func sendState(r *roomRequest) error {
+	state, err := r.room.State()
+	if err != nil {
+		return err
+	}
+	return r.JSONBlob(http.StatusOK, append(state, '\n'))
+}
+
+func exportRoom(r *roomRequest) error {
+	file, err := r.room.Export(ctxOf(r), r.Param("format"))
+	return download(r, file, err)
+}
+
+func forkRoom(r *roomRequest) error {
+	if err := r.server.limits.Copy(r, r.room.Size()); err != nil {
+		return err
+	}
+	if c, ok := play.As[play.Console](r.room); ok && r.FormValue("step") != "" {
+		return forkAtStep(r, c)
+	}
+	path, err := r.room.Fork(ctxOf(r))
+	return enter(r, path, err)
+}
+
+func deleteRoom(r *roomRequest) error {
+	if err := r.room.Delete(ctxOf(r)); err != nil {
+		return err
+	}
+	return r.Redirect(http.StatusSeeOther, "/")
+}
+
+// viewer returns what a view may know of the visitor. here is the page's own address.
+func (r *roomRequest) viewer(here string) views.Visitor {
+	v := r.visitor.view(here)
+	v.RoomPath = r.room.Path()
+	return v
+}
+
+func (r *roomRequest) renderPage(status int, here string, form views.Form) error {
+	view, err := r.kind.page(r, form)
+	if err != nil {
+		return err
+	}
+	var page []byte
+	r.room.View(func(g play.Game, stamp room.Stamp) {
+		page, err = renderHTML(r.viewer(here), view(views.Room{
 			Form:      form,
-			Section:   kinds[s.room.Kind].section,
-			Title:     s.game.title(),
-			Origin:    s.server.origin(s),
-			Path:      s.path(),
-			WatchPath: s.watchPath(),
-			Watching:  s.watching,
-			Owned:     s.owns(),
+			Section:   r.room.Section(),
+			Title:     g.Title(),
+			Origin:    r.server.proxies.Origin(r),
+			Path:      r.room.Path(),
+			WatchPath: r.room.WatchPath(),
+			Watching:  r.room.Watching(),
+			Owned:     r.room.Owned(),
 			Stamp:     stamp,
-			Now:       s.server.Store.Now(),
-		}))
+			Now:       r.server.play.Now(),
+		}, g))
 	})
 	if err != nil {
 		return err
 	}
-	return sendPage(s, status, html)
+	return sendPage(r, status, page)
 }
 
 // refused answers a browser's refused form with the room, where the reason stands beside what was typed.
 // Any other error, and any other client, get err.
-func (s *seat) refused(err error) error {
-	if reason, refused := domain.Reason(err); refused && wantsPage(s) {
-		return s.page(http.StatusUnprocessableEntity, s.path(), views.Form{Values: s.Request().Form, Refusal: &reason})
+func (r *roomRequest) refused(err error) error {
+	if reason, refused := domain.Reason(err); refused && wantsPage(r) {
+		return r.renderPage(http.StatusUnprocessableEntity, r.room.Path(), views.Form{Values: r.Request().Form, Refusal: &reason})
 	}
 	return err
 }
 
-func (s *seat) play() error {
-	if s.watching {
-		return errWatching
+// renderFrame renders a frame alike for all who share the visitor's language and link.
+func (r *roomRequest) renderFrame(g play.Game, frame room.Frame) ([]byte, error) {
+	var fragments []views.Fragment
+	if len(frame.Parts) > 0 {
+		fragments = r.kind.fragments(g, frame.Parts, r.room.Watching())
 	}
-	if err := s.game.move(s); err != nil {
-		return s.refused(err)
-	}
-	s.tend()
-	if fromHtmx(s) {
-		return s.HTMLBlob(http.StatusOK, s.answer)
-	}
-	return s.Redirect(http.StatusSeeOther, s.path()+s.back)
+	return renderHTML(views.Visitor{Lang: r.visitor.lang, RoomPath: r.room.Path()}, views.Frame(frame, fragments))
 }
 
-func (s *seat) state() error {
-	s.tend()
-	var data []byte
-	var err error
-	s.room.Read(func(stamp room.Stamp) {
-		data, err = json.Marshal(s.game.state(stateHead{Version: stamp.Version, WatchURL: s.watchPath()}))
-	})
+// reply adds fragments that only the sender gets to the answer.
+func (r *roomRequest) reply(fragments ...views.Fragment) error {
+	rendered, err := renderHTML(r.viewer(r.room.Path()), views.Reply(fragments))
+	r.answer = append(r.answer, rendered...)
+	return err
+}
+
+// sendAnswer answers with the fragments so far, unless rendering them failed.
+func (r *roomRequest) sendAnswer(err error) error {
 	if err != nil {
 		return err
 	}
-	return s.JSONBlob(http.StatusOK, append(data, '\n'))
-}
-
-func (s *seat) export() error {
-	game, ok := s.game.(exporter)
-	if !ok {
-		return echo.ErrNotFound
-	}
-	download, err := game.export(s, s.Param("format"))
-	if err != nil {
-		return err
-	}
-	return download.send(s)
-}
-
-// unknownFormat is an exporter's answer to a format that it does not have.
-func unknownFormat(format string) error {
-	return failure(http.StatusNotFound, "error.no_format", "Format", format)
-}
-
-func (s *seat) fork() error {
-	if game, ok := s.game.(forker); ok {
-		return game.fork(s)
-	}
-	return s.forkAll(nil)
-}
-
-// forkAll sends the visitor to a copy of the room with its whole log. prepare is as for create.
-func (s *seat) forkAll(prepare func(*seat) error) error {
-	return s.copying(func() error {
-		log, err := s.room.Log(s.ctx())
-		if err != nil {
-			return err
-		}
-		return s.server.createFrom(s.Context, s.room.Kind, s.room.Setup, log, prepare)
-	})
-}
-
-func (s *seat) owns() bool { return s.visitor.known && s.visitor.id == s.room.Creator }
-
-func (s *seat) delete() error {
-	if !s.owns() {
-		return failure(http.StatusForbidden, "error.not_creator")
-	}
-	if err := s.room.Delete(s.ctx()); err != nil {
-		return err
-	}
-	return s.Redirect(http.StatusSeeOther, "/")
+	return r.HTMLBlob(http.StatusOK, r.answer)
 }

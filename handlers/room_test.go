@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"github.com/grilla/grilla/internal/play"
 )
 
 // boardState is enough of a nonogram's state.json to test what all rooms share.
@@ -159,7 +161,7 @@ func FuzzMove(f *testing.F) {
 	for _, move := range []string{"paint 0 0 1 1", "resize 3 2", "shift up", "seek 2", "speed 150", "new 7", "wall 1 1", "scatter 2 1", "stop", "new x 0 0 2 2", "undo"} {
 		f.Add(move)
 	}
-	c := startApp(f, func(config *Config) { config.Log = slog.New(slog.DiscardHandler) }).curl().htmx()
+	c := startApp(f, func(config *Config, _ *play.Config) { config.Log = slog.New(slog.DiscardHandler) }).curl().htmx()
 	var rooms []string
 	for _, start := range []string{"/nonogram", "/nonogram/drafts", "/robots", "/robots/boards", "/robots/experiments", "/retroscreen"} {
 		rooms = append(rooms, pathOf(c.create(start)))

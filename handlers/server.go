@@ -1,25 +1,18 @@
-// Package handlers is the app's HTTP side: routes, the visitor's cookie, streams
-// and errors. It is the app's own, and no library: its names may change.
+// Package handlers is the app's routes. A handler reads the request, calls package play and renders a view.
 //
-// A handler reads the request, calls a room and renders a view. What all rooms
-// share is in room.go; each kind of room adds a [hosted] game to [kinds].
+// Files are named GAME_PAGE.go. What all rooms share is in room.go, and what differs by kind is listed in [kinds].
 package handlers
 
 import (
 	"context"
 	"log/slog"
 	"net/http"
-	"net/netip"
-	"net/url"
-	"runtime"
-	"sync/atomic"
-	"time"
 
 	"github.com/gorilla/sessions"
 	"github.com/labstack/echo/v4"
 
-	"github.com/grilla/grilla/internal/pool"
-	"github.com/grilla/grilla/internal/room"
+	"github.com/grilla/grilla/handlers/middleware"
+	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/static"
 )
 
@@ -28,73 +21,54 @@ const (
 	assetRoute  = static.Prefix + ":fingerprint/*"
 )
 
-// Store is what a server needs of its database.
-type Store interface {
-	room.Store
-	room.Journal
-	Ping(context.Context) error
-}
-
 // Config is all that a server is made from.
 type Config struct {
-	Store     Store
+	Play      *play.Service
 	CookieKey []byte
 	Log       *slog.Logger
-	// InitFile reads the puzzle that a bare POST /nonogram starts. It may be nil.
-	InitFile func() (name string, data []byte, err error)
-
 	// RateLimit is how many requests a second one address may send. With 0, no address is limited.
 	RateLimit int
-	// Retention is how long a room that nobody uses is kept. With 0, for ever.
-	Retention time.Duration
-	// PublicURL is the scheme and host of shared links. With nil, they are the request's.
-	PublicURL *url.URL
-	// TrustedProxies may say whom they forward for, and by which scheme.
-	TrustedProxies []netip.Prefix
+	Proxies   middleware.Proxies
 }
 
 // Server is the web app.
 type Server struct {
-	Config
+	play     *play.Service
+	log      *slog.Logger
 	echo     *echo.Echo
-	hub      *room.Hub
-	pool     *pool.Pool
-	forks    *pool.Pool
-	images   *pool.Pool
 	sessions *sessions.CookieStore
-	metrics  *metrics
 
-	limits      *limits
-	patience    time.Duration
-	bodiesBytes atomic.Int64 // see maxBodiesBytes
+	proxies    middleware.Proxies
+	limits     *middleware.Limits
+	bodies     *middleware.Bodies
+	metrics    *middleware.Metrics
+	countFrame func()
 
 	streaming  context.Context // ends at EndStreams
 	endStreams context.CancelFunc
 }
 
-// New returns a server, which the caller closes before the store.
+// New returns a server.
 func New(config Config) *Server {
 	s := &Server{
-		Config:   config,
+		play:     config.Play,
+		log:      config.Log,
 		echo:     echo.New(),
-		hub:      room.NewHub(config.Store, openGame, config.Log),
-		pool:     pool.New(runtime.GOMAXPROCS(0)),
-		forks:    pool.New(forksAtOnce),
-		images:   pool.New(imagesAtOnce),
 		sessions: withQueryValues(newSessions(config.CookieKey)),
-		limits:   newLimits(config.RateLimit),
-		patience: Patience,
+		proxies:  config.Proxies,
+		limits:   middleware.NewLimits(config.RateLimit, config.Proxies),
+		bodies:   &middleware.Bodies{Patience: middleware.Patience},
+		metrics:  middleware.NewMetrics(config.Log),
 	}
-	s.metrics = s.newMetrics()
 	s.streaming, s.endStreams = context.WithCancel(context.Background())
 	s.echo.HTTPErrorHandler = s.answerError
-	s.echo.SchemeExtractor = s.scheme
-	s.echo.IPExtractor = func(r *http.Request) string { return s.clientAddress(r).String() }
-	s.echo.Use(s.observe, recoverPanics, secureHeaders(), forVisitors(s.identify, s.limitRate, s.sameOrigin(), s.paceBody, readForm))
+	s.echo.SchemeExtractor = s.proxies.Scheme
+	s.echo.IPExtractor = func(r *http.Request) string { return s.proxies.ClientAddress(r).String() }
+	s.echo.Use(s.metrics.Observe, middleware.Recover, middleware.SecureHeaders(),
+		middleware.Except([]string{assetRoute, healthRoute}, // these are the same for everybody
+			s.identify, s.limits.Rate, middleware.SameOrigin(s.proxies.PublicURL), s.bodies.Pace, middleware.ReadForm))
 	s.routes()
-	if s.Retention > 0 {
-		s.hub.Expire(s.Retention)
-	}
+	s.measure()
 	return s
 }
 
@@ -104,10 +78,21 @@ func (s *Server) routes() {
 	s.echo.GET(assetRoute, asset)
 	s.echo.POST("/preferences", s.setPreferences)
 
-	s.nonogramRoutes(s.rooms("nonogram"))
-	s.robotsRoutes(s.rooms("robots"))
-	s.retroscreenRoutes(s.rooms("retroscreen"))
+	s.nonogramRoutes(s.roomRoutes("nonogram"))
+	s.robotsRoutes(s.roomRoutes("robots"))
+	s.retroscreenRoutes(s.roomRoutes("retroscreen"))
 }
+
+func (s *Server) measure() {
+	s.metrics.Gauge("grilla_rooms_in_memory", "Rooms that this process holds in memory.", s.play.RoomsInMemory)
+	s.metrics.Gauge("grilla_streams_open", "Pages that follow a room through this process.", s.limits.Streams)
+	s.metrics.Gauge("grilla_workers_busy", "Workers that are solving or planning.", s.play.WorkersBusy)
+	s.metrics.Gauge("grilla_work_waiting", "Requests that wait for a worker.", s.play.WorkWaiting)
+	s.countFrame = s.metrics.Counter("grilla_frames_total", "Frames sent on streams.")
+}
+
+// Metrics returns the handler that Prometheus scrapes. It belongs on an address that the public cannot reach.
+func (s *Server) Metrics() http.Handler { return s.metrics.Handler() }
 
 // ServeHTTP answers HEAD as it would GET; net/http drops the body.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -116,23 +101,17 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		r.Method = http.MethodGet
 		r.Header.Set(streamHeader, "once")
 	}
-	answer := &response{wire: wire{w, s.patience}, request: r, status: http.StatusOK}
-	defer answer.finish()
-	s.echo.ServeHTTP(answer, r)
+	middleware.Respond(s.echo, w, r, s.bodies.Patience)
 }
 
 // EndStreams closes the open streams, which would otherwise hold up a shutdown for ever.
 func (s *Server) EndStreams() { s.endStreams() }
 
-// Close stops the rooms' background work.
-func (s *Server) Close() {
-	s.endStreams()
-	s.hub.Close()
-}
-
 func (s *Server) health(c echo.Context) error {
-	if err := s.Store.Ping(c.Request().Context()); err != nil {
+	if err := s.play.Health(ctxOf(c)); err != nil {
 		return c.String(http.StatusServiceUnavailable, "the store does not answer\n")
 	}
 	return c.String(http.StatusOK, "ok\n")
 }
+
+func ctxOf(c echo.Context) context.Context { return c.Request().Context() }

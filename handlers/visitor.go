@@ -2,8 +2,6 @@ package handlers
 
 import (
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"net/http"
 	"net/url"
 	"slices"
@@ -14,6 +12,7 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/internal/locale"
+	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/views"
 )
 
@@ -34,8 +33,7 @@ var preferences = map[string][]string{
 
 // visitor is whoever sent a request. There are no accounts: the cookie holds a random id and the preferences.
 type visitor struct {
-	id      string
-	known   bool // the request came with the cookie
+	play.Visitor
 	lang    locale.Language
 	session *sessions.Session
 }
@@ -51,9 +49,9 @@ func (s *Server) identify(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		session, _ := s.sessions.New(c.Request(), cookieName) // a cookie that does not decode is no cookie
 		v := &visitor{session: session}
-		if v.id, v.known = session.Values["id"].(string); !v.known {
-			v.id = rand.Text()
-			session.Values["id"] = v.id
+		if v.ID, v.Returning = session.Values["id"].(string); !v.Returning {
+			v.ID = rand.Text()
+			session.Values["id"] = v.ID
 		}
 		if chosen, ok := session.Values["lang"].(string); ok {
 			v.lang = locale.Language(chosen)
@@ -72,19 +70,16 @@ func visitorOf(c echo.Context) *visitor {
 	return &visitor{lang: locale.English, session: sessions.NewSession(nil, cookieName)} // an error came before identify
 }
 
+// who returns the visitor as package play knows them.
+func who(c echo.Context) play.Visitor { return visitorOf(c).Visitor }
+
 // remember sends the cookie, which also renews it.
 func (v *visitor) remember(c echo.Context) error {
-	if v.id == "" {
+	if v.ID == "" {
 		return nil
 	}
 	v.session.Options.Secure = c.Scheme() == "https" // a Secure cookie is dropped on a LAN's plain HTTP
 	return v.session.Save(c.Request(), c.Response())
-}
-
-// tag names the visitor in a room's log, which others may read, without giving the id away.
-func (v *visitor) tag() string {
-	sum := sha256.Sum256([]byte(v.id))
-	return hex.EncodeToString(sum[:3])
 }
 
 func (v *visitor) preference(name string) string {
@@ -96,7 +91,7 @@ func (v *visitor) preference(name string) string {
 
 // view returns what a page may know of the visitor. here is where a change of preference comes back to.
 func (v *visitor) view(here string) views.Visitor {
-	return views.Visitor{Lang: v.lang, Tag: v.tag(), Here: here, Preference: v.preference}
+	return views.Visitor{Lang: v.lang, Tag: v.Tag(), Here: here, Preference: v.preference}
 }
 
 func (s *Server) setPreferences(c echo.Context) error {

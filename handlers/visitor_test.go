@@ -40,5 +40,5 @@ func TestAFormThatCannotBeReadIsNotAnEmptyOne(t *testing.T) {
 	c := startApp(t).curl()
 	c.with("Content-Type", "application/x-www-form-urlencoded").
 		send(http.MethodPost, "/nonogram", strings.NewReader("puzzle=%zz")).want(http.StatusBadRequest, "%zz")
-	c.upload("/nonogram", "huge.non", strings.Repeat("1", maxBodyBytes)).want(http.StatusRequestEntityTooLarge, "10 MB")
+	c.upload("/nonogram", "huge.non", strings.Repeat("1", 10<<20)).want(http.StatusRequestEntityTooLarge, "10 MB")
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/grilla/grilla/static"
 )
 
-// Icon draws a symbol of static/icons.svg. It is decoration: its control carries the name.
+// Icon renders a symbol of static/icons.svg. It is decoration: its control carries the name.
 func Icon(name string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

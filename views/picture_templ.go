@@ -15,7 +15,7 @@ import (
 	"github.com/grilla/grilla/domain/nonogram"
 )
 
-// Picture draws a grid's painted cells in the text's colour, at whatever size CSS
+// Picture renders a grid's painted cells in the text's colour, at whatever size CSS
 // gives it. It is decoration: what surrounds it carries the name.
 func Picture(grid nonogram.Grid, class string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {

@@ -91,14 +91,7 @@ func (d *Drawing) Steps() int { return len(d.steps) }
 func (d *Drawing) Step(n int) string { return d.steps[n-1].text }
 
 // After returns the screen as it was after n steps, from 0 to [Drawing.Steps].
-func (d *Drawing) After(n int) Screen {
-	from, screen := d.keptBy(n)
-	e := screen.edit()
-	for _, s := range d.steps[from:n] {
-		e.repeat(s)
-	}
-	return e.Screen
-}
+func (d *Drawing) After(n int) Screen { return d.Rewind(n)() }
 
 // Play runs input, which is one line or a script of several. If it is refused, nothing changes.
 func (d *Drawing) Play(input string) (Outcome, error) {

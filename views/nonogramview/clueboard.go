@@ -7,8 +7,8 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
-	"github.com/grilla/grilla/domain/nonogram/solver"
 	"github.com/grilla/grilla/internal/game"
+	"github.com/grilla/grilla/internal/game/puzzle"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
 )
@@ -18,21 +18,12 @@ import (
 type clueBoard struct {
 	puzzle nonogram.Puzzle
 	grid   nonogram.Grid
-	judged bool // the clues show how the cells meet them
-	locked bool // the cells take no moves
-	// The least room to keep for clues, in characters beside a row and in numbers
+	played *puzzle.Game // unless nil, the clues show how its cells meet them
+	locked bool         // the cells take no moves
+	// The least space to keep for clues, in characters beside a row and in numbers
 	// above a column, so that a board whose clues change stays where it is.
 	rowSpace, columnSpace int
 }
-
-// lineState is how a line's cells meet its clue.
-type lineState string
-
-const (
-	lineOpen      lineState = "open"
-	lineSatisfied lineState = "satisfied"
-	lineBroken    lineState = "broken" // no way to finish it fits the clue
-)
 
 func cellID(at domain.Point) string { return "c" + strconv.Itoa(at.Y) + "-" + strconv.Itoa(at.X) }
 
@@ -48,21 +39,12 @@ func markNames(ctx context.Context) *[3]string {
 	return &[3]string{views.T(ctx, "puzzle.blank"), views.T(ctx, "puzzle.painted"), views.T(ctx, "puzzle.crossed")}
 }
 
-// judge returns a line's state, and which numbers of its clue are struck.
-func (b *clueBoard) judge(line nonogram.Line) (lineState, []bool) {
-	clue := b.puzzle.Clue(line)
-	if !b.judged {
-		return lineOpen, make([]bool, len(clue))
+// state returns a line's state, and which numbers of its clue are struck.
+func (b *clueBoard) state(line nonogram.Line) (puzzle.LineState, []bool) {
+	if b.played == nil {
+		return puzzle.LineOpen, make([]bool, len(b.puzzle.Clue(line)))
 	}
-	cells := b.grid.Cells(line)
-	struck, fits := solver.Finished(clue, cells)
-	switch {
-	case !fits:
-		return lineBroken, struck
-	case clue.Satisfied(cells):
-		return lineSatisfied, struck
-	}
-	return lineOpen, struck
+	return b.played.Line(line)
 }
 
 // clueSpace returns the longest row clue, in characters, and the longest column clue, in numbers.
@@ -98,7 +80,7 @@ func acrossDown(across, down int) string {
 	return "across-" + strconv.Itoa(across) + " down-" + strconv.Itoa(down)
 }
 
-// fragments draws the touched cells and clues, and leaves any other part to rest.
+// fragments renders the touched cells and clues, and leaves any other part to rest.
 func (b *clueBoard) fragments(parts []room.Part, rest func(part string) []views.Fragment) []views.Fragment {
 	fragments := make([]views.Fragment, 0, len(parts)+4)
 	for _, part := range parts {

@@ -406,7 +406,7 @@ func (b *clueBoard) clue(line nonogram.Line) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		clue := b.puzzle.Clue(line)
-		state, struck := b.judge(line)
+		state, struck := b.state(line)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 27, "<li id=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

@@ -45,7 +45,7 @@ func viewDraft(g *puzzleeditor.Game, watching bool) draftView {
 	return draftView{Game: g, board: board, drawing: !watching}
 }
 
-// EditorFragments draws the parts of a draft.
+// EditorFragments renders the parts of a draft.
 func EditorFragments(g *puzzleeditor.Game, parts []room.Part, watching bool) []views.Fragment {
 	d := viewDraft(g, watching)
 	return d.board.fragments(parts, d.fragments)

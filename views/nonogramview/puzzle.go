@@ -32,10 +32,10 @@ type puzzleView struct {
 
 func viewPuzzle(g *puzzle.Game, watching bool) puzzleView {
 	playing := !watching && !g.Published
-	return puzzleView{g, &clueBoard{puzzle: g.Puzzle, grid: g.Board.Grid(), judged: true, locked: !playing}, playing}
+	return puzzleView{g, &clueBoard{puzzle: g.Puzzle, grid: g.Board.Grid(), played: g, locked: !playing}, playing}
 }
 
-// PuzzleFragments draws the parts of a nonogram.
+// PuzzleFragments renders the parts of a nonogram.
 func PuzzleFragments(g *puzzle.Game, parts []room.Part, watching bool) []views.Fragment {
 	p := viewPuzzle(g, watching)
 	return p.board.fragments(parts, p.fragments)

@@ -768,7 +768,7 @@ func puzzleReason(hint *solver.Hint) templ.Component {
 	})
 }
 
-// guide draws the hint or the mistakes over the board.
+// guide renders the hint or the mistakes over the board.
 func (p puzzleView) guide() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

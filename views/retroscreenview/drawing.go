@@ -11,18 +11,12 @@ import (
 
 	"github.com/grilla/grilla/domain/retroscreen"
 	"github.com/grilla/grilla/internal/game/console"
+	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
 )
 
-// DrawingPast is a drawing as it was after one of its steps.
-type DrawingPast struct {
-	Step     int
-	Commands string // of that step
-	Screen   retroscreen.Screen
-}
-
-// DrawingFragments draws the touched rows of a drawing, and all that follows from any event.
+// DrawingFragments renders the touched rows of a drawing, and all that follows from any event.
 func DrawingFragments(g *console.Game, parts []room.Part, watching bool) []views.Fragment {
 	screen := g.Drawing.Screen()
 	rows := screen.Rows()
@@ -48,7 +42,7 @@ func DrawingAnswer(outcome retroscreen.Outcome) views.Fragment {
 }
 
 // DrawingPastReply shows an earlier step to whoever asked for it.
-func DrawingPastReply(past *DrawingPast) templ.Component {
+func DrawingPastReply(past *play.PastScreen) templ.Component {
 	return views.Reply([]views.Fragment{{ID: "past", View: drawingPastScreen(past)}, {ID: "past-command", View: drawingPastCommand(past)}})
 }
 

@@ -19,9 +19,6 @@ import (
 )
 
 const (
-	// ExperimentSeeds is how many seeds an experiment has unless its form says otherwise.
-	ExperimentSeeds = 20
-
 	previewedRuns = 10 // that an experiment's own page lists
 	// logScaleFrom is how many times higher than another a strategy must lie for a plain axis to flatten the other.
 	logScaleFrom = 5
@@ -37,37 +34,7 @@ var experimentQuestions = []struct {
 	{"chance", url.Values{"dirt": {"20"}, "robots": {"3"}, "strategy": {"greedy", "optimized", "reactive"}, "seeds": {"30"}}},
 }
 
-// ExperimentTitle names an experiment by what it varies.
-func ExperimentTitle(s sweep.Sweep) domain.Message {
-	width, height := experimentSize(s.Recipe)
-	return domain.Say("experiment.title_"+varied(s), "Width", width, "Height", height)
-}
-
-func experimentSize(recipe robots.Recipe) (width, height int) {
-	if recipe.Layout != (robots.Board{}) {
-		return recipe.Layout.Width(), recipe.Layout.Height()
-	}
-	side := func(given *int) int {
-		if given == nil {
-			return robots.DefaultPlainSide
-		}
-		return *given
-	}
-	return side(recipe.Width), side(recipe.Height)
-}
-
-// varied returns the name of the field that a sweep varies: that of its charts' x axis.
-func varied(s sweep.Sweep) string {
-	switch {
-	case len(s.Robots) > 1:
-		return "robots"
-	case len(s.Dirt) > 1:
-		return "dirt"
-	}
-	return "strategy"
-}
-
-// ExperimentFragments draws the parts of an experiment.
+// ExperimentFragments renders the parts of an experiment.
 func ExperimentFragments(g *experiment.Game, parts []room.Part, watching bool) (fragments []views.Fragment) {
 	for _, part := range parts {
 		if part == room.Whole || part == experiment.ProgressPart {
@@ -82,7 +49,7 @@ func ExperimentFragments(g *experiment.Game, parts []room.Part, watching bool) (
 
 // experimentFields returns the form that would set a sweep up again.
 func experimentFields(s sweep.Sweep) url.Values {
-	width, height := experimentSize(s.Recipe)
+	width, height := experiment.Size(s.Recipe)
 	fields := url.Values{
 		"dirt": {countsText(s.Dirt)}, "robots": {countsText(s.Robots)}, "strategy": s.Strategies,
 		"seeds": {strconv.Itoa(s.Seeds)}, "seed": {strconv.FormatUint(s.Seed, 10)},
@@ -139,16 +106,6 @@ func settingPath(ctx context.Context, setting sweep.Setting) string {
 	return views.VisitorOf(ctx).RoomPath + "/runs?" + query.Encode()
 }
 
-// matchingRuns returns the places in the results of those that pass the query's filters.
-func matchingRuns(results []sweep.Result, query url.Values) (runs []int) {
-	for i, result := range results {
-		if passesFilters(result, query) {
-			runs = append(runs, i)
-		}
-	}
-	return runs
-}
-
 func ticksChart(ctx context.Context, s sweep.Sweep, summaries []sweep.Summary) chart {
 	c := experimentChart(ctx, s, summaries, func(summary sweep.Summary) sweep.Spread { return summary.Ticks })
 	bound := chartSeries{name: views.T(ctx, "robots.sweep.bound"), look: guideLook}
@@ -170,7 +127,7 @@ func stepsChart(ctx context.Context, s sweep.Sweep, summaries []sweep.Summary) c
 
 // experimentChart has a series for each strategy, and as yet no title and no y axis.
 func experimentChart(ctx context.Context, s sweep.Sweep, summaries []sweep.Summary, figure func(sweep.Summary) sweep.Spread) chart {
-	c := chart{marked: true, xLabel: views.T(ctx, "form."+varied(s))}
+	c := chart{marked: true, xLabel: views.T(ctx, "form."+experiment.Varied(s))}
 	var names []string
 	for _, name := range s.Strategies {
 		rank := slices.IndexFunc(planner.Strategies(), func(strategy planner.Strategy) bool { return strategy.Name() == name })
@@ -183,14 +140,14 @@ func experimentChart(ctx context.Context, s sweep.Sweep, summaries []sweep.Summa
 		c.series, names = append(c.series, series), append(names, series.name)
 	}
 	c.x = newNamedAxis(names)
-	if counts := map[string][]int{"robots": s.Robots, "dirt": s.Dirt}[varied(s)]; counts != nil {
+	if counts := map[string][]int{"robots": s.Robots, "dirt": s.Dirt}[experiment.Varied(s)]; counts != nil {
 		c.x = newChartAxis(float64(slices.Min(counts)), float64(slices.Max(counts)))
 	}
 	return c
 }
 
 func chartPlace(s sweep.Sweep, setting sweep.Setting) float64 {
-	switch varied(s) {
+	switch experiment.Varied(s) {
 	case "robots":
 		return float64(setting.Robots)
 	case "dirt":
@@ -220,3 +177,12 @@ func scaled(ctx context.Context, c chart, title string) chart {
 }
 
 func oneDecimal(value float64) string { return fmt.Sprintf("%.1f", value) }
+
+// previewed returns the places in the results of the runs that an experiment's own page lists.
+func previewed(g *experiment.Game) []int {
+	runs := make([]int, min(len(g.Results), previewedRuns))
+	for i := range runs {
+		runs[i] = i
+	}
+	return runs
+}

@@ -349,7 +349,7 @@ func experimentForm(form views.Form, sent robots.Board) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = views.NumberField(form, "seeds", strconv.Itoa(ExperimentSeeds), views.T(ctx, "experiment.seeds"), views.T(ctx, "experiment.seeds_help", "Max", experiment.MaxRuns)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = views.NumberField(form, "seeds", strconv.Itoa(experiment.DefaultSeeds), views.T(ctx, "experiment.seeds"), views.T(ctx, "experiment.seeds_help", "Max", experiment.MaxRuns)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -406,7 +406,7 @@ func experimentFindings(g *experiment.Game) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		summaries := g.Sweep.Summarize(g.Results)
+		summaries := g.Summaries()
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "<div id=\"findings\" class=\"stack\"><div class=\"grid-fit-104 gap-3\"><div class=\"panel\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -489,7 +489,7 @@ func experimentFindings(g *experiment.Game) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = experimentRunTable(g, matchingRuns(g.Results[:min(len(g.Results), previewedRuns)], nil)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = experimentRunTable(g, previewed(g)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -583,7 +583,7 @@ func experimentSummary(s sweep.Sweep, summaries []sweep.Summary) templ.Component
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		unfinished := slices.ContainsFunc(summaries, func(summary sweep.Summary) bool { return summary.Unfinished > 0 })
-		byCount := varied(s) != "strategy"
+		byCount := experiment.Varied(s) != "strategy"
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "<section id=\"summary\" class=\"panel\" aria-labelledby=\"summary-title\"><div><h2 id=\"summary-title\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -636,9 +636,9 @@ func experimentSummary(s sweep.Sweep, summaries []sweep.Summary) templ.Component
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var32 string
-				templ_7745c5c3_Var32, templ_7745c5c3_Err = templ.JoinStringErrs(views.T(ctx, "form."+varied(s)))
+				templ_7745c5c3_Var32, templ_7745c5c3_Err = templ.JoinStringErrs(views.T(ctx, "form."+experiment.Varied(s)))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `robotsview/experiment.templ`, Line: 116, Col: 57}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `robotsview/experiment.templ`, Line: 116, Col: 68}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var32))
 				if templ_7745c5c3_Err != nil {
@@ -1136,8 +1136,8 @@ func experimentRunTable(g *experiment.Game, runs []int) templ.Component {
 	})
 }
 
-// ExperimentRuns lists the runs of an experiment that pass the query's filters, a page at a time.
-func ExperimentRuns(g *experiment.Game, query url.Values) templ.Component {
+// ExperimentRuns lists the runs of an experiment that have those places in its results, a page at a time.
+func ExperimentRuns(g *experiment.Game, matching []int, query url.Values) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1154,7 +1154,7 @@ func ExperimentRuns(g *experiment.Game, query url.Values) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		title, matching := views.Tell(ctx, ExperimentTitle(g.Sweep)), matchingRuns(g.Results, query)
+		title := views.Tell(ctx, g.Title())
 		runs, pages := paged(matching, query)
 		templ_7745c5c3_Var59 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -18,14 +18,7 @@ import (
 	"github.com/grilla/grilla/views"
 )
 
-// SimulationTitle names a simulation by its strategy and its board.
-func SimulationTitle(setup simulation.Setup) domain.Message {
-	board := setup.Board()
-	return domain.Say("simulation.title", "Cause", strategyMessage(chosenStrategy(setup)),
-		"Width", board.Width(), "Height", board.Height(), "Count", board.Count(robots.Robot))
-}
-
-// SimulationFragments draws the parts of a simulation.
+// SimulationFragments renders the parts of a simulation.
 func SimulationFragments(g *simulation.Game, parts []room.Part, watching bool) []views.Fragment {
 	var fragments []views.Fragment
 	add := func(id string, view templ.Component) {
@@ -34,7 +27,7 @@ func SimulationFragments(g *simulation.Game, parts []room.Part, watching bool) [
 	for _, part := range parts {
 		whole := part == room.Whole
 		if whole {
-			fragments = append(fragments, views.TitleFragment(SimulationTitle(g.Setup)))
+			fragments = append(fragments, views.TitleFragment(g.Title()))
 			add("lanes", simulationLanes(g, nobody))
 			add("about", simulationAbout(g.Setup, watching))
 			add("choices", robotChoices(g, nobody))
@@ -106,28 +99,9 @@ func strategyChoices() (names []string) {
 	return append(names, simulation.Everyone)
 }
 
-// chosenStrategy returns which of strategyChoices a setup is.
-func chosenStrategy(setup simulation.Setup) string {
-	if setup.Race() {
-		return simulation.Everyone
-	}
-	return setup.Runs[0].Strategy()
-}
-
 // raceWithout returns the move that takes a lane out of a race.
 func raceWithout(setup simulation.Setup, lane int) string {
 	return "strategy " + strings.Join(slices.Delete(setup.Strategies(), lane, lane+1), " ")
-}
-
-// racePlace returns 1 and the number of runs that clean the board sooner.
-func racePlace(setup simulation.Setup, run *robots.Run) int {
-	place := 1
-	for _, other := range setup.Runs {
-		if other.Complete() && other.Ticks() < run.Ticks() {
-			place++
-		}
-	}
-	return place
 }
 
 // dirtChart plots each run's dirt left so far. Its axis starts a little past the shortest run, and doubles
@@ -160,7 +134,7 @@ func simulationSettings(setup simulation.Setup) string {
 	return "/robots?" + url.Values{
 		"width": {strconv.Itoa(board.Width())}, "height": {strconv.Itoa(board.Height())},
 		"dirt": {strconv.Itoa(board.Count(robots.Dirt))}, "robots": {strconv.Itoa(board.Count(robots.Robot))},
-		"seed": {fmt.Sprint(setup.Seed())}, "strategy": {chosenStrategy(setup)},
+		"seed": {fmt.Sprint(setup.Seed())}, "strategy": {setup.Strategy()},
 	}.Encode()
 }
 

@@ -138,3 +138,8 @@ func readRows(text string) ([][]byte, error) {
 	}
 	return bytes.Split([]byte(text), []byte("/")), nil
 }
+
+// Title names the room.
+func (g *Game) Title() domain.Message {
+	return domain.Say("floorplan.title", "Width", g.Board().Width(), "Height", g.Board().Height())
+}

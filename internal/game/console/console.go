@@ -5,6 +5,7 @@
 package console
 
 import (
+	"cmp"
 	"encoding/json"
 	"time"
 
@@ -49,6 +50,8 @@ type Game struct {
 
 	latest [consoleLength]Entry // a ring
 	events int
+	// prepared is the work of the event that was resolved last, if that is a script.
+	prepared *retroscreen.Prepared
 }
 
 // Open lays out a stored setup.
@@ -72,15 +75,36 @@ func (g *Game) Title() domain.Message {
 // Resolve works out what a command or a script comes to, and changes nothing.
 func (g *Game) Resolve(move string) (retroscreen.Outcome, error) {
 	outcome, err := g.Drawing.Resolve(move)
+	return outcome, cmp.Or(err, g.admit(outcome))
+}
+
+// Revision changes whenever the screen may have.
+func (g *Game) Revision() int { return g.events }
+
+// ResolvePrepared is Resolve for a script that was prepared at this revision. Applying its event then takes no time.
+func (g *Game) ResolvePrepared(script *retroscreen.Prepared) (room.Outcome, error) {
+	g.prepared = script
+	return room.Outcome{Event: script.Outcome.Event}, g.admit(script.Outcome)
+}
+
+func (g *Game) admit(outcome retroscreen.Outcome) error {
 	if outcome.Event != "" && g.Drawing.Work() > maxWork {
-		return retroscreen.Outcome{}, domain.Refuse("drawing.worn_out")
+		return domain.Refuse("drawing.worn_out")
 	}
-	return outcome, err
+	return nil
+}
+
+func (g *Game) change(event string) (retroscreen.Change, error) {
+	script := g.prepared
+	if g.prepared = nil; script != nil && script.Outcome.Event == event {
+		return g.Drawing.Adopt(script), nil
+	}
+	return g.Drawing.Apply(event)
 }
 
 // Apply implements [room.Game].
 func (g *Game) Apply(event room.Event) ([]room.Part, error) {
-	change, err := g.Drawing.Apply(event.Text)
+	change, err := g.change(event.Text)
 	if err != nil {
 		return nil, err
 	}

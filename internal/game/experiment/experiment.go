@@ -19,6 +19,7 @@ import (
 	"strings"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/domain/robots/sweep"
 	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
@@ -26,6 +27,9 @@ import (
 
 // MaxRuns is the size of the largest experiment. The command line runs larger ones.
 const MaxRuns = 3000
+
+// DefaultSeeds is how many seeds an experiment has unless it is asked for others.
+const DefaultSeeds = 20
 
 // Moves, and the events that they come to.
 const (
@@ -71,6 +75,40 @@ func Open(setup string) (*Game, error) {
 	}
 	return g, err
 }
+
+// Title names an experiment by what it varies.
+func (g *Game) Title() domain.Message {
+	width, height := Size(g.Sweep.Recipe)
+	return domain.Say("experiment.title_"+Varied(g.Sweep), "Width", width, "Height", height)
+}
+
+// Size returns the size of a recipe's boards.
+func Size(recipe robots.Recipe) (width, height int) {
+	if recipe.Layout != (robots.Board{}) {
+		return recipe.Layout.Width(), recipe.Layout.Height()
+	}
+	side := func(given *int) int {
+		if given == nil {
+			return robots.DefaultPlainSide
+		}
+		return *given
+	}
+	return side(recipe.Width), side(recipe.Height)
+}
+
+// Varied returns the name of the field that a sweep varies: that of its charts' x axis.
+func Varied(s sweep.Sweep) string {
+	switch {
+	case len(s.Robots) > 1:
+		return "robots"
+	case len(s.Dirt) > 1:
+		return "dirt"
+	}
+	return "strategy"
+}
+
+// Summaries returns the figures of each setting so far.
+func (g *Game) Summaries() []sweep.Summary { return g.Sweep.Summarize(g.Results) }
 
 // Done reports whether every run has been measured.
 func (g *Game) Done() bool { return len(g.Results) >= g.Sweep.Runs() }

@@ -15,9 +15,6 @@ import (
 	"github.com/grilla/grilla/internal/room"
 )
 
-// ErrOvertaken says that the board changed while the solver worked, so it should be consulted again.
-var ErrOvertaken = domain.Refuse("puzzle.overtaken")
-
 // Help is the hint, or the check for mistakes, that everybody in the room sees.
 type Help struct {
 	Hint      *solver.Hint
@@ -31,7 +28,6 @@ func (h Help) Shown() bool { return h.Hint != nil || h.Checked }
 
 // advice is the solver's answer to a move.
 type advice struct {
-	edits int           // of the board that it saw
 	event string        // for a hint, a check or the solution
 	cell  nonogram.Cell // for a reveal
 }
@@ -41,10 +37,18 @@ func (m Move) NeedsSolver() bool {
 	return slices.Contains([]string{"hint", "check", "reveal", "solution"}, m.verb)
 }
 
+// Revision changes whenever the solver's answer to a move would no longer hold.
+// A revealed cell and the solution hold for any board.
+func (g *Game) Revision(m Move) int {
+	if m.verb == "reveal" || m.verb == "solution" {
+		return 0
+	}
+	return g.edits
+}
+
 // Consult copies the board, and returns the slow work that completes the move. That runs with the room unlocked.
 func (g *Game) Consult(m Move) func(context.Context) (Move, error) {
 	p, board := g.Puzzle, g.Board.Grid().Clone()
-	m.advice = advice{edits: g.edits}
 	return func(ctx context.Context) (Move, error) {
 		var err error
 		switch m.verb {
@@ -80,9 +84,6 @@ func (g *Game) resolveHelp(m Move, now time.Time) (room.Outcome, error) {
 	}
 	switch m.verb {
 	case "hint", "check":
-		if m.advice.edits != g.edits {
-			return room.Outcome{}, ErrOvertaken
-		}
 		return room.Outcome{Event: m.advice.event}, nil
 	case "explain", "apply":
 		if g.Help.Hint == nil {

@@ -61,7 +61,7 @@ func (g *Game) Parse(text string) (Move, error) {
 }
 
 // Resolve works out the event that a move comes to. A move that [Move.NeedsSolver]
-// must have been through [Game.Consult], and may report [ErrOvertaken].
+// must have been through [Game.Consult], at this [Game.Revision].
 func (g *Game) Resolve(m Move, now time.Time) (room.Outcome, error) {
 	switch m.verb {
 	case "paint":

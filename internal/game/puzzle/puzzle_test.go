@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -209,14 +208,13 @@ func TestMistakesGoAsTheyAreMended(t *testing.T) {
 	}
 }
 
-func TestAHintForAnOlderBoardIsNotPlayed(t *testing.T) {
+func TestAMarkOutdatesAHintButNotTheSolution(t *testing.T) {
 	g := newTable(t, "###", "")
-	m, _ := g.Parse("hint")
-	consult := g.Consult(m)
-	g.play("cross 0 0")
-	m, err := consult(t.Context())
-	if _, overtaken := g.Resolve(m, g.now); err != nil || !errors.Is(overtaken, ErrOvertaken) {
-		t.Errorf("got %v and %v", err, overtaken)
+	hint, _ := g.Parse("hint")
+	solution, _ := g.Parse("solution")
+	forHint, forSolution := g.Revision(hint), g.Revision(solution)
+	if g.play("cross 0 0"); g.Revision(hint) == forHint || g.Revision(solution) != forSolution {
+		t.Errorf("revisions %d and %d became %d and %d", forHint, forSolution, g.Revision(hint), g.Revision(solution))
 	}
 }
 

@@ -52,8 +52,12 @@ func (g *Game) apply(verb, rest string) (parts []room.Part, ok bool) {
 		g.Credits = Credits{}
 		return []room.Part{{Name: CreditsPart}}, json.Unmarshal([]byte(rest), &g.Credits) == nil
 	case "published":
-		g.Link, g.published = rest, g.Snapshot()
-		return nil, rest != ""
+		link, credits, credited := strings.Cut(rest, " ")
+		if ok = true; credited {
+			parts, ok = g.apply("credits", credits)
+		}
+		g.Link, g.published = link, g.Snapshot()
+		return parts, ok && link != ""
 	}
 	if parts, ok = g.take(s, ok); ok {
 		g.history.Push(s)
@@ -103,7 +107,8 @@ func readStroke(words []string) ([]domain.Point, bool) {
 	return game.ReadCells(words)
 }
 
-func flipEvent(cells []domain.Point) room.Outcome {
+// Flip returns the event that inverts some cells.
+func Flip(cells []domain.Point) room.Outcome {
 	if len(cells) == 0 {
 		return room.Outcome{}
 	}

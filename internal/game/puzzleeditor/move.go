@@ -57,7 +57,7 @@ func (g *Game) stroke(verb string, words []string) (room.Outcome, error) {
 		from = g.Picture.At(cells[0])
 	}
 	passed := map[domain.Point]bool{} // a stroke may cross itself
-	return flipEvent(slices.DeleteFunc(cells, func(at domain.Point) bool {
+	return Flip(slices.DeleteFunc(cells, func(at domain.Point) bool {
 		again := passed[at]
 		passed[at] = true
 		return again || g.Picture.At(at) != from
@@ -83,33 +83,32 @@ func (g *Game) Replace(picture nonogram.Grid) room.Outcome {
 	return room.Outcome{Event: "picture " + pack(picture)}
 }
 
-// Mend works out the event that inverts the cells of a repair, which was found for that revision.
-func (g *Game) Mend(repair []domain.Point, revision int) (room.Outcome, error) {
-	if revision != g.Revision {
-		return room.Outcome{}, domain.Refuse("puzzle.overtaken")
-	}
-	return flipEvent(repair), nil
-}
-
-// Credit works out the event that sets the credits, each as one line of text.
-func (g *Game) Credit(c Credits) (room.Outcome, error) {
+// Clean returns the credits with each as one line of text, or refuses one that is too long.
+func (c Credits) Clean() (Credits, error) {
 	for _, credit := range []*string{&c.Title, &c.Author, &c.Licence} {
 		words := strings.FieldsFunc(strings.ToValidUTF8(*credit, " "), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 		if *credit = strings.Join(words, " "); utf8.RuneCountInString(*credit) > MaxCredit {
-			return room.Outcome{}, domain.Refuse("draft.long_credit", "Max", MaxCredit)
+			return c, domain.Refuse("draft.long_credit", "Max", MaxCredit)
 		}
 	}
-	if c == g.Credits {
-		return room.Outcome{}, nil
+	return c, nil
+}
+
+// Credit works out the event that sets the credits.
+func (g *Game) Credit(c Credits) (room.Outcome, error) {
+	c, err := c.Clean()
+	if err != nil || c == g.Credits {
+		return room.Outcome{}, err
 	}
 	text, err := json.Marshal(c)
 	return room.Outcome{Event: "credits " + string(text)}, err
 }
 
-// Publish works out the event that records a publication, which was made from that snapshot.
-func (g *Game) Publish(link string, snapshot Setup) (room.Outcome, error) {
+// Publish works out the one event that records a publication, which was made from that snapshot with those credits.
+func (g *Game) Publish(link string, snapshot Setup, credits Credits) (room.Outcome, error) {
 	if snapshot.Credits != g.Credits || !samePicture(snapshot.Picture, g.Picture) {
 		return room.Outcome{}, domain.Refuse("draft.changed_meanwhile")
 	}
-	return room.Outcome{Event: "published " + link}, nil
+	credited, err := g.Credit(credits)
+	return room.Outcome{Event: "published " + link + strings.TrimPrefix(credited.Event, "credits")}, err
 }

@@ -7,7 +7,7 @@
 //	                            reading order, eight to a byte from the high bit, in base64
 //	undo, redo
 //	credits JSON                the new [Credits]
-//	published LINK              the draft as it stands is now a puzzle with this watch link
+//	published LINK [JSON]       the draft, with these new credits if any, is now a puzzle with this watch link
 package puzzleeditor
 
 import (

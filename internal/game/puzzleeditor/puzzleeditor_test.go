@@ -184,9 +184,6 @@ func TestAReviewIsKeptOnlyForItsOwnPicture(t *testing.T) {
 	if g.SetReview(first); g.Review != nil {
 		t.Error("a late review was kept")
 	}
-	if _, err := g.Mend([]domain.Point{{}}, first.Revision); err == nil {
-		t.Error("a late repair was taken")
-	}
 	g.SetReview(Review{Revision: g.Revision, Final: true})
 	if g.SetReview(Review{Revision: g.Revision}); !g.Settled() {
 		t.Error("a final review was replaced")
@@ -203,7 +200,7 @@ func TestADraftThatChangedMeanwhileIsNotPublished(t *testing.T) {
 	g := open(t, "#.")
 	snapshot := g.Snapshot()
 	play(t, g, "invert")
-	if _, err := g.Publish("link", snapshot); err == nil {
+	if _, err := g.Publish("link", snapshot, snapshot.Credits); err == nil {
 		t.Error("it was published")
 	}
 }

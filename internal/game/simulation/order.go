@@ -40,7 +40,7 @@ func Strategies(names string) ([]planner.Strategy, error) {
 	return chosen, nil
 }
 
-// Plan runs each strategy on the order's board, which the caller has drawn. It may take seconds.
+// Plan runs each strategy on the order's board, which the caller has generated. It may take seconds.
 func (o Order) Plan(ctx context.Context, board robots.Board) (Setup, error) {
 	bound, err := planner.LowerBound(ctx, board)
 	if err != nil {
@@ -67,7 +67,7 @@ func (s Setup) Strategies() []string {
 }
 
 // Reorder returns the order for a new board like this one, with the same strategies.
-// Counts that were left blank are drawn again. A board that came with its own dirt
+// Counts that were left blank are picked again. A board that came with its own dirt
 // or robots keeps their number and its walls.
 func (s Setup) Reorder(seed uint64) (Order, error) {
 	recipe := s.Recipe

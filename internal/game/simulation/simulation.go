@@ -22,6 +22,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/internal/room"
 )
@@ -41,7 +42,7 @@ const (
 	runsEvent  = "runs"
 )
 
-// Setup is a board's runs, and how to draw another board like it.
+// Setup is a board's runs, and how to generate another board like it.
 type Setup struct {
 	Recipe robots.Recipe `json:"recipe"`
 	Runs   []*robots.Run `json:"runs"`
@@ -79,6 +80,32 @@ func (s Setup) Ticks() (ticks int) {
 	return ticks
 }
 
+// Strategy returns the name of the one run's strategy, or [Everyone] for a race.
+func (s Setup) Strategy() string {
+	if s.Race() {
+		return Everyone
+	}
+	return s.Runs[0].Strategy()
+}
+
+// Place returns 1 and the number of runs that clean the board sooner than this one.
+func (s Setup) Place(run *robots.Run) int {
+	place := 1
+	for _, other := range s.Runs {
+		if other.Complete() && other.Ticks() < run.Ticks() {
+			place++
+		}
+	}
+	return place
+}
+
+// Title names a simulation by its strategy and its board.
+func (s Setup) Title() domain.Message {
+	board := s.Board()
+	return domain.Say("simulation.title", "Cause", domain.Say("simulation.strategy_"+s.Strategy()),
+		"Width", board.Width(), "Height", board.Height(), "Count", board.Count(robots.Robot))
+}
+
 // Game is a simulation room's state.
 type Game struct {
 	Setup
@@ -86,6 +113,7 @@ type Game struct {
 	Playback robots.Playback
 	Tick     int // the one that shows, as of the last Advance
 	Playing  bool
+	Revision int // changes whenever the runs do
 
 	least int // the tick that a clock set back must not go below
 }
@@ -105,7 +133,7 @@ func (g *Game) load(text string) error {
 	if err != nil {
 		return err
 	}
-	*g = Game{Setup: setup}
+	*g = Game{Setup: setup, Revision: g.Revision + 1}
 	for _, run := range setup.Runs {
 		g.Lanes = append(g.Lanes, newLane(run))
 	}

@@ -1,0 +1,149 @@
+package middleware
+
+import (
+	"compress/gzip"
+	"io"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/labstack/echo/v4"
+)
+
+const (
+	// An answer shorter than this goes as it is. A click's fragments fit in a
+	// few packets, and compressing them would cost more than the move.
+	minGzipPage = 1 << 10
+	minGzipMove = 8 << 10
+	// writeBytes is how much of an answer a client must take within its patience.
+	writeBytes = 64 << 10
+)
+
+var compressors = sync.Pool{New: func() any {
+	compressor, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // the level is valid
+	return compressor
+}}
+
+// Respond serves a request through a writer that compresses text, and lets go of a client that reads nothing for that long.
+func Respond(next http.Handler, w http.ResponseWriter, r *http.Request, patience time.Duration) {
+	answer := &response{wire: wire{w, patience}, request: r, status: http.StatusOK}
+	defer answer.finish()
+	next.ServeHTTP(answer, r)
+}
+
+// response is the writer under every handler. The header waits for the first write, whose length
+// decides: handlers render into memory, so that is the whole body.
+type response struct {
+	wire
+	request    *http.Request
+	status     int
+	started    bool
+	compressor *gzip.Writer
+}
+
+// wire writes under a deadline that moves on as the client reads.
+type wire struct {
+	http.ResponseWriter
+	patience time.Duration
+}
+
+func (w wire) Write(data []byte) (written int, err error) {
+	for piece := range slices.Chunk(data, writeBytes) {
+		w.setDeadline(time.Now().Add(w.patience))
+		n, err := w.ResponseWriter.Write(piece)
+		if written += n; err != nil {
+			return written, err
+		}
+	}
+	return written, nil
+}
+
+func (w wire) setDeadline(deadline time.Time) {
+	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(deadline) // only a test's recorder has none
+}
+
+func (w wire) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func (r *response) WriteHeader(status int) { r.status = status }
+
+func (r *response) Write(data []byte) (int, error) {
+	if !r.started {
+		r.start(len(data))
+	}
+	if r.compressor != nil {
+		return r.compressor.Write(data)
+	}
+	return r.wire.Write(data)
+}
+
+func (r *response) start(length int) {
+	r.started = true
+	if header := r.Header(); r.worthCompressing(length) {
+		header.Add(echo.HeaderVary, echo.HeaderAcceptEncoding)
+		if acceptsGzip(r.request) {
+			header.Set(echo.HeaderContentEncoding, "gzip")
+			r.compressor = compressors.Get().(*gzip.Writer)
+			r.compressor.Reset(r.wire)
+		}
+	}
+	r.ResponseWriter.WriteHeader(r.status)
+}
+
+func (r *response) worthCompressing(length int) bool {
+	least := minGzipPage
+	if strings.HasSuffix(r.request.URL.Path, "/moves") {
+		least = minGzipMove
+	}
+	return length >= least && isText(r.Header().Get(echo.HeaderContentType)) &&
+		// A page holds secret links and quotes its own address. Another site that can
+		// choose the address could read the secrets off the compressed length (BREACH).
+		r.request.Header.Get("Sec-Fetch-Site") != "cross-site"
+}
+
+// FlushError sends what was written. It then lifts the deadline, which on HTTP/2 fires even between writes.
+func (r *response) FlushError() error {
+	if !r.started {
+		r.start(0)
+	}
+	if r.compressor != nil {
+		if err := r.compressor.Flush(); err != nil {
+			return err
+		}
+	}
+	defer r.setDeadline(time.Time{})
+	return http.NewResponseController(r.ResponseWriter).Flush()
+}
+
+// finish ends the answer. net/http sends what is left under the last deadline.
+func (r *response) finish() {
+	if !r.started {
+		r.start(0)
+	}
+	if r.compressor != nil {
+		_ = r.compressor.Close() // the client has left
+		r.compressor.Reset(io.Discard)
+		compressors.Put(r.compressor)
+	}
+	r.setDeadline(time.Now().Add(r.patience))
+}
+
+// isText leaves out streams: a compressor would hold 800 KB for each.
+func isText(mediaType string) bool {
+	mediaType, _, _ = strings.Cut(mediaType, ";")
+	return strings.HasPrefix(mediaType, "text/") && mediaType != "text/event-stream" ||
+		strings.HasSuffix(mediaType, "json") || strings.HasSuffix(mediaType, "xml") || strings.HasSuffix(mediaType, "javascript")
+}
+
+func acceptsGzip(r *http.Request) bool {
+	for choice := range strings.SplitSeq(r.Header.Get(echo.HeaderAcceptEncoding), ",") {
+		coding, weight, _ := strings.Cut(strings.ReplaceAll(choice, " ", ""), ";q=")
+		if strings.EqualFold(coding, "gzip") {
+			q, err := strconv.ParseFloat(weight, 64)
+			return err != nil || q > 0
+		}
+	}
+	return false
+}

@@ -1,0 +1,53 @@
+package handlers
+
+import (
+	"cmp"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/grilla/grilla/internal/play"
+	"github.com/grilla/grilla/views/nonogramview"
+)
+
+func movePuzzle(r *roomRequest, p play.Puzzle) error {
+	autoCross := cmp.Or(r.FormValue("crosses"), r.visitor.preference("crosses")) == "auto"
+	return p.Move(ctxOf(r), r.cellMove(r.visitor.preference("mode")), autoCross)
+}
+
+// showBest answers with the visitor's best time at the room's puzzle, which no shared frame can hold.
+func showBest(r *roomRequest, p play.Puzzle) error {
+	best, ok, err := p.Best(ctxOf(r))
+	switch {
+	case err != nil:
+		return err
+	case !ok:
+		return r.NoContent(http.StatusNoContent)
+	}
+	return r.sendAnswer(r.reply(nonogramview.PuzzleBest(best)))
+}
+
+func startSibling(r *roomRequest, p play.Puzzle) error {
+	form := numbers{c: r}
+	number := form.get("number", "start.number", 1)
+	if form.err != nil {
+		return form.err
+	}
+	path, err := p.StartSibling(ctxOf(r), number)
+	return enter(r, path, err)
+}
+
+// printNonogram shows a puzzle's or a draft's sheet on a page of its own. A draft also has an answer key, at "?solution".
+func printNonogram(r *roomRequest) error {
+	var sheet play.Printout
+	var err error = echo.ErrNotFound
+	if p, ok := play.As[play.Puzzle](r.room); ok {
+		sheet, err = p.Print(ctxOf(r), r.visitor.lang.Tell)
+	} else if e, ok := play.As[play.PuzzleEditor](r.room); ok {
+		sheet, err = e.Print(ctxOf(r), r.QueryParams().Has("solution"))
+	}
+	if err != nil {
+		return err
+	}
+	return render(r, http.StatusOK, nonogramview.PrintPage(sheet))
+}

@@ -1,0 +1,84 @@
+package handlers
+
+import (
+	"cmp"
+	"net/http"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram/maker"
+	"github.com/grilla/grilla/domain/nonogram/solver"
+	"github.com/grilla/grilla/internal/play"
+	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/nonogramview"
+)
+
+func (s *Server) nonogramRoutes(g *echo.Group) {
+	g.GET("", s.showNonogramStart)
+	g.POST("", s.createPuzzle)
+	g.POST("/:id/siblings", s.inRoom(only(startSibling)))
+	g.GET("/:id/best", s.inRoom(only(showBest)))
+	g.GET("/:id/print", s.inRoom(printNonogram))
+
+	g.POST("/drafts", s.createDraft)
+	g.POST("/:id/publish", s.inRoom(only(publishDraft)))
+	g.GET("/:id/image", s.inRoom(only(showImage)))
+	g.POST("/:id/image", s.inRoom(only(uploadImage)))
+	g.GET("/:id/image.png", s.inRoom(only(sendImage)))
+}
+
+func (s *Server) showNonogramStart(c echo.Context) error {
+	return render(c, http.StatusOK, s.nonogramStart(c, views.Form{Values: c.QueryParams()}))
+}
+
+func (s *Server) nonogramStart(c echo.Context, form views.Form) templ.Component {
+	return nonogramview.StartPage(s.play.Gallery(ctxOf(c), who(c)), form)
+}
+
+func (s *Server) createPuzzle(c echo.Context) error {
+	path, err := s.startAskedPuzzle(c)
+	return formPage(c, enter(c, path, err), "/nonogram", func(form views.Form) templ.Component { return s.nonogramStart(c, form) })
+}
+
+// startAskedPuzzle starts the puzzle that a form's fields ask for.
+func (s *Server) startAskedPuzzle(c echo.Context) (path string, err error) {
+	ctx, v := ctxOf(c), who(c)
+	file, err := upload(c)
+	form := numbers{c: c, err: err}
+	number := form.get("number", "start.number", 1)
+	switch {
+	case form.err != nil:
+		return "", form.err
+	case file.Name != "":
+		return s.play.StartPuzzleFile(ctx, v, file, number)
+	case filled(c, "puzzle"):
+		return s.play.StartPuzzleFile(ctx, v, play.File{Data: []byte(c.FormValue("puzzle"))}, number)
+	case filled(c, "open"):
+		return "", domain.Refuse("start.nothing_to_open")
+	case filled(c, "picture"):
+		return s.play.StartPicture(ctx, v, c.FormValue("picture"))
+	case filled(c, "daily"):
+		return s.play.StartDaily(ctx, v, c.FormValue("daily"))
+	case filled(c, "level") || filled(c, "width") || filled(c, "height") || filled(c, "seed"):
+		recipe, err := readPuzzleRecipe(c)
+		if err != nil {
+			return "", err
+		}
+		return s.play.StartGenerated(ctx, v, recipe)
+	}
+	return s.play.StartPuzzle(ctx, v, number)
+}
+
+func readPuzzleRecipe(c echo.Context) (maker.Recipe, error) {
+	seed, err := play.ReadSeed(c.FormValue("seed"))
+	form := numbers{c: c, err: err}
+	recipe := maker.Recipe{
+		Width:  form.get("width", "form.width", play.DefaultPuzzleSide),
+		Height: form.get("height", "form.height", play.DefaultPuzzleSide),
+		Level:  cmp.Or(solver.Level(c.FormValue("level")), play.DefaultPuzzleLevel),
+		Seed:   seed,
+	}
+	return recipe, form.err
+}

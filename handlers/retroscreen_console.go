@@ -1,0 +1,111 @@
+package handlers
+
+import (
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/game/console"
+	"github.com/grilla/grilla/internal/play"
+	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/retroscreenview"
+)
+
+// consolePage reads from the address what scripts would otherwise fetch: an earlier step, and the answer to help or list.
+func consolePage(r *roomRequest, form views.Form) (pageView, error) {
+	c, _ := play.As[play.Console](r.room)
+	var past *play.PastScreen
+	if step, err := strconv.Atoi(form.Values.Get("step")); err == nil {
+		if found, err := c.Past(ctxOf(r), step); play.Busy(err) {
+			return nil, err
+		} else if err == nil && !found.Latest { // any other step shows the present
+			past = found
+		}
+	}
+	answer := c.Ask(form.Values.Get("ask"))
+	return func(frame views.Room, g play.Game) templ.Component {
+		return retroscreenview.DrawingPage(frame, g.(*console.Game), past, answer)
+	}, nil
+}
+
+func moveConsole(r *roomRequest, c play.Console) error {
+	input, err := readConsoleInput(r)
+	if err != nil {
+		return err
+	}
+	outcome, err := c.Move(ctxOf(r), input)
+	if err != nil {
+		return err
+	}
+	if outcome.Help != nil || outcome.List != nil || outcome.Exit {
+		r.back = "?" + url.Values{"ask": {strings.Join(strings.Fields(input), " ")}}.Encode()
+	}
+	if !fromHtmx(r) {
+		return nil
+	}
+	return r.reply(retroscreenview.DrawingAnswer(outcome))
+}
+
+// readConsoleInput returns a form's script or command. The list of figures sends a
+// command without its symbol, such as "raise 1", in "action", and the symbol in "figure".
+func readConsoleInput(r *roomRequest) (string, error) {
+	if script, err := readScript(r); script != "" || err != nil {
+		return script, err
+	}
+	action := r.FormValue("action")
+	if action == "" {
+		return r.moveText(), nil
+	}
+	symbol := r.FormValue("figure")
+	if symbol == "" {
+		return "", domain.Refuse("drawing.choose_first")
+	}
+	r.back = "?" + url.Values{"figure": {symbol}}.Encode()
+	command, rest, _ := strings.Cut(action, " ")
+	return command + " " + symbol + " " + rest, nil
+}
+
+func readStep(r *roomRequest) (int, error) {
+	form := numbers{c: r}
+	step := form.get("step", "drawing.step", 0)
+	return step, form.err
+}
+
+func forkAtStep(r *roomRequest, c play.Console) error {
+	step, err := readStep(r)
+	if err != nil {
+		return err
+	}
+	path, err := c.ForkAt(ctxOf(r), step)
+	return enter(r, path, err)
+}
+
+func showPast(r *roomRequest, c play.Console) error {
+	step, err := readStep(r)
+	if err != nil {
+		return err
+	}
+	past, err := c.Past(ctxOf(r), step)
+	if err != nil {
+		return err
+	}
+	return render(r, http.StatusOK, retroscreenview.DrawingPastReply(past))
+}
+
+func completeLine(r *roomRequest, c play.Console) error {
+	completion := c.Complete(r.QueryParam("line"))
+	var usage, about string
+	if command := completion.Command; command != "" {
+		usage, about = r.visitor.lang.Tell(command.Usage()), r.visitor.lang.Tell(command.About())
+	}
+	return r.JSON(http.StatusOK, struct {
+		Line    string   `json:"line"`
+		Choices []string `json:"choices"`
+		Usage   string   `json:"usage"`
+		About   string   `json:"about"`
+	}{completion.Line, append([]string{}, completion.Choices...), usage, about})
+}

@@ -1,0 +1,38 @@
+package handlers
+
+import (
+	"strconv"
+
+	"github.com/grilla/grilla/internal/game/simulation"
+	"github.com/grilla/grilla/internal/play"
+	"github.com/grilla/grilla/internal/room"
+	"github.com/grilla/grilla/views/robotsview"
+)
+
+func moveSimulation(r *roomRequest, s play.Simulation) error {
+	if robot, err := strconv.Atoi(r.FormValue("robot")); err == nil {
+		r.back = "?robot=" + strconv.Itoa(robot)
+	}
+	return s.Move(ctxOf(r), r.moveText())
+}
+
+// showRobot answers with one robot's story. Frames are shared, so each viewer asks for the robot of their own choice.
+func showRobot(r *roomRequest, s play.Simulation) (err error) {
+	s.View(func(g play.Game, _ room.Stamp) {
+		err = r.reply(robotsview.RobotFragments(g.(*simulation.Game), r.Param("robot"))...)
+	})
+	return r.sendAnswer(err)
+}
+
+func replayRun(r *roomRequest, s play.Simulation) error {
+	if err := r.server.limits.Copy(r, s.Size()); err != nil {
+		return err
+	}
+	path, err := s.Replay(ctxOf(r), r.FormValue("run"))
+	return enter(r, path, err)
+}
+
+func editBoard(r *roomRequest, s play.Simulation) error {
+	path, err := s.Edit(ctxOf(r))
+	return enter(r, path, err)
+}

@@ -1,0 +1,28 @@
+package puzzle
+
+import (
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver"
+)
+
+// LineState is how a line's cells meet its clue.
+type LineState string
+
+// The states of a line.
+const (
+	LineOpen      LineState = "open"
+	LineSatisfied LineState = "satisfied"
+	LineBroken    LineState = "broken" // no way to finish it fits the clue
+)
+
+// Line returns a line's state, and which numbers of its clue are finished.
+func (g *Game) Line(line nonogram.Line) (state LineState, finished []bool) {
+	finished, fits := solver.Finished(g.Puzzle.Clue(line), g.Board.Grid().Cells(line))
+	switch {
+	case !fits:
+		return LineBroken, finished
+	case g.Board.Satisfied(line):
+		return LineSatisfied, finished
+	}
+	return LineOpen, finished
+}

@@ -1,0 +1,24 @@
+package play
+
+import (
+	"bytes"
+	"encoding/csv"
+)
+
+const plainText = "text/plain; charset=utf-8"
+
+// File is a download, or an upload. Pasted text has no name.
+type File struct {
+	Name, MediaType string
+	Data            []byte
+}
+
+func unknownFormat(format string) error { return notFound("error.no_format", "Format", format) }
+
+// csvFile is a table as a download. A spreadsheet runs a cell that looks like a
+// formula, so the records must hold nothing that a visitor typed.
+func csvFile(name string, records [][]string) (File, error) {
+	var table bytes.Buffer
+	err := csv.NewWriter(&table).WriteAll(records)
+	return File{name, "text/csv; charset=utf-8", table.Bytes()}, err
+}

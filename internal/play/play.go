@@ -1,0 +1,157 @@
+// Package play is everything that a visitor can do, as plain Go calls. It locks rooms,
+// commits moves, uses the pool and the store, and decides who may do what. It knows no HTTP and no HTML.
+//
+// A [Service] makes and opens rooms. An open [Room] offers what all rooms do, and [As] gives
+// what its kind adds. Slow moves all go through slow.go, and background work through background.go.
+package play
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"log/slog"
+	"runtime"
+	"time"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/pool"
+	"github.com/grilla/grilla/internal/room"
+)
+
+const (
+	forksAtOnce  = 4 // each holds a whole log in memory
+	imagesAtOnce = 2 // decoding a large one takes 200 MB
+)
+
+// Store is what a service needs of its database.
+type Store interface {
+	room.Store
+	room.Journal
+	Ping(context.Context) error
+}
+
+// Config is all that a service is made from.
+type Config struct {
+	Store Store
+	Log   *slog.Logger
+	// InitFile reads the puzzle to start when none is asked for. It may be nil.
+	InitFile func() (name string, data []byte, err error)
+	// Retention is how long a room that nobody uses is kept. With 0, for ever.
+	Retention time.Duration
+}
+
+// Service holds the rooms in use, and the workers that they share.
+type Service struct {
+	store    Store
+	log      *slog.Logger
+	initFile func() (name string, data []byte, err error)
+
+	hub                 *room.Hub
+	pool, forks, images *pool.Pool
+}
+
+// New returns a running service, which the caller closes before the store.
+func New(config Config) *Service {
+	s := &Service{
+		store: config.Store, log: config.Log, initFile: config.InitFile,
+		hub:  room.NewHub(config.Store, openGame, config.Log),
+		pool: pool.New(runtime.GOMAXPROCS(0)), forks: pool.New(forksAtOnce), images: pool.New(imagesAtOnce),
+	}
+	if config.Retention > 0 {
+		s.hub.Expire(config.Retention)
+	}
+	return s
+}
+
+// Close stops the rooms' background work.
+func (s *Service) Close() { s.hub.Close() }
+
+// Health reports why moves cannot be stored, or nil if they can.
+func (s *Service) Health(ctx context.Context) error { return s.store.Ping(ctx) }
+
+// Now returns the time by the clock that times the rooms' events.
+func (s *Service) Now() time.Time { return s.store.Now() }
+
+// RoomsInMemory returns how many rooms the service holds.
+func (s *Service) RoomsInMemory() int { return s.hub.Len() }
+
+// WorkersBusy returns how many workers are solving or planning.
+func (s *Service) WorkersBusy() int { return s.pool.Busy() }
+
+// WorkWaiting returns about how many calls wait for a worker.
+func (s *Service) WorkWaiting() int { return s.pool.Waiting() }
+
+// Visitor is whoever calls. There are no accounts: the ID is random, and a secret.
+type Visitor struct {
+	ID string
+	// Returning says that the visitor brought the ID. A script that keeps no cookie is somebody new each time.
+	Returning bool
+}
+
+// Tag names the visitor in a room's log, which others may read, without giving the ID away.
+func (v Visitor) Tag() string {
+	sum := sha256.Sum256([]byte(v.ID))
+	return hex.EncodeToString(sum[:3])
+}
+
+// Open returns the room of a section that has link as its play or watch secret. The caller closes it.
+func (s *Service) Open(ctx context.Context, v Visitor, section, link string) (*Room, error) {
+	shared, err := s.hub.Open(ctx, link)
+	if err != nil {
+		return nil, err
+	}
+	if kinds[shared.Kind].section != section {
+		shared.Release()
+		return nil, room.ErrNotFound
+	}
+	return s.newRoom(shared, v, link), nil
+}
+
+// create stores a room with setup as its JSON, and returns the path of its play link.
+func (s *Service) create(ctx context.Context, v Visitor, kind string, setup any, log []room.Event) (path string, err error) {
+	return s.createThen(ctx, v, kind, setup, log, func(*Room) error { return nil })
+}
+
+// createThen is create, for a room that needs a first move before anybody sees it.
+func (s *Service) createThen(ctx context.Context, v Visitor, kind string, setup any, log []room.Event, prepare func(*Room) error) (string, error) {
+	text, err := json.Marshal(setup)
+	if err != nil {
+		return "", err
+	}
+	shared, err := s.hub.Create(ctx, kind, v.ID, string(text), log)
+	if err != nil {
+		return "", err
+	}
+	r := s.newRoom(shared, v, shared.Play)
+	defer r.Close()
+	if err := prepare(r); err != nil {
+		return "", err
+	}
+	r.startBackground()
+	return r.Path(), nil
+}
+
+// RecentRoom is a room that a visitor has been in.
+type RecentRoom struct {
+	Section  string
+	Path     string
+	Title    domain.Message
+	Watching bool
+	Age      time.Duration
+}
+
+// Recent returns the visitor's latest rooms. Without the store there are none, and the games can still be shown.
+func (s *Service) Recent(ctx context.Context, v Visitor, limit int) (recent []RecentRoom) {
+	visits, err := s.store.Recent(ctx, v.ID, limit)
+	if err != nil {
+		s.log.Warn("cannot list recent rooms", "error", err)
+	}
+	for _, visit := range visits {
+		r := RecentRoom{Section: kinds[visit.Kind].section, Path: pathOf(visit.Kind, visit.Link), Watching: !visit.Plays, Age: s.Now().Sub(visit.At)}
+		if json.Unmarshal([]byte(visit.Title), &r.Title) == nil {
+			recent = append(recent, r)
+		}
+	}
+	return recent
+}

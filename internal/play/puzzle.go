@@ -1,0 +1,89 @@
+package play
+
+import (
+	"context"
+	"time"
+
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver"
+	"github.com/grilla/grilla/internal/game/puzzle"
+	"github.com/grilla/grilla/internal/room"
+)
+
+// rankedWins is how many of a visitor's latest wins at one puzzle the best is found among.
+const rankedWins = 1000
+
+// Puzzle is a room in which a nonogram is played.
+type Puzzle struct {
+	*Room
+	game *puzzle.Game
+}
+
+// Move plays a move. With autoCross, it also crosses the blanks of every line that it satisfies.
+func (p Puzzle) Move(ctx context.Context, text string, autoCross bool) error {
+	move, err := p.game.Parse(text)
+	if err != nil {
+		return err
+	}
+	move.AutoCross = autoCross
+	resolve := func(now time.Time) (room.Outcome, error) { return p.game.Resolve(move, now) }
+	if !move.NeedsSolver() {
+		return p.commit(ctx, resolve)
+	}
+	var consult func(context.Context) (puzzle.Move, error)
+	return p.commitSlow(ctx, slowMove{
+		timeout:  solveTimeout,
+		revision: func() int { return p.game.Revision(move) },
+		copy:     func() { consult = p.game.Consult(move) },
+		work: func(ctx context.Context) (err error) {
+			move, err = consult(ctx)
+			return err
+		},
+		resolve: resolve,
+	})
+}
+
+// Best returns the visitor's best win at the room's puzzle, in any room.
+func (p Puzzle) Best(ctx context.Context) (best puzzle.Win, ok bool, err error) {
+	topic := puzzle.Fingerprint(p.game.Puzzle)
+	wins, err := p.service.store.Achievements(ctx, room.Query{Visitor: p.visitor.ID, Kinds: []string{PuzzleKind}, Topic: topic, Limit: rankedWins})
+	best, ok = puzzle.Bests(wins)[topic]
+	return best, ok, err
+}
+
+// fork gives each visitor of a published puzzle an ordinary room.
+func (p Puzzle) fork(ctx context.Context) (string, error) {
+	if !p.game.Published {
+		return p.Room.fork(ctx)
+	}
+	setup := p.game.Setup
+	setup.Published = false
+	return p.service.createThen(ctx, p.visitor, PuzzleKind, setup, nil, func(copied *Room) error { return p.shareVerdict(ctx, copied) })
+}
+
+// PuzzleState is the state.json of a puzzle.
+type PuzzleState struct {
+	StateHead
+	Rows          []nonogram.Clue `json:"rows"`
+	Cols          []nonogram.Clue `json:"cols"`
+	Grid          nonogram.Grid   `json:"grid"`
+	RowsSatisfied []bool          `json:"rows_satisfied"`
+	ColsSatisfied []bool          `json:"cols_satisfied"`
+	Solved        bool            `json:"solved"`
+	Verdict       solver.Verdict  `json:"verdict,omitempty"`
+}
+
+func (p Puzzle) state(head StateHead) any {
+	g := p.game
+	state := PuzzleState{StateHead: head, Rows: g.Puzzle.Rows, Cols: g.Puzzle.Cols, Grid: g.Board.Grid(), Solved: g.Solved()}
+	for y := range g.Puzzle.Height() {
+		state.RowsSatisfied = append(state.RowsSatisfied, g.Board.Satisfied(nonogram.Row(y)))
+	}
+	for x := range g.Puzzle.Width() {
+		state.ColsSatisfied = append(state.ColsSatisfied, g.Board.Satisfied(nonogram.Col(x)))
+	}
+	if verdict := g.Verdict(); verdict != nil {
+		state.Verdict = verdict.Solutions
+	}
+	return state
+}

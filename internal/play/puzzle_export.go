@@ -1,0 +1,83 @@
+package play
+
+import (
+	"context"
+	"slices"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/format"
+	"github.com/grilla/grilla/domain/nonogram/solver"
+)
+
+func (p Puzzle) export(ctx context.Context, name string) (File, error) {
+	return p.service.exportPuzzle(ctx, name, p.game.Puzzle, nil)
+}
+
+func (e PuzzleEditor) export(ctx context.Context, name string) (File, error) {
+	draft := e.snapshot()
+	p := draft.Puzzle()
+	if name == "png" || name == "svg" { // sheets to hand out
+		p = draft.Handout()
+	}
+	return e.service.exportPuzzle(ctx, name, p, draft.Picture)
+}
+
+// exportPuzzle writes a puzzle in the named format. If that holds a solution and none is given, the solver finds one.
+func (s *Service) exportPuzzle(ctx context.Context, name string, p nonogram.Puzzle, solution nonogram.Grid) (File, error) {
+	f := format.Format(name)
+	if !slices.Contains(format.Formats(), f) {
+		return File{}, unknownFormat(name)
+	}
+	var export format.Export
+	err := s.compute(ctx, solveTimeout, func(ctx context.Context) (err error) {
+		if f.NeedsSolution() && solution == nil {
+			if solution, err = solver.Solution(ctx, p, p.StartGrid()); err != nil {
+				return err
+			}
+		}
+		export, err = format.Write(f, p, solution)
+		return err
+	})
+	stem := "nonogram"
+	if f == format.Prolog {
+		stem = "init" // the name that the Prolog original loads
+	}
+	return File{stem + export.Extension, export.MediaType, export.Data}, err
+}
+
+// Printout is a nonogram to print.
+type Printout struct {
+	RoomPath string
+	Title    domain.Message // the room's
+	Puzzle   nonogram.Puzzle
+	SVG      string // as package format writes it, with its text escaped
+	HasKey   bool   // there is an answer key
+	IsKey    bool   // and this is it
+}
+
+// Print returns the puzzle's sheet. tell puts the room's name in the visitor's language.
+func (p Puzzle) Print(ctx context.Context, tell func(domain.Message) string) (Printout, error) {
+	sheet := Printout{Puzzle: p.game.Puzzle}
+	if p.game.Name != nil {
+		sheet.Puzzle.Title = tell(*p.game.Name)
+	}
+	return p.print(ctx, sheet)
+}
+
+// Print returns the draft's sheet, or its answer key.
+func (e PuzzleEditor) Print(ctx context.Context, key bool) (Printout, error) {
+	draft := e.snapshot()
+	sheet := Printout{Puzzle: draft.Handout(), HasKey: true, IsKey: key}
+	if key {
+		sheet.Puzzle = draft.Puzzle()
+		sheet.Puzzle.Start = draft.Picture
+	}
+	return e.print(ctx, sheet)
+}
+
+func (r *Room) print(ctx context.Context, sheet Printout) (Printout, error) {
+	svg, err := r.service.exportPuzzle(ctx, string(format.SVG), sheet.Puzzle, nil)
+	sheet.RoomPath, sheet.Title, sheet.SVG = r.Path(), r.Title(), string(svg.Data)
+	return sheet, err
+}

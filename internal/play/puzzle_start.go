@@ -1,0 +1,122 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"time"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/format"
+	"github.com/grilla/grilla/domain/nonogram/maker"
+	"github.com/grilla/grilla/domain/nonogram/solver"
+	"github.com/grilla/grilla/internal/game/puzzle"
+)
+
+// What the generator makes unless it is asked for something else.
+const (
+	DefaultPuzzleSide  = 15
+	DefaultPuzzleLevel = solver.Medium
+)
+
+const (
+	generateTimeout = 10 * time.Second
+	// quickArea is the most cells that are generated in a moment. More wait with the background work.
+	quickArea = 60 * 60
+
+	// Bounds on the puzzles of one file that a room keeps, to offer them.
+	maxSiblings     = 100
+	maxSiblingCells = 250_000
+)
+
+// StartPuzzle starts the server's own file if it has one, and otherwise the visitor's next picture.
+// number is as for [Service.StartPuzzleFile].
+func (s *Service) StartPuzzle(ctx context.Context, v Visitor, number int) (path string, err error) {
+	if s.initFile == nil {
+		return s.StartPicture(ctx, v, nextPicture)
+	}
+	name, data, err := s.initFile()
+	if err != nil {
+		return "", err
+	}
+	return s.StartPuzzleFile(ctx, v, File{Name: filepath.Base(name), Data: data}, number)
+}
+
+// StartGenerated starts a puzzle from the generator.
+func (s *Service) StartGenerated(ctx context.Context, v Visitor, recipe maker.Recipe) (path string, err error) {
+	run := s.pool.Do
+	if recipe.Width*recipe.Height > quickArea {
+		run = s.pool.Background
+	}
+	limited, cancel := context.WithTimeout(ctx, generateTimeout)
+	defer cancel()
+	var picture nonogram.Grid
+	err = run(limited, func() (err error) {
+		if picture, err = maker.Generate(limited, recipe); errors.Is(err, context.DeadlineExceeded) {
+			return domain.Refuse("start.generator_too_slow", "Seconds", generateTimeout.Seconds())
+		}
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	name := domain.Say("start.generated_name", "Cause", recipe.Level.Name(), "Width", recipe.Width, "Height", recipe.Height, "Seed", recipe.Seed)
+	return s.create(ctx, v, PuzzleKind, puzzle.Setup{Puzzle: nonogram.FromPicture(picture), Name: &name}, nil)
+}
+
+// StartPuzzleFile starts the puzzle of a file that has that number, from 1.
+func (s *Service) StartPuzzleFile(ctx context.Context, v Visitor, upload File, number int) (path string, err error) {
+	var file format.File
+	err = s.compute(ctx, longTimeout, func(context.Context) (err error) {
+		file, err = format.Read(upload.Name, upload.Data)
+		return err
+	})
+	if reason, refused := domain.Reason(err); refused && upload.Name != "" {
+		err = domain.Refuse("format.in_file", "File", upload.Name, "Cause", reason)
+	}
+	if err != nil {
+		return "", err
+	}
+	setup, err := choosePuzzle(file.Puzzles, number)
+	if err != nil {
+		return "", err
+	}
+	setup.Notices, setup.Siblings = file.Notices, fewPuzzles(setup.Siblings)
+	if kept := len(setup.Siblings); kept > 0 && kept < len(file.Puzzles) {
+		setup.Notices = append(setup.Notices, domain.Say("start.many_puzzles", "Puzzles", len(file.Puzzles), "Offered", kept))
+	}
+	return s.create(ctx, v, PuzzleKind, setup, nil)
+}
+
+// StartSibling starts another puzzle of the room's file, in a room of its own.
+func (p Puzzle) StartSibling(ctx context.Context, number int) (path string, err error) {
+	if len(p.game.Siblings) == 0 {
+		return "", notFound("error.no_page")
+	}
+	setup, err := choosePuzzle(p.game.Siblings, number)
+	if err != nil {
+		return "", err
+	}
+	return p.service.create(ctx, p.visitor, PuzzleKind, setup, nil)
+}
+
+func choosePuzzle(puzzles []nonogram.Puzzle, number int) (puzzle.Setup, error) {
+	switch {
+	case number < 1 || number > len(puzzles):
+		return puzzle.Setup{}, domain.Refuse("format.no_such_puzzle", "Number", number, "Count", len(puzzles))
+	case len(puzzles) == 1:
+		return puzzle.Setup{Puzzle: puzzles[0]}, nil
+	}
+	return puzzle.Setup{Puzzle: puzzles[number-1], Siblings: puzzles, Number: number}, nil
+}
+
+func fewPuzzles(puzzles []nonogram.Puzzle) []nonogram.Puzzle {
+	cells := 0
+	for i, p := range puzzles {
+		if cells += p.Width() * p.Height(); i == maxSiblings || cells > maxSiblingCells {
+			return puzzles[:i]
+		}
+	}
+	return puzzles
+}

@@ -1,0 +1,113 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/game/puzzle"
+	"github.com/grilla/grilla/internal/game/puzzleeditor"
+	"github.com/grilla/grilla/internal/room"
+)
+
+// PuzzleEditor is a room in which the draft of a nonogram is drawn.
+type PuzzleEditor struct {
+	*Room
+	game *puzzleeditor.Game
+}
+
+// StartPuzzleEditor starts a blank draft.
+func (s *Service) StartPuzzleEditor(ctx context.Context, v Visitor, width, height int) (path string, err error) {
+	if err := nonogram.CheckSize(width, height); err != nil {
+		return "", err
+	}
+	return s.startDraft(ctx, v, puzzleeditor.Setup{Picture: nonogram.NewGrid(width, height)})
+}
+
+func (s *Service) startDraft(ctx context.Context, v Visitor, draft puzzleeditor.Setup) (string, error) {
+	return s.createThen(ctx, v, PuzzleEditorKind, draft, nil, func(r *Room) error {
+		r.kind.(PuzzleEditor).ReviewNow(ctx)
+		return nil
+	})
+}
+
+// Move plays a move that is a line of text.
+func (e PuzzleEditor) Move(ctx context.Context, text string) error {
+	if strings.EqualFold(strings.TrimSpace(text), "repair") {
+		return e.repair(ctx)
+	}
+	return e.commit(ctx, func(time.Time) (room.Outcome, error) { return e.game.Resolve(text) })
+}
+
+// Credit sets all the credits.
+func (e PuzzleEditor) Credit(ctx context.Context, credits puzzleeditor.Credits) error {
+	return e.commit(ctx, func(time.Time) (room.Outcome, error) { return e.game.Credit(credits) })
+}
+
+// Publish makes a puzzle of the draft, with new credits unless they are nil. If it is refused, nothing changes.
+// The published room has the clues and not the picture, and nobody learns its play link.
+func (e PuzzleEditor) Publish(ctx context.Context, credits *puzzleeditor.Credits) (err error) {
+	if err := e.MayMove(); err != nil {
+		return err
+	}
+	before := e.snapshot()
+	draft := before
+	if credits != nil {
+		if draft.Credits, err = credits.Clean(); err != nil {
+			return err
+		}
+	}
+	if draft.Blank() {
+		return domain.Refuse("draft.nothing_to_publish")
+	}
+	setup := puzzle.Setup{Puzzle: draft.Handout(), Published: true}
+	if draft.Credits.Secret && draft.Credits.Title != "" {
+		setup.Subject = new(domain.Say("puzzle.titled", "Title", draft.Credits.Title))
+	}
+	_, err = e.service.createThen(ctx, e.visitor, PuzzleKind, setup, nil, func(published *Room) error {
+		err := e.commit(ctx, func(time.Time) (room.Outcome, error) {
+			return e.game.Publish(published.shared.Watch, before, draft.Credits)
+		})
+		if _, refused := domain.Reason(err); refused { // so its link will never be known
+			return errors.Join(err, published.shared.Delete(ctx))
+		}
+		// The draft shows only its latest link; the author's recent rooms keep the earlier ones.
+		published.watching = true
+		published.Visit(ctx)
+		return err
+	})
+	return err
+}
+
+func (e PuzzleEditor) snapshot() puzzleeditor.Setup { return read(e.Room, e.game.Snapshot) }
+
+// fork copies the draft without its publications, which stay the original's.
+func (e PuzzleEditor) fork(ctx context.Context) (string, error) {
+	return e.service.startDraft(ctx, e.visitor, e.snapshot())
+}
+
+// DraftState is the state.json of a draft.
+type DraftState struct {
+	StateHead
+	Rows []nonogram.Clue `json:"rows"`
+	Cols []nonogram.Clue `json:"cols"`
+	Grid nonogram.Grid   `json:"grid"`
+	puzzleeditor.Credits
+	Review       *reviewState `json:"review"`
+	PublishedURL string       `json:"published_url,omitempty"`
+}
+
+func (e PuzzleEditor) state(head StateHead) any {
+	g, p := e.game, e.game.Puzzle()
+	state := DraftState{StateHead: head, Rows: p.Rows, Cols: p.Cols, Grid: g.Picture, Credits: g.Credits}
+	if g.Reviewed() {
+		state.Review = newReviewState(g.Review)
+	}
+	if g.Link != "" {
+		state.PublishedURL = pathOf(PuzzleKind, g.Link)
+	}
+	return state
+}

@@ -1,0 +1,188 @@
+package play
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/room"
+)
+
+// Room is a room as one visitor has it open, by one of its two links.
+type Room struct {
+	// OnMove, unless nil, is told what each move through this Room touched, while the game stands still.
+	OnMove func(Game, room.Frame)
+
+	service  *Service
+	shared   *room.Room
+	kind     Kind
+	visitor  Visitor
+	watching bool
+}
+
+func (s *Service) newRoom(shared *room.Room, v Visitor, link string) *Room {
+	r := &Room{service: s, shared: shared, visitor: v, watching: link != shared.Play}
+	r.kind = kinds[shared.Kind].wrap(r)
+	return r
+}
+
+// Close lets the service drop the room once it is idle.
+func (r *Room) Close() { r.shared.Release() }
+
+// KindName returns the stored name of the room's kind, such as [PuzzleKind].
+func (r *Room) KindName() string { return r.shared.Kind }
+
+// Section returns the game that the room belongs to.
+func (r *Room) Section() string { return kinds[r.shared.Kind].section }
+
+// Watching reports whether the visitor came by the watch link.
+func (r *Room) Watching() bool { return r.watching }
+
+// Owned reports whether the visitor created the room.
+func (r *Room) Owned() bool { return r.visitor.Returning && r.visitor.ID == r.shared.Creator }
+
+// Path returns the link by which the visitor came, so a watcher never learns the play link.
+func (r *Room) Path() string {
+	if r.watching {
+		return r.WatchPath()
+	}
+	return pathOf(r.shared.Kind, r.shared.Play)
+}
+
+// WatchPath returns the watch link.
+func (r *Room) WatchPath() string { return pathOf(r.shared.Kind, r.shared.Watch) }
+
+// Size returns about how many bytes a fork of the room would store.
+func (r *Room) Size() int { return r.shared.Size() }
+
+// View calls view while the game stands still. It must be quick, and keep nothing of the game.
+func (r *Room) View(view func(Game, room.Stamp)) {
+	r.startBackground()
+	r.shared.Read(func(stamp room.Stamp) { view(r.anyGame(), stamp) })
+}
+
+func (r *Room) anyGame() Game { return r.shared.Game().(Game) }
+
+// read returns what get takes from the game while it stands still.
+func read[T any](r *Room, get func() T) (value T) {
+	r.shared.Read(func(room.Stamp) { value = get() })
+	return value
+}
+
+// Title names the room.
+func (r *Room) Title() domain.Message { return read(r, r.anyGame().Title) }
+
+// Visit puts the room among the visitor's recent ones. A failure is only logged: the room is still worth showing.
+func (r *Room) Visit(ctx context.Context) {
+	title, err := json.Marshal(r.Title())
+	if err == nil {
+		err = r.service.store.Visit(ctx, r.visitor.ID, r.shared.ID, !r.watching, string(title))
+	}
+	if err != nil && ctx.Err() == nil {
+		r.service.log.Warn("cannot record a visit", "room", r.shared.ID, "error", err)
+	}
+}
+
+// StateHead is what every state.json holds.
+type StateHead struct {
+	Version  int64  `json:"version"`
+	WatchURL string `json:"watch_url"`
+}
+
+// State returns the room's state as JSON, for scripts.
+func (r *Room) State() (data []byte, err error) {
+	r.View(func(_ Game, stamp room.Stamp) {
+		data, err = json.Marshal(r.kind.state(StateHead{Version: stamp.Version, WatchURL: r.WatchPath()}))
+	})
+	return data, err
+}
+
+// Export returns one of the room's downloads.
+func (r *Room) Export(ctx context.Context, format string) (File, error) {
+	return r.kind.export(ctx, format)
+}
+
+// MayMove refuses a visitor who can make no move here.
+func (r *Room) MayMove() error {
+	if r.watching {
+		return forbidden("error.watching")
+	}
+	return nil
+}
+
+// resolver works out what a move comes to, with the room locked and without changing the game.
+type resolver = func(now time.Time) (room.Outcome, error)
+
+// commit plays one of the visitor's moves.
+func (r *Room) commit(ctx context.Context, resolve resolver) error {
+	if err := r.MayMove(); err != nil {
+		return err
+	}
+	var actor string
+	if r.visitor.Returning {
+		actor = r.visitor.Tag()
+	}
+	var answer func(room.Frame)
+	if r.OnMove != nil {
+		answer = func(frame room.Frame) { r.OnMove(r.anyGame(), frame) }
+	}
+	defer r.startBackground()
+	return r.shared.Commit(ctx, actor, resolve, answer)
+}
+
+// Fork copies the room for the visitor, and returns the copy's path.
+func (r *Room) Fork(ctx context.Context) (path string, err error) { return r.kind.fork(ctx) }
+
+func (r *Room) fork(ctx context.Context) (string, error) {
+	return r.forkThen(ctx, func(*Room) error { return nil })
+}
+
+// forkThen copies the room with its whole log. prepare is as for [Service.createThen].
+func (r *Room) forkThen(ctx context.Context, prepare func(*Room) error) (string, error) {
+	return r.fromLog(ctx, func(log []room.Event) (string, error) {
+		return r.service.createThen(ctx, r.visitor, r.shared.Kind, json.RawMessage(r.shared.Setup), log, prepare)
+	})
+}
+
+// fromLog makes a room from this one's log. Such calls take turns, as a log may be megabytes.
+func (r *Room) fromLog(ctx context.Context, create func([]room.Event) (string, error)) (path string, err error) {
+	err = r.service.forks.Do(ctx, func() error {
+		log, err := r.shared.Log(ctx)
+		if err == nil {
+			path, err = create(log)
+		}
+		return err
+	})
+	return path, err
+}
+
+// Delete removes the room for good, if the visitor created it.
+func (r *Room) Delete(ctx context.Context) error {
+	if !r.Owned() {
+		return forbidden("error.not_creator")
+	}
+	return r.shared.Delete(ctx)
+}
+
+// Viewer is a page that follows a room.
+type Viewer struct {
+	*room.Viewer
+	room *Room
+}
+
+// Follow adds a viewer whose page stands at since, and who is in the head count if present. It holds the room
+// until it is closed. Viewers of one audience must be able to share the same rendered frames.
+func (r *Room) Follow(since room.Stamp, present bool, audience string) Viewer {
+	var person string
+	if present {
+		person = r.visitor.ID
+	}
+	return Viewer{r.shared.Follow(since, person, audience), r}
+}
+
+// Frame returns, as render makes it, all that was touched since the viewer's last frame, or nil if nothing was.
+func (v Viewer) Frame(render func(Game, room.Frame) ([]byte, error)) ([]byte, error) {
+	v.room.startBackground() // the move that woke the viewer may be another replica's
+	return v.Viewer.Frame(func(frame room.Frame) ([]byte, error) { return render(v.room.anyGame(), frame) })
+}

@@ -1,0 +1,142 @@
+package play
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/internal/game"
+	"github.com/grilla/grilla/internal/game/simulation"
+	"github.com/grilla/grilla/internal/room"
+)
+
+// pickedSeeds has few enough digits to copy from a projector.
+const pickedSeeds = 1_000_000
+
+// ReadSeed reads a seed as a person types it, and picks one if the text is blank.
+func ReadSeed(text string) (uint64, error) {
+	if text = strings.TrimSpace(text); text == "" {
+		return rand.Uint64N(pickedSeeds), nil
+	}
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, domain.Refuse("form.bad_seed", "Text", text, "Max", uint64(math.MaxUint64))
+	}
+	return seed, nil
+}
+
+// Simulation is a room in which cleaning robots are watched.
+type Simulation struct {
+	*Room
+	game *simulation.Game
+}
+
+// StartSimulation plans an order, and makes a room of its runs.
+func (s *Service) StartSimulation(ctx context.Context, v Visitor, order simulation.Order, playing bool) (path string, err error) {
+	board, err := order.Recipe.Draw(order.Seed)
+	if err != nil {
+		return "", err
+	}
+	var setup simulation.Setup
+	err = s.compute(ctx, longTimeout, func(ctx context.Context) (err error) {
+		setup, err = order.Plan(ctx, board)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	return s.startRuns(ctx, v, setup, playing)
+}
+
+func (s *Service) startRuns(ctx context.Context, v Visitor, setup simulation.Setup, playing bool) (string, error) {
+	if !playing {
+		return s.create(ctx, v, SimulationKind, setup, nil)
+	}
+	return s.createThen(ctx, v, SimulationKind, setup, nil, func(r *Room) error { return r.kind.(Simulation).Move(ctx, "play") })
+}
+
+// Move plays a move of the playback, or "new SEED" or "strategy NAMES", which plan other runs.
+func (r Simulation) Move(ctx context.Context, text string) error {
+	switch verb, words := game.Split(text); verb {
+	case "new":
+		return r.changeBoard(ctx, strings.Join(words, " "))
+	case "strategy":
+		return r.changeStrategies(ctx, strings.Join(words, " "))
+	}
+	return r.commit(ctx, func(now time.Time) (room.Outcome, error) { return r.game.Resolve(text, now) })
+}
+
+// changeBoard changes to a new board of the same recipe.
+func (r Simulation) changeBoard(ctx context.Context, seedText string) error {
+	seed, err := ReadSeed(seedText)
+	if err != nil {
+		return err
+	}
+	return r.change(ctx, func(ctx context.Context, from simulation.Setup) (_ simulation.Setup, err error) {
+		var board robots.Board
+		order, err := from.Reorder(seed)
+		if err == nil {
+			board, err = order.Recipe.Draw(seed)
+		}
+		if err != nil {
+			return from, err
+		}
+		return order.Plan(ctx, board)
+	})
+}
+
+// changeStrategies changes to other strategies on the same board.
+func (r Simulation) changeStrategies(ctx context.Context, names string) error {
+	strategies, err := simulation.Strategies(names)
+	if err != nil {
+		return err
+	}
+	return r.change(ctx, func(ctx context.Context, from simulation.Setup) (simulation.Setup, error) {
+		return simulation.Order{Recipe: from.Recipe, Seed: from.Seed(), Strategies: strategies}.Plan(ctx, from.Board())
+	})
+}
+
+// change replaces the room's runs by those that plan makes from them.
+func (r Simulation) change(ctx context.Context, plan func(context.Context, simulation.Setup) (simulation.Setup, error)) error {
+	var setup simulation.Setup
+	return r.commitSlow(ctx, slowMove{
+		timeout:  longTimeout,
+		revision: func() int { return r.game.Revision },
+		copy:     func() { setup = r.game.Setup },
+		work: func(ctx context.Context) (err error) {
+			setup, err = plan(ctx, setup)
+			return err
+		},
+		resolve: func(now time.Time) (room.Outcome, error) { return r.game.Change(setup, now) },
+	})
+}
+
+// setup returns the runs that the room has now. They never change, so they can be read unlocked.
+func (r Simulation) setup() simulation.Setup {
+	return read(r.Room, func() simulation.Setup { return r.game.Setup })
+}
+
+func (r Simulation) fork(ctx context.Context) (string, error) {
+	return r.forkThen(ctx, func(copied *Room) error { return copied.commit(ctx, copied.kind.(Simulation).game.Resume) })
+}
+
+// Replay plays the stored run of one of the room's results, in a room of its own.
+func (r Simulation) Replay(ctx context.Context, key string) (path string, err error) {
+	return r.fromLog(ctx, func(log []room.Event) (string, error) {
+		setup, err := simulation.Recall(r.shared.Setup, log, key)
+		if err != nil {
+			return "", err
+		}
+		return r.service.startRuns(ctx, r.visitor, setup, true)
+	})
+}
+
+// Edit opens the board in an editor of its own.
+func (r Simulation) Edit(ctx context.Context) (path string, err error) {
+	return r.service.StartBoardEditor(ctx, r.visitor, r.setup().Board())
+}
