@@ -227,7 +227,7 @@ func TestStoredMessagesCanStillBeTold(t *testing.T) {
 		mustDo(t, err)
 		for _, match := range regexp.MustCompile(`"key":"([a-z_]+\.[a-z0-9_]+)"`).FindAllSubmatch(data, -1) {
 			keys++
-			if key := string(match[1]); locale.English.T(key) == key {
+			if key := string(match[1]); locale.English.T(key, "Title", "any") == key {
 				t.Errorf("%s holds the message %s, which the catalogue has lost", name, key)
 			}
 		}
