@@ -28,7 +28,7 @@ func Sheet() templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		templ_7745c5c3_Var1 := templ.GetChildren(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"sheet mx-auto flex max-w-6xl flex-col gap-7 px-gutter pt-[clamp(1.25rem,4vw,2.5rem)] pb-16\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"mx-auto flex max-w-6xl flex-col gap-7 px-gutter pt-[clamp(1.25rem,4vw,2.5rem)] pb-16\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -35,7 +35,7 @@ func poster() templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		templ_7745c5c3_Var1 := templ.GetChildren(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<svg class=\"border-b bg-[color-mix(in_srgb,var(--accent)_5%,var(--ground))]\" viewBox=\"0 0 32 20\" aria-hidden=\"true\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<svg class=\"poster border-b bg-[color-mix(in_srgb,var(--accent)_5%,var(--ground))]\" viewBox=\"0 0 32 20\" aria-hidden=\"true\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
