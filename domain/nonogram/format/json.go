@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/grilla/grilla/domain"
@@ -18,6 +19,17 @@ const maxJSONValues = 1_000_000
 func sniffJSON(doc document) bool {
 	return strings.HasPrefix(strings.TrimLeft(doc.text, "[ \t\n"), "{")
 }
+
+// surelyJSON holds for a text that has lost a bracket, and for one with starting cells that no other reader would keep.
+func surelyJSON(doc document) bool {
+	count := func(s string) int { return strings.Count(doc.text, s) }
+	return count("[") != count("]") || count("{") != count("}") || ownJSONKeys.MatchString(doc.text) && (count(`"grid"`) > 0 || json.Valid([]byte(doc.text)))
+}
+
+var ownJSONKeys = regexp.MustCompile(`(?s)"rows"\s*:\s*\[\s*[\[n].*"cols"\s*:\s*\[|"cols"\s*:\s*\[\s*[\[n].*"rows"\s*:\s*\[`)
+
+// gridMarks turns other programs' blanks and crosses into ours.
+var gridMarks = strings.NewReplacer(" ", ".", "_", ".", "-", ".", "x", "X")
 
 // readJSON reads an object, a list of objects, or one object after another.
 func readJSON(doc document, c *collection) error {
@@ -65,14 +77,18 @@ func parseJSON(object []byte) (nonogram.Puzzle, error) {
 		// Scripts also write a run as 2.0 or "2", and a null must not pass for a 0.
 		Rows [][]json.Number `json:"rows"`
 		Cols [][]json.Number `json:"cols"`
+		Grid []string        `json:"grid"`
 	}
 	err := json.Unmarshal(object, &fields)
 	p := fields.Puzzle
-	if _, refused := domain.Reason(err); refused {
-		return p, err
-	}
 	if err != nil || fields.Rows == nil || fields.Cols == nil {
 		return p, domain.Refuse("format.json_fields")
+	}
+	for y, row := range fields.Grid {
+		fields.Grid[y] = gridMarks.Replace(row)
+	}
+	if p.Start, err = nonogram.ParseGrid(fields.Grid...); err != nil {
+		return p, err
 	}
 	if p.Rows, err = parseJSONClues(fields.Rows, nonogram.Row); err == nil {
 		p.Cols, err = parseJSONClues(fields.Cols, nonogram.Col)
@@ -83,6 +99,9 @@ func parseJSON(object []byte) (nonogram.Puzzle, error) {
 func parseJSONClues(lists [][]json.Number, lineAt func(int) nonogram.Line) ([]nonogram.Clue, error) {
 	clues := make([]nonogram.Clue, len(lists))
 	for i, list := range lists {
+		if list == nil {
+			return nil, domain.Refuse("format.null_clue", "Cause", lineAt(i).Name())
+		}
 		clues[i] = nonogram.Clue{}
 		for _, number := range list {
 			word := cmp.Or(strings.TrimSuffix(number.String(), ".0"), "null")

@@ -27,7 +27,11 @@ func readNin(doc document, c *collection) error {
 	if err != nil {
 		return err
 	}
-	return c.add(nonogram.Puzzle{Rows: clues[:height:height], Cols: clues[height:]}, nil)
+	p, swapped := divide(clues, width, height)
+	if swapped {
+		c.notice(domain.Say("format.columns_first"))
+	}
+	return c.add(p, nil)
 }
 
 func writeNin(p nonogram.Puzzle) string {

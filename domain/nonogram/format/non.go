@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"html"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +19,7 @@ import (
 var nonKeys = map[string]string{
 	"width": "width", "height": "height", "rows": "rows", "columns": "columns", "goal": "goal", "title": "title",
 	"by": "by", "author": "by", "license": "license", "licence": "license", "copyright": "copyright",
+	"color": "color", "colour": "color",
 }
 
 // A nonEntry is a line that starts with a key, and the lines up to the next one.
@@ -25,6 +27,7 @@ type nonEntry struct {
 	line
 	value string
 	below []line
+	more  []line // those under the notes and unknown keys that follow
 }
 
 // nonPuzzle holds a puzzle's entries by key.
@@ -49,6 +52,34 @@ func sniffNon(doc document) bool {
 	})
 }
 
+func surelyNon(doc document) bool {
+	has := func(pattern *regexp.Regexp) bool {
+		return slices.ContainsFunc(doc.lines, func(l line) bool { return pattern.MatchString(l.text) })
+	}
+	return has(nonColour) || has(nonWidth) && has(nonColumns)
+}
+
+var (
+	nonColour  = regexp.MustCompile(`(?i)^colou?r\s+\w\s+\S+$`)
+	nonWidth   = regexp.MustCompile(`(?i)^width\s+\d+$`)
+	nonColumns = regexp.MustCompile(`(?i)^columns$`)
+	// nonNote matches a line that is a comment or a rule, and the comment after a size or a clue.
+	nonNote = regexp.MustCompile(`^(?:[^\pL\d"][^\d]{2}|[#;%]|//).*|^((?i:width|height|rows|columns)?[\d\s,:=]*?)\s*(?:[#%(]|//|;\s*\pL).*`)
+)
+
+// withoutNotes drops what is plainly a note. One that starts with a letter is left, like an unknown key.
+func withoutNotes(lines []line) (kept []line) {
+	for _, l := range lines {
+		if strings.Trim(l.text, digits+", ") != "" { // most lines need no pattern
+			if l.text = nonNote.ReplaceAllString(l.text, "$1"); !l.filled() {
+				continue
+			}
+		}
+		kept = append(kept, l)
+	}
+	return kept
+}
+
 // readNon reads Steve Simpson's format. A line of "====" parts the puzzles of a pack.
 func readNon(doc document, c *collection) error {
 	for lines := range split(doc.lines, func(l line) bool { return l.text == "====" }) {
@@ -66,18 +97,25 @@ func readNon(doc document, c *collection) error {
 
 func parseNon(lines []line, c *collection) (p nonogram.Puzzle, err error) {
 	entries := nonPuzzle{}
-	for part := range split(slices.DeleteFunc(slices.Clone(lines), line.comment), hasKey) {
+	last := ""
+	for part := range split(withoutNotes(lines), hasKey) {
 		spelling, value := part[0].keyAndValue()
 		key := nonKeys[spelling]
+		structural := key == "width" || key == "height" || key == "rows" || key == "columns"
 		switch _, seen := entries[key]; {
-		case key == "":
+		case key == "" || structural && len(word.FindAllString(value, 2)) > 1 || seen && !structural:
+			e := entries[last]
+			e.more = append(e.more, part[1:]...)
+			entries[last] = e
 		case !seen:
-			entries[key] = nonEntry{part[0], value, part[1:]}
-		case key == "width" || key == "height" || key == "rows" || key == "columns":
+			entries[key], last = nonEntry{line: part[0], value: value, below: part[1:]}, key
+		default:
 			return p, part[0].refuse(domain.Say("format.non_repeated", "Key", key))
 		}
 	}
-	p, err = entries.puzzle(c)
+	if p, err = entries.puzzle(c); err != nil && entries.has("color") {
+		err = entries["color"].refuse(colourPuzzle())
+	}
 	p.Title, p.Author = entries.text("title"), entries.text("by")
 	p.Licence = cmp.Or(entries.text("license"), entries.text("copyright"))
 	return p, err
@@ -102,7 +140,7 @@ func (n nonPuzzle) puzzle(c *collection) (p nonogram.Puzzle, err error) {
 		}
 	}
 	rows, cols := n["rows"], n["columns"]
-	if p, err = parseBlocks(rowBlock(rows.line, rows.below, height), columnBlock(cols.line, cols.below, width)); err != nil {
+	if p, err = parseBlocks(rowBlock(rows.line, rows.clueLines(height), height), columnBlock(cols.line, cols.clueLines(width), width)); err != nil {
 		return p, err
 	}
 	if n.has("goal") {
@@ -122,6 +160,14 @@ func (n nonPuzzle) side(key string) (int, error) {
 		return 0, n[key].refuse(domain.Say("format.bad_side", "Found", excerpt(n[key].value), "Max", nonogram.MaxSide))
 	}
 	return side, nil
+}
+
+// clueLines returns the lines below a key, and those past a note where the count needs them.
+func (e nonEntry) clueLines(want int) []line {
+	if all := slices.Concat(e.below, e.more); countFilled(all) == want || len(fit(e.below, want)) < want {
+		return all
+	}
+	return e.below
 }
 
 // picture reads a goal, which may go on over the lines below its key.

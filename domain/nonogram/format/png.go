@@ -6,6 +6,8 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"slices"
+	"sync"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
@@ -22,8 +24,28 @@ type canvas struct {
 	stamps   map[label]*image.Alpha // by a label at the origin: a sheet repeats few numbers many times
 }
 
+var loadFont = sync.OnceValues(func() (*opentype.Font, error) { return opentype.Parse(goregular.TTF) })
+
+// missingGlyphs returns the first few characters of the credits that the format cannot show.
+func missingGlyphs(f Format, p nonogram.Puzzle) string {
+	if f != PNG {
+		return ""
+	}
+	typeface, err := loadFont()
+	if err != nil {
+		return "" // writePNG reports it
+	}
+	var missing []rune
+	for _, r := range p.Title + p.Author + p.Licence {
+		if glyph, _ := typeface.GlyphIndex(nil, r); glyph == 0 && !slices.Contains(missing, r) {
+			missing = append(missing, r)
+		}
+	}
+	return excerpt(string(missing))
+}
+
 func writePNG(p nonogram.Puzzle) ([]byte, error) {
-	typeface, err := opentype.Parse(goregular.TTF)
+	typeface, err := loadFont()
 	if err != nil {
 		return nil, fmt.Errorf("loading the font: %w", err)
 	}

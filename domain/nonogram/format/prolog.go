@@ -18,6 +18,10 @@ func sniffProlog(doc document) bool {
 	return strings.ContainsAny(doc.text, "(%*") && prologSigns.MatchString(doc.text)
 }
 
+var initFactStart = regexp.MustCompile(`(?i)\binit\s*\(\s*\[`)
+
+func surelyProlog(doc document) bool { return initFactStart.MatchString(doc.text) }
+
 // A claim is how strongly a fact stands as its file's puzzle.
 type claim int
 

@@ -7,6 +7,7 @@ package format
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"iter"
 	"path"
 	"slices"
@@ -40,26 +41,31 @@ type reader struct {
 	extension string
 	sniff     func(document) bool
 	read      func(document, *collection) error
+	// sure reports whether a document that it has refused can be nothing else.
+	sure func(document) bool
 }
+
+func always(document) bool { return true }
+func never(document) bool  { return false }
 
 // readers go from the layouts that are hardest to mistake to the easiest.
 var readers = []reader{
-	{".g", sniffOlsak, readOlsak},
-	{".xml", sniffXML, readXML},
-	{".json", sniffJSON, readJSON},
-	{".pbm", sniffPBM, readPlainPBM},
-	{"", sniffTatham, readTatham},
-	{"", sniffPuzzLink, readPuzzLink},
-	{"", sniffTournament, readTournament},
-	{".non", sniffNon, readNon},
-	{".pl", sniffProlog, readProlog},
-	{".mk", sniffMK, readMK},
-	{".nin", sniffNin, readNin},
-	{".cwd", sniffCWD, readCWD},
-	{"", sniffPicture, readPicture},
+	{".g", sniffOlsak, readOlsak, always},
+	{".xml", sniffXML, readXML, always},
+	{".json", sniffJSON, readJSON, surelyJSON},
+	{".pbm", sniffPBM, readPlainPBM, always},
+	{"", sniffTatham, readTatham, always},
+	{"", sniffPuzzLink, readPuzzLink, always},
+	{"", sniffTournament, readTournament, always},
+	{".non", sniffNon, readNon, surelyNon},
+	{".pl", sniffProlog, readProlog, surelyProlog},
+	{".mk", sniffMK, readMK, never},
+	{".nin", sniffNin, readNin, never},
+	{".cwd", sniffCWD, readCWD, never},
+	{"", sniffPicture, readPicture, never},
 }
 
-// Read reads a puzzle file in any known format, saved as UTF-8, as UTF-16 with its
+// Read reads a puzzle file in any known format, or clues as people type them, saved as UTF-8, as UTF-16 with its
 // byte order mark, or as its XML declaration says. The name only breaks ties between
 // formats, and may be empty. Every error is a [domain.Refusal].
 func Read(name string, data []byte) (File, error) {
@@ -78,15 +84,27 @@ func Read(name string, data []byte) (File, error) {
 		return File{}, err
 	}
 	var refusal error
+	sure := false
 	for r := range candidates(strings.ToLower(path.Ext(name)), doc) {
 		var c collection
 		err := r.read(doc, &c)
 		if err == nil {
 			return c.File, nil
 		}
-		refusal = cmp.Or(refusal, err)
+		refusal, sure = cmp.Or(refusal, err), sure || r.sniff(doc) && r.sure(doc)
 	}
-	return File{}, cmp.Or(refusal, domain.Refuse("format.unknown"))
+	if sure {
+		return File{}, refusal
+	}
+	var c collection
+	err = readTyped(doc, &c)
+	if g, unsure := errors.AsType[guess](err); unsure {
+		err = cmp.Or(refusal, g.error)
+	}
+	if err != nil || len(c.Puzzles) == 0 {
+		return File{}, cmp.Or(err, refusal, domain.Refuse("format.unknown"))
+	}
+	return c.File, nil
 }
 
 // candidates yields the readers that claim the document, the extension's own
@@ -112,9 +130,11 @@ func candidates(extension string, doc document) iter.Seq[reader] {
 }
 
 func isImage(data []byte) bool {
-	return slices.ContainsFunc([]string{"\x89PNG", "\xff\xd8\xff", "GIF87a", "GIF89a"}, func(magic string) bool {
-		return bytes.HasPrefix(data, []byte(magic))
-	})
+	at := func(offset int, magic string) bool {
+		return bytes.HasPrefix(data[min(offset, len(data)):], []byte(magic))
+	}
+	return at(0, "\x89PNG") || at(0, "\xff\xd8\xff") || at(0, "GIF87a") || at(0, "GIF89a") ||
+		at(0, "RIFF") && at(8, "WEBP") || at(0, "BM") && at(6, "\x00\x00\x00\x00") || at(0, "\x00") && at(4, "ftyp")
 }
 
 // collection is a File being read.

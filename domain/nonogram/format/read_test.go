@@ -193,7 +193,7 @@ func TestOtherSpellingsOfTheTable(t *testing.T) {
 		"#d\n 0:  #FFFFFF white\n a:X #000000 black\n:\n1a 2a\n\n3a\n:\n1a 1a\n1a\n1a 1a\n1a\n0\n",
 		"https://example.org/puzzles/pattern.html#5x3:1.1/1/1.1/1/0/1.2//3",
 		"http://example.org/p.html?nonogram_edit/5/3/111g111i21j3h/",
-		`{"rows": [[1.0,"2"], null, [3]], "cols": [[1,1], [1], [1,1], [1], []], "grid": null}`,
+		`{"rows": [[1.0,"2"], [], [3]], "cols": [[1,1], [1], [1,1], [1], []], "grid": null}`,
 		"[" + samples["table.json"] + "]",
 	} {
 		wantTable(t, "", text)

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -44,17 +45,22 @@ func decode(data []byte) (document, error) {
 	case strings.TrimSpace(doc.text) == "":
 		return doc, domain.Refuse("format.empty")
 	}
-	count := strings.Count(doc.text, "\n")
-	if count > maxLines {
+	if strings.Count(doc.text, "\n") > maxLines {
 		return doc, domain.Refuse("format.too_many_lines", "Max", maxLines)
 	}
-	doc.lines = make([]line, 0, count+1)
-	for raw := range strings.Lines(doc.text) {
+	doc.lines = linesOf(strings.TrimSuffix(doc.text, "\n"), 1)
+	return doc, nil
+}
+
+// linesOf returns at least one line, and numbers them from first.
+func linesOf(text string, first int) []line {
+	lines := make([]line, 0, strings.Count(text, "\n")+1)
+	for raw := range strings.SplitSeq(text, "\n") {
 		text := strings.TrimLeftFunc(raw, unicode.IsSpace)
 		indent := utf8.RuneCountInString(raw[:len(raw)-len(text)])
-		doc.lines = append(doc.lines, line{strings.TrimSpace(text), len(doc.lines) + 1, indent})
+		lines = append(lines, line{strings.TrimSpace(text), first + len(lines), indent})
 	}
-	return doc, nil
+	return lines
 }
 
 // unfence drops the ``` lines around a text that was copied from a chat. The others keep their numbers.
@@ -152,7 +158,7 @@ func tidyCredits(p nonogram.Puzzle) nonogram.Puzzle {
 			}
 			return r
 		}, fmt.Sprintf("%.*s", maxCredit, strings.TrimSpace(*credit)))
-		*credit = strings.Join(strings.Fields(printable), " ")
+		*credit = norm.NFC.String(strings.Join(strings.Fields(printable), " ")) // a Mac may save "ñ" as two characters
 	}
 	return p
 }

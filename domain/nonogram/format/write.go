@@ -110,6 +110,9 @@ func Write(f Format, p nonogram.Puzzle, solution nonogram.Grid) (Export, error) 
 	if !w.keepsStart && hasMarks(p.Start) {
 		export.Notices = append(export.Notices, domain.Say("format.start_dropped", "Format", f))
 	}
+	if missing := missingGlyphs(f, p); missing != "" {
+		export.Notices = append(export.Notices, domain.Say("format.no_glyph", "Found", missing))
+	}
 	if f.NeedsSolution() {
 		p.Start = solution
 	}

@@ -13,7 +13,7 @@ import (
 
 func sniffXML(doc document) bool { return strings.HasPrefix(doc.first().text, "<") }
 
-// readXML reads the format of webpbn.com: a puzzleset, or a puzzle on its own.
+// readXML reads the format of webpbn.com: a puzzleset, or a puzzle on its own. It also reads FreeNono's.
 func readXML(doc document, c *collection) error {
 	top, err := parseXMLTree(doc)
 	if err != nil {
@@ -29,6 +29,15 @@ func readXML(doc document, c *collection) error {
 			p.Title, p.Author, p.Licence = e.textOf("title"), cmp.Or(e.textOf("author"), author), cmp.Or(e.textOf("copyright"), licence)
 			if err := c.add(p, err); err != nil {
 				return err
+			}
+		}
+	}
+	for _, root := range top.all("freenono") {
+		for _, set := range append(root.all("nonograms"), root) {
+			for _, e := range set.all("nonogram") {
+				if err := c.add(parseFreeNono(e)); err != nil {
+					return err
+				}
 			}
 		}
 	}
@@ -70,9 +79,9 @@ func parseXMLPuzzle(e *element) (p nonogram.Puzzle, err error) {
 	for _, clues := range e.all("clues") {
 		switch clues.word("type") {
 		case "rows":
-			p.Rows, err = parseXMLClues(clues, colours)
+			p.Rows, err = parseXMLClues(clues, colours, nonogram.Row)
 		case "columns":
-			p.Cols, err = parseXMLClues(clues, colours)
+			p.Cols, err = parseXMLClues(clues, colours, nonogram.Col)
 		}
 		if err != nil {
 			return p, err
@@ -89,7 +98,7 @@ func parseXMLPuzzle(e *element) (p nonogram.Puzzle, err error) {
 	return p, e.refuse(domain.Say("format.xml_no_clues"))
 }
 
-func parseXMLClues(e *element, colours palette) (clues []nonogram.Clue, err error) {
+func parseXMLClues(e *element, colours palette, lineAt func(int) nonogram.Line) (clues []nonogram.Clue, err error) {
 	for _, l := range e.all("line") {
 		if l.content() != "" {
 			return nil, l.refuse(domain.Say("format.xml_bare_text", "Found", excerpt(l.content())))
@@ -102,6 +111,9 @@ func parseXMLClues(e *element, colours palette) (clues []nonogram.Clue, err erro
 			if clue, err = appendRun(clue, count.content()); err != nil {
 				return nil, count.refuse(reason(err))
 			}
+		}
+		if counts := len(l.all("count")); counts > 1 && len(clue) < counts { // webpbn writes a blotted number as 0
+			return nil, l.refuse(domain.Say("format.hidden_number", "Cause", lineAt(len(clues)).Name()))
 		}
 		clues = append(clues, clue)
 	}

@@ -1,0 +1,76 @@
+package format
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+)
+
+const (
+	paintedMarks = "1xX#█■"
+	blankMarks   = "0._□"
+)
+
+var pictureLine = regexp.MustCompile(`^[\s,;"'` + paintedMarks + blankMarks + `]*$`)
+
+// typedPicture reads a solution drawn in 0 and 1 or the like: bare, as a spreadsheet
+// saves it, or as a program's one table. It has no rows if the text is no picture.
+func typedPicture(doc document, text string) (nonogram.Puzzle, error) {
+	var rows []line
+	if found := tables(line{text: text, number: 1}, 0); len(found) == 1 && found[0].closed {
+		for _, item := range items(found[0].line) {
+			rows = append(rows, line{text: unwrapped.Replace(item.text), number: item.number})
+		}
+	} else {
+		for i, raw := range strings.Split(doc.text, "\n") { // untrimmed, as a tab may part empty cells
+			if strings.Trim(raw, " ") != "" && (rows != nil || pictureLine.MatchString(raw)) {
+				rows = append(rows, line{text: raw, number: i + 1})
+			}
+		}
+	}
+	if len(rows) < 2 || slices.ContainsFunc(rows, func(l line) bool { return !pictureLine.MatchString(l.text) }) {
+		return nonogram.Puzzle{}, nil
+	}
+	all := joined(rows).text
+	inks := slices.DeleteFunc([]rune(strings.ReplaceAll(paintedMarks, "x", "")), func(ink rune) bool { return !strings.ContainsRune(strings.ToUpper(all), ink) })
+	if len(inks) != 1 {
+		return nonogram.Puzzle{}, nil
+	}
+	var picture nonogram.Grid
+	for _, l := range rows {
+		row := pictureRow(l.text, !strings.ContainsAny(all, blankMarks) && strings.ContainsAny(all, ",;\t"))
+		if len(row) == 0 {
+			continue
+		}
+		if picture = append(picture, row); len(row) != picture.Width() {
+			err := l.refuse(domain.Say("nonogram.ragged_grid", "Row", len(picture), "Got", len(row), "Want", picture.Width()))
+			if picture.Width() < 3 {
+				err = guess{err}
+			}
+			return nonogram.Puzzle{}, err
+		}
+	}
+	if picture.Width() < 2 {
+		return nonogram.Puzzle{}, nil
+	}
+	return fromPicture(picture)
+}
+
+// pictureRow reads a cell from each mark or, where blank cells are left empty, from each field.
+func pictureRow(text string, byField bool) (row []nonogram.Cell) {
+	if byField {
+		for field := range strings.SplitSeq(strings.NewReplacer(";", ",", "\t", ",").Replace(text), ",") {
+			row = append(row, shade(strings.ContainsAny(field, paintedMarks)))
+		}
+		return row
+	}
+	for _, mark := range strings.NewReplacer("1.0", "1", "0.0", "0").Replace(text) {
+		if strings.ContainsRune(paintedMarks+blankMarks, mark) {
+			row = append(row, shade(strings.ContainsRune(paintedMarks, mark)))
+		}
+	}
+	return row
+}

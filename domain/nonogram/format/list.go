@@ -1,0 +1,198 @@
+package format
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+)
+
+var (
+	// clueLabel numbers a clue: "2:", "2)", "2. " or "Row 2:".
+	clueLabel = regexp.MustCompile(`^(?:\pL+ *)?\d+ *[:)=]|^\d+\. +\b`)
+	bullet    = regexp.MustCompile(`^(?:[-*•](?:\s+|$))+`)
+	unknown   = regexp.MustCompile(`(?i)\b(?:null|none|nil)\b|[?~]`)
+	clueStart = regexp.MustCompile(`(?i)^[\s"'(\[{|,;]*(?:-?\d|[?~]|(?:null|none|nil)\W*$|[)\]}])|^(?:""|'')\W?$`)
+	joiner    = regexp.MustCompile(`\b[-.+]\b|\.$`) // as in 4-1, and a sentence's full stop
+	prose     = regexp.MustCompile(`\pL{3}`)
+	onlySize  = regexp.MustCompile(`^\D*\d+\D*$`)
+	letters   = regexp.MustCompile(`^(?:[A-Z0]+(?:[ \t]+[A-Z0]+)+|[a-z0]+(?:[ \t]+[a-z0]+)+)$`)
+	unwrapped = strings.NewReplacer("[", " ", "]", " ", "(", " ", ")", " ", "{", " ", "}", " ", `"`, " ", "'", " ", "|", " ", blanked, " ")
+)
+
+// A list is the clues of one side, in each way that they can be read, the likeliest first.
+type list struct {
+	at       line
+	readings [][]nonogram.Clue
+	doubt    domain.Message // why there are several
+	err      error          // why there are none
+	spaced   []line         // if a clue stands on each line: those and the blank ones
+}
+
+func (l list) found() bool { return l.readings != nil || l.err != nil }
+
+// add reads a clue from each entry. A reading that fails is dropped, unless it is the first.
+func (l *list) add(entries []line) {
+	clues := make([]nonogram.Clue, len(entries))
+	for i, entry := range entries {
+		var err error
+		if clues[i], err = typedClue(entry); err != nil {
+			if !l.found() {
+				l.err = err
+			}
+			return
+		}
+	}
+	if l.err == nil && len(clues) > 0 {
+		l.readings = append(l.readings, clues)
+	}
+}
+
+func typedClue(entry line) (nonogram.Clue, error) {
+	if found := unknown.FindString(entry.text); found != "" {
+		return nil, entry.refuse(domain.Say("format.unknown_clue", "Found", found))
+	}
+	clue, err := line{text: unwrapped.Replace(entry.text)}.clue("")
+	if err != nil {
+		return nil, entry.refuse(*reason(err).Cause) // its place in the line is lost by now
+	}
+	return clue, nil
+}
+
+// sized keeps the readings that have as many clues as the text says, if it says so.
+func (l list) sized(name *regexp.Regexp, text, miscount string) list {
+	size := name.FindStringSubmatch(text)
+	if size == nil || l.err != nil {
+		return l
+	}
+	want, got := atoi(size[1]), len(l.readings[0])
+	l.add(fit(l.spaced, want))
+	if l.readings = slices.DeleteFunc(l.readings, func(r []nonogram.Clue) bool { return len(r) != want }); len(l.readings) == 0 {
+		l.err = l.at.refuse(domain.Say(miscount, "Want", want, "Count", got))
+	}
+	return l
+}
+
+// listOf reads the list that follows a name. The first line is the rest of the name's own.
+func listOf(lines []line) list {
+	if l := bracketedList(lines); l.found() {
+		return l
+	}
+	head := lines[0]
+	if clueLabel.MatchString(head.text) && hasKey(head) {
+		return listByLines(head, lines)
+	}
+	if i := strings.IndexAny(head.text, ":="); i >= 0 {
+		head.text = strings.TrimSpace(head.text[i+1:])
+	}
+	if head.text = strings.Trim(head.text, `"' `+blanked); !lettered(head.text) && (onlySize.MatchString(head.text) || !isClue(head)) {
+		return listByLines(head, lines[1:])
+	}
+	for _, l := range lines[1:] { // a long line may be wrapped
+		if !strings.HasSuffix(head.text, ",") || !isClue(l) {
+			break
+		}
+		head.text += " " + l.text
+	}
+	return listInLine(head)
+}
+
+func isClue(l line) bool {
+	text := strings.TrimSpace(clueLabel.ReplaceAllString(l.text, ""))
+	if text = bullet.ReplaceAllString(text, ""); text == "" {
+		return l.filled() // a label or a dash alone is an empty clue
+	}
+	return clueStart.MatchString(text) && strings.Trim(text, closers+",; ") != ""
+}
+
+// listByLines reads a clue from each line, up to the next name or paragraph of words.
+func listByLines(head line, lines []line) list {
+	l, indent := list{at: head}, -1
+scan:
+	for _, entry := range lines {
+		bare := strings.Trim(entry.text, ",; \t")
+		switch afterBlank := len(l.spaced) > 0 && !l.spaced[len(l.spaced)-1].filled(); {
+		case bare == "":
+			l.spaced = append(l.spaced, line{number: entry.number})
+		case isClue(entry):
+			text := bullet.ReplaceAllString(strings.TrimSpace(clueLabel.ReplaceAllString(entry.text, "")), "")
+			text = " " + joiner.ReplaceAllString(text, " ")
+			if indent >= 0 && entry.indent > indent && bullet.MatchString(entry.text) { // YAML's list within a list
+				l.spaced[len(l.spaced)-1].text += text
+				continue
+			}
+			l.spaced, indent = append(l.spaced, line{text: text, number: entry.number}), entry.indent
+		case indent < 0 && lettered(bare):
+			return listInLine(entry)
+		case !word.MatchString(bare): // a comment or a rule
+		case !prose.MatchString(bare) && !strings.ContainsAny(bare, ":="):
+			l.spaced = append(l.spaced, entry) // a mistyped clue, to be refused
+		case indent < 0 || afterBlank || strings.ContainsAny(bare, ":="):
+			break scan
+		}
+	}
+	filled := slices.DeleteFunc(slices.Clone(l.spaced), func(l line) bool { return !l.filled() })
+	if indent < 0 {
+		return list{}
+	}
+	if len(filled) == 1 {
+		inLine := listInLine(filled[0])
+		inLine.add(filled)
+		inLine.spaced = l.spaced
+		return inLine
+	}
+	l.add(filled)
+	// Unless every clue is followed by one, a blank line among them may be an empty clue.
+	inner := l.spaced[slices.Index(l.spaced, filled[0]) : slices.Index(l.spaced, filled[len(filled)-1])+1]
+	if blanks := len(inner) - len(filled); blanks > 0 && (blanks < len(filled)-1 || blanks == 1) {
+		l.add(inner)
+		l.doubt = domain.Say("format.doubt_blank", "Line", inner[slices.IndexFunc(inner, func(l line) bool { return !l.filled() })].number)
+	}
+	return l
+}
+
+func lettered(text string) bool { return letters.MatchString(text) && word.MatchString(text) }
+
+// listInLine reads clues that share a line. The strongest separator in it parts them.
+func listInLine(all line) list {
+	l := list{at: all, doubt: domain.Say("format.doubt_separator", "Line", all.number)}
+	add := func(texts []string) {
+		entries := make([]line, len(texts))
+		for i, text := range texts {
+			entries[i] = line{text: joiner.ReplaceAllString(bullet.ReplaceAllString(strings.TrimSpace(text), ""), " "), number: all.number}
+		}
+		l.add(entries)
+	}
+	text := strings.Trim(all.text, " \t,;|."+blanked)
+	strongest := slices.IndexFunc(separators, func(s string) bool { return strings.Contains(text, s) })
+	switch {
+	case lettered(text):
+		l.readings = [][]nonogram.Clue{spelled(text)}
+	case strings.ContainsAny(text, openers+`"'`):
+		l.add(items(line{text: text, number: all.number}))
+	case strongest >= 0:
+		add(strings.Split(text, separators[strongest]))
+		if separators[strongest] == "," && strings.Contains(text, " ") && !strings.Contains(text, ", ") {
+			add(strings.Fields(text))
+		}
+	default:
+		add(strings.Fields(text))
+	}
+	return l
+}
+
+var separators = []string{"|", "/", ";", "\t", ","}
+
+// spelled reads words as clues and their letters as numbers, A for 1.
+func spelled(text string) (clues []nonogram.Clue) {
+	for word := range strings.FieldsSeq(strings.ToUpper(text)) {
+		clue := nonogram.Clue{}
+		for _, letter := range strings.ReplaceAll(word, "0", "") {
+			clue = append(clue, int(letter-'A')+1)
+		}
+		clues = append(clues, clue)
+	}
+	return clues
+}

@@ -1,0 +1,224 @@
+package format_test
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/format"
+)
+
+const (
+	tableRows    = "1 2\n0\n3\n"
+	tableCols    = "1 1\n1\n1 1\n1\n0\n"
+	tableRowList = "[[1, 2], [], [3]]"
+	tableColList = "[[1, 1], [1], [1, 1], [1], []]"
+)
+
+// typed pairs the table, as somebody might write it, with the notices that it gives.
+var typed = map[string]string{
+	// Lists under names.
+	`{"title": "T", "columnClues": ` + tableColList + `, "rowClues": ` + tableRowList + `}`:                                                  "",
+	`{"rows": 3, "cols": 5, "clues": {"horizontal": ` + tableRowList + `, "vertical": ` + tableColList + `}, "solution": [[1], [0]]}`:        "",
+	`{"rows": {"clues": ` + tableRowList + `}, "cols": {"clues": ` + tableColList + `}}`:                                                     "",
+	`{"rows": ["1 2", "", "3"], "cols": ["1,1", "1", "1,1", "1", "0"]}`:                                                                      "",
+	`{"rows": [[1, 2], 0, 3], "columns": [[1, 1], 1, [1, 1], 1, 0], "colour": [[0, 0], [1, 1]]}`:                                             "",
+	"{\n\"row_hints\": [\n[\n1,\n2\n],\n[],\n[\n3\n]\n],\n\"col_hints\": [\n[\n1,\n1\n],\n[\n1\n],\n[\n1,\n1\n],\n[\n1\n],\n[]\n]\n}":        "",
+	"{rows: " + tableRowList + ", cols: " + tableColList + ",}":                                                                              "",
+	"{'filas': " + tableRowList + ", 'columnas': " + tableColList + "}":                                                                      "",
+	"width: 5\nheight: 3\nrows:\n  - [1, 2]\n  - []\n  - [3]\ncolumns:\n  - [1, 1]\n  - [1]\n  - [1, 1]\n  - [1]\n  - []\nlevel: 2\n":        "",
+	"columns:\n- - 1\n  - 1\n- - 1\n- - 1\n  - 1\n- - 1\n- []\nrows:\n- - 1\n  - 2\n- []\n- - 3\n":                                           "",
+	"rows:\n- \"1 2\"\n- \"\"\n- 3\ncols:\n- 1 1\n- 1\n- '1 1'\n- 1\n- 0\n":                                                                  "",
+	"[rows]\nclues = " + tableRowList + "\n\n[columns]\nclues = " + tableColList:                                                             "",
+	"# rows = [[9], [9]]\nROWS = [\n  [1, 2],  # row 1\n  [0],\n  [3],\n]\nCOLS = " + tableColList + "\nfor row in ROWS:\n  f(row[0])":       "",
+	"row_clues = np.array([[1, 2], [0, 0], [0, 3]], dtype=int)\ncol_clues = ((1, 1), (1,), (1, 1), (1,), ())\nsolve(row_clues, 2)":           "",
+	"int[][] rows = new int[][] {new int[] {1, 2}, {}, {3}};\nint cols[5][2] = {{1,1},{1,0},{1,1},{1,0},{0,0}};":                             "",
+	"rows := [][]int{{1, 2}, {}, {3}}\nlet cols = vec![vec![1, 1], vec![1], vec![1, 1], vec![1], vec![]];":                                   "",
+	"% clues\nrows(" + tableRowList + ").\ncols(" + tableColList + ").":                                                                      "",
+	"(def rows '((1 2) () (3)))\n(def cols '((1 1) (1) (1 1) (1) ()))":                                                                       "",
+	"rows = 3;\nrow_rule_len = 2;\nrow_rules = array2d(1..rows, 1..row_rule_len,\n[1,2,\n0,0,\n0,3]);\ncol_rules = [|1,1|0,1|1,1|0,1|0,0|];": "",
+	"X = 5;\nrows = [|1,0,1,1\n|-1,-1,-1,-1\n|1,1,1,-1|];\ncols = [|1,0,1|1,-1,-1|1,0,1|1,-1,-1|-1,-1,-1|];":                                 "",
+
+	// Headings.
+	"Arrow 2\n\nRows:\n" + tableRows + "\nColumns:\n" + tableCols + "\nGood luck!":         "",
+	"Pistas verticales\n" + tableCols + "Pistas horizontales\n" + tableRows:                "",
+	"# Table\n\n## Rows\n- 1, 2\n- 0\n- 3\n\n## Columns\n- 1, 1\n- 1\n- 1, 1\n- 1\n- 0":    "",
+	"Rows (3):\n1. 1 2\n2. 0\n3. 3\nColumns (5):\n1) 1-1\n2) 1\n3) 1-1\n4) 1\n5) -":        "",
+	"Row 1: 1 2\nRow 2: 0\nRow 3: 3\nCol 1: 1 1\nCol 2: 1\nCol 3: 1 1\nCol 4: 1\nCol 5: 0": "",
+	"Rows\n----\n1 2\n\n3\n\nColumns\n-------\n" + tableCols:                               "",
+	"rows,,\n1,2,\n0,,\n3,,\n,,\ncolumns,,\n1,1,\n1,,\n1,1,\n1,,\n0,,":                     "",
+	"Rows:\n[1, 2]\n[]\n[3]\nCols:\n(1, 1)\n(1)\n(1, 1)\n(1)\n(0)":                         "",
+	"Rows: 1 2, 0, 3\nColumns: 1 1, 1, 1 1,\n1, 0":                                         "",
+	"Filas: 1,2 / 0 / 3. Columnas: 1,1 | 1 | 1,1 | 1 | 0.":                                 "",
+	"rows = 1,2 0 3\ncols = 1,1 1 1,1 1 0":                                                 "",
+	"Rows: (1 2) (0) (3)\nCols: [1,1], [1], [1,1], [1], []":                                "",
+	"Rows: AB 0 C\nColumns:\nAA A AA A 0":                                                  "",
+	"Rows:\n1 2\n\n0\n\n3\n\nColumns:\n\n1 1\n\n1\n\n1 1\n\n1\n\n0\n":                      "",
+
+	// No names.
+	"1 2, 0, 3\n1 1, 1, 1 1, 1, 0":                       "rows_first",
+	"The table\n1.2/0/3\n\n1.1/1/1.1/1/0":                "rows_first",
+	"5 3\n1 2; 0; 3\n1 1; 1; 1 1; 1; 0":                  "rows_first",
+	"AB 0 C\nAA A AA A 0":                                "rows_first",
+	tableRows + "\n" + tableCols:                         "rows_first",
+	"Table\n" + tableRows + "---\n" + tableCols:          "rows_first",
+	tableRowList + "\n" + tableColList:                   "rows_first",
+	"[" + tableRowList + ", " + tableColList + "]":       "rows_first",
+	"solve(" + tableRowList + ", " + tableColList + ").": "rows_first",
+	"5x3\n" + tableRows + tableCols:                      "rows_first",
+	"5 3\n" + tableCols + tableRows:                      "columns_first",
+	"Table\n5 3\n" + tableCols + "\n" + tableRows:        "columns_first",
+
+	// Pictures.
+	"10110\n00000\n11100":                                      "",
+	"1 0 1 1 0\n\n0 0 0 0 0\n\n1 1 1 0 0":                      "",
+	"Table;;;;\n;;;;\n1;0;1;1;0;\n0;0;0;0;0;\n1;1;1;0;0;\n;;;": "",
+	"1,,1,1,\n,,,,\n1,1,1,,":                                   "",
+	"x\t\tx\tx\t\n\t\t\t\t\nx\tx\tx\t\t":                       "",
+	"Table\nX.XX.\n.....\nXXX..":                               "",
+	"grid = [[1,0,1,1,0],\n[0,0,0,0,0],\n[1,1,1,0,0]]":         "",
+	`<FreeNono><Nonograms><Nonogram name="T"><line> x _ x x _ </line><line>_____</line><line> x x x _ _ </line></Nonogram></Nonograms></FreeNono>`: "",
+
+	// Named formats, loosely kept.
+	`{"rows": ` + tableRowList + `, "cols": ` + tableColList + `, "grid": ["     ", "_____", "-----"]}`:                                                          "",
+	"; a note\nwidth 5 // cells\nheight 3\nRows were hard to draw\nrows\n1,2 ; the top\n(checked)\nThis is the gap\n0\n% c\n3\ncolumns\n" + tableCols + "-- end": "",
+}
+
+func TestCluesAsPeopleTypeThem(t *testing.T) {
+	for text, notices := range typed {
+		for _, saved := range []string{text, strings.ToUpper(text) + "\n\n", "\n" + strings.ReplaceAll(text, "\n", " \r\n")} {
+			file, err := format.Read("", []byte(saved))
+			if err != nil || len(file.Puzzles) != 1 || !reflect.DeepEqual(uncredited(file.Puzzles[0]), nonogram.FromPicture(table)) || summaries(file.Notices) != notices {
+				t.Errorf("%q gave %v, %v", saved, file, err)
+				break
+			}
+		}
+	}
+}
+
+func TestTypedTitlesAndPacks(t *testing.T) {
+	lists := `"rowClues": ` + tableRowList + `, "colClues": ` + tableColList
+	for text, want := range map[string]string{
+		"A table\n\nRows\n" + tableRows + "Cols\n" + tableCols: `1 "A table"`,
+		"Rows\n" + tableRows + "Cols\n" + tableCols:            `1 ""`,
+		`{"name": "Mesa", ` + lists + "}":                      `1 "Mesa"`,
+		"[{" + lists + "}, {" + lists + "}]":                   `2 ""`,
+		"A B\nB A\n\nB B\nB B":                                 `2 ""`,
+	} {
+		if file := read(t, "", text); fmt.Sprintf("%d %q", len(file.Puzzles), file.Puzzles[0].Title) != want {
+			t.Errorf("%q gave %v", text, file)
+		}
+	}
+}
+
+var typedRefusals = map[string]string{
+	`{"rows": [null, [1]], "cols": [[1]]}`:      "null_clue",
+	"rows = [[1], None]\ncols = [[1], [0]]":     "1 unknown_clue",
+	"rows:\n- [1]\n- null\ncols:\n- [1]\n- [0]": "3 unknown_clue",
+	"Rows\n1\n1 ?\nColumns\n1\n1":               "3 unknown_clue",
+	"<puzzle><clues type='rows'>\n<line><count>0</count><count>1</count></line></clues></puzzle>": "2 hidden_number",
+	"<freenono><nonogram>\n<line>x o</line></nonogram></freenono>":                                "2 stray_character",
+	"color r #ff0000\nwidth 1\nheight 1\nrows\nr1\ncolumns\nr1":                                   "1 colour",
+	"Rows:\n1r\n1b\nColumns:\n1r\n1b":                                                             "2 coloured_run",
+	"Rows:\n1\nl 1\n1\nColumns:\n1\n1":                                                            "3 bad_run",
+	"rows = [[1.5], [1]]\ncols = [[1], [1]]":                                                      "1 bad_run",
+	"rows = [[1], [1]\ncols = [[1], [1]]":                                                         "1 unclosed_list",
+	"height = 3\nrows = [[1], [1]]\ncols = [[1], [1]]":                                            "2 row_count",
+	"Filas:\n1\n1":                          "no_columns",
+	"Filas:\n1\n\n1\n1\nColumnas:\n1\n1\n1": "ambiguous",
+	"rows = [[1], [2]]\nold_rows = [[2], [1]]\ncols = [[2], [1]]": "ambiguous",
+	"1,1\n1,1":            "ambiguous",
+	"2, 1, 1\n2, 1":       "unnamed_flaw",
+	"1 2 1\n3\n2\n1 1\n4": "undivided",
+	"0110\n1111\n110":     "3 ragged_grid",
+	"Rows: " + strings.Repeat("1, ", 251) + "\nCols: 1, 1":            "size",
+	strings.Repeat("[", 100_000) + "1" + strings.Repeat("]", 100_000): "unknown",
+}
+
+func TestTypedRefusalsNameTheirCause(t *testing.T) {
+	for text, want := range typedRefusals {
+		_, err := format.Read("", []byte(text))
+		wantRefusal(t, text, err, want)
+	}
+}
+
+func TestReadClues(t *testing.T) {
+	for _, boxes := range [][2]string{{tableRows, tableCols}, {"1,2\r\n\r\n3\r\n", "1 1, 1, 1 1, 1, 0"}, {tableRowList, tableColList}} {
+		if p, err := format.ReadClues(boxes[0], boxes[1]); err != nil || !reflect.DeepEqual(p, nonogram.FromPicture(table)) {
+			t.Errorf("%q gave %v, %v", boxes, p, err)
+		}
+	}
+	for boxes, want := range map[[2]string]string{
+		{" ", "1"}:            "format.no_rows",
+		{"1", ""}:             "format.no_columns",
+		{"1\n1", "1\n1 y"}:    `format.in_columns: format.at_line Line="2": format.bad_run`,
+		{"1\ntwo\n1", "1\n1"}: `format.in_rows: format.at_line Line="2": format.bad_run`,
+	} {
+		if _, err := format.ReadClues(boxes[0], boxes[1]); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q gave %v, want %s", boxes, err, want)
+		}
+	}
+}
+
+func TestAnyPuzzleSurvivesAnyLayout(t *testing.T) {
+	layouts := []struct{ frame, open, within, close, between string }{
+		{"Rows:\n%s\n\nColumns:\n%s\n", "", " ", "", "\n"},
+		{"Filas: %s;\nColumnas: %s;", "(", ",", ")", " "},
+		{`{"rowHints": [%s], "colHints": [%s]}`, "[", ", ", "]", ", "},
+		{"rows:\n%s\ncols:\n%s\n", "- - ", "\n  - ", "", "\n"},
+		{"int rows[][] = {\n%s\n};\nint cols[][] = {\n%s\n};", "{", ",", "}", ",\n"},
+		{"Rows: %s\nCols: %s", "", " ", "", ", "},
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		grid := nonogram.NewGrid(rapid.IntRange(2, 12).Draw(t, "width"), rapid.IntRange(2, 12).Draw(t, "height"))
+		for _, row := range grid {
+			for x := range row {
+				row[x] = nonogram.Cell(rapid.IntRange(0, 1).Draw(t, "cell"))
+			}
+		}
+		want := nonogram.FromPicture(grid)
+		for _, l := range layouts {
+			write := func(clues []nonogram.Clue) string {
+				var texts []string
+				for _, clue := range clues {
+					texts = append(texts, l.open+strings.ReplaceAll(clue.String(), " ", l.within)+l.close)
+				}
+				return strings.Join(texts, l.between)
+			}
+			text := fmt.Sprintf(l.frame, write(want.Rows), write(want.Cols))
+			if file, err := format.Read("", []byte(text)); err != nil || !reflect.DeepEqual(uncredited(file.Puzzles[0]), want) {
+				t.Fatalf("%q gave %v, %v", text, file, err)
+			}
+		}
+	})
+}
+
+func FuzzTyped(f *testing.F) {
+	for _, cases := range []map[string]string{typed, typedRefusals} {
+		for text := range cases {
+			f.Add(text[:min(len(text), 300)], tableCols)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text, columns string) {
+		file, err := format.Read("", []byte(text))
+		p, boxErr := format.ReadClues(text, columns)
+		if boxErr == nil {
+			file.Puzzles = append(file.Puzzles, p)
+		}
+		for _, err := range []error{err, boxErr} {
+			if _, refused := domain.Reason(err); err != nil && !refused {
+				t.Fatal(err)
+			}
+		}
+		for _, p := range file.Puzzles {
+			if err := p.Validate(); err != nil {
+				t.Fatalf("got %v: %v", p, err)
+			}
+		}
+	})
+}
