@@ -14,7 +14,11 @@ const (
 	blankMarks   = "0._□"
 )
 
-var pictureLine = regexp.MustCompile(`^[\s,;"'` + paintedMarks + blankMarks + `]*$`)
+var (
+	pictureLine = regexp.MustCompile(`^[\s,;"'` + paintedMarks + blankMarks + `]*$`)
+	// severalCells tells a row with a wrong cell from a title.
+	severalCells = regexp.MustCompile(`(?:\b[01]\b.*){2}|^\S*[01]{3}\S*\s*$|^\S*(?:#\.|\.#|##)\S*#\S*\s*$`)
+)
 
 // typedPicture reads a solution drawn in 0 and 1 or the like: bare, as a spreadsheet
 // saves it, or as a program's one table. It has no rows if the text is no picture.
@@ -26,12 +30,17 @@ func typedPicture(doc document, text string) (nonogram.Puzzle, error) {
 		}
 	} else {
 		for i, raw := range strings.Split(doc.text, "\n") { // untrimmed, as a tab may part empty cells
-			if strings.Trim(raw, " ") != "" && (rows != nil || pictureLine.MatchString(raw)) {
+			if strings.Trim(raw, " ") != "" && (pictureLine.MatchString(raw) || severalCells.MatchString(raw) || rows != nil && !prose.MatchString(raw)) {
 				rows = append(rows, line{text: raw, number: i + 1})
 			}
 		}
 	}
-	if len(rows) < 2 || slices.ContainsFunc(rows, func(l line) bool { return !pictureLine.MatchString(l.text) }) {
+	wrong := slices.DeleteFunc(slices.Clone(rows), func(l line) bool { return pictureLine.MatchString(l.text) })
+	if len(wrong) == 1 && len(rows) > 2 && !slices.ContainsFunc(rows, func(l line) bool { return l != wrong[0] && len(pictureRow(l.text, false)) < 3 }) {
+		found := strings.Trim(wrong[0].text, " \t,;"+paintedMarks+blankMarks)
+		return nonogram.Puzzle{}, wrong[0].refuse(domain.Say("format.bad_bit", "Found", excerpt(found)))
+	}
+	if len(rows) < 2 || len(wrong) > 0 {
 		return nonogram.Puzzle{}, nil
 	}
 	all := joined(rows).text

@@ -23,7 +23,10 @@ func sniffJSON(doc document) bool {
 // surelyJSON holds for a text that has lost a bracket, and for one with starting cells that no other reader would keep.
 func surelyJSON(doc document) bool {
 	count := func(s string) int { return strings.Count(doc.text, s) }
-	return count("[") != count("]") || count("{") != count("}") || ownJSONKeys.MatchString(doc.text) && (count(`"grid"`) > 0 || json.Valid([]byte(doc.text)))
+	if json.Valid([]byte(doc.text)) {
+		return ownJSONKeys.MatchString(doc.text)
+	}
+	return count("[") != count("]") || count("{") != count("}") || count(`"grid"`) > 0 && ownJSONKeys.MatchString(doc.text)
 }
 
 var ownJSONKeys = regexp.MustCompile(`(?s)"rows"\s*:\s*\[\s*[\[n].*"cols"\s*:\s*\[|"cols"\s*:\s*\[\s*[\[n].*"rows"\s*:\s*\[`)

@@ -1,13 +1,8 @@
 package maker
 
 import (
-	"bytes"
-	"errors"
 	"image"
 	"image/color"
-	_ "image/gif"  // registers the format with image.Decode
-	_ "image/jpeg" // likewise
-	_ "image/png"  // likewise
 	"slices"
 
 	"github.com/grilla/grilla/domain"
@@ -15,57 +10,102 @@ import (
 )
 
 const (
-	maxImagePixels = 4096 * 4096
-	maxImageSide   = 16384
-	keptImageSide  = 2 * nonogram.MaxSide
-	faintGrey      = 224 // ink lighter than this is lost on white paper
+	keptImageSide = 2 * nonogram.MaxSide
+	// Up to these sizes an image has a pixel for each cell: whatever its blocks, and if it has none.
+	tinyImageSide  = 30
+	smallImageSide = 100
+	faintGrey      = 180 // ink lighter than this is meant for a dark ground
 )
 
-// ReadImage decodes a PNG, a JPEG or a GIF's first frame into greys for
-// [Trace]: upright, laid on white, and at most 500 pixels a side. An image too
-// large to decode safely is refused from its header.
-func ReadImage(data []byte) (*image.Gray, error) {
-	header, kind, err := image.DecodeConfig(bytes.NewReader(data))
-	switch {
-	case errors.Is(err, image.ErrFormat):
-		return nil, domain.Refuse("maker.not_an_image")
-	case err != nil:
-		return nil, domain.Refuse("maker.broken_image")
-	case max(header.Width, header.Height) > maxImageSide || header.Width*header.Height > maxImagePixels:
-		return nil, domain.Refuse("maker.image_too_large",
-			"Width", header.Width, "Height", header.Height, "Megapixels", maxImagePixels>>20, "Side", maxImageSide)
-	}
-	decoded, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil || decoded.Bounds().Empty() {
-		return nil, domain.Refuse("maker.broken_image")
-	}
-	source, ok := decoded.(image.RGBA64Image)
-	if !ok {
-		return nil, domain.Refuse("maker.not_an_image")
-	}
-	greys := onPaper(source)
-	if kind == "jpeg" {
-		greys = upright(greys, orientation(data))
-	}
-	return greys, nil
-}
-
-// onPaper shrinks an image and lays it on white. A white logo on a transparent
-// ground would vanish there, so its silhouette stands in.
+// onPaper shrinks an image and lays it on white. Pixel art stays a whole multiple of itself.
 func onPaper(source image.RGBA64Image) *image.Gray {
-	bounds := source.Bounds()
-	width, height := Fit(source, min(keptImageSide, max(bounds.Dx(), bounds.Dy())))
-	transparent := false
-	greys := resample(bounds, width, height, func(x, y int) uint8 {
+	bounds, transparent := source.Bounds(), false
+	onWhite := func(x, y int) uint8 {
 		c := source.RGBA64At(x, y)
 		transparent = transparent || c.A == 0
 		luma := (299*int(c.R) + 587*int(c.G) + 114*int(c.B)) / 1000
 		return uint8((luma + 0xffff - int(c.A)) >> 8)
-	})
-	if transparent && slices.Min(greys.Pix) > faintGrey {
-		return resample(bounds, width, height, func(x, y int) uint8 { return ^uint8(source.RGBA64At(x, y).A >> 8) })
+	}
+	if photo, ok := source.(*image.YCbCr); ok {
+		onWhite = func(x, y int) uint8 { return photo.Y[photo.YOffset(x, y)] }
+	}
+	opacity := func(x, y int) uint8 { return uint8(source.RGBA64At(x, y).A >> 8) }
+
+	side := max(bounds.Dx(), bounds.Dy())
+	if side > keptImageSide {
+		cells := side / blockSide(bounds, func(x, y int) uint8 { return onWhite(x, y) - opacity(x, y)/2 })
+		if side = keptImageSide; cells <= nonogram.MaxSide {
+			side -= side % cells
+		}
+	}
+	width, height := Fit(source, side)
+	greys := resample(bounds, width, height, onWhite)
+	if transparent {
+		darkenLightSubject(greys, resample(bounds, width, height, opacity))
 	}
 	return greys
+}
+
+// darkenLightSubject keeps a subject that was made for a dark ground from vanishing on white.
+// All of it becomes ink, the darker where it was lighter, so a low threshold still shows its details.
+func darkenLightSubject(greys, opacity *image.Gray) {
+	var ground, outline, lightOutline int
+	isGround := func(x, y int) bool { return image.Pt(x, y).In(opacity.Rect) && opacity.GrayAt(x, y).Y < 128 }
+	for i, opaque := range opacity.Pix {
+		switch x, y := i%opacity.Stride, i/opacity.Stride; {
+		case isGround(x, y):
+			ground++
+		case isGround(x-1, y) || isGround(x+1, y) || isGround(x, y-1) || isGround(x, y+1):
+			if outline++; int(255-greys.Pix[i])*255 < (255-faintGrey)*int(opaque) {
+				lightOutline++
+			}
+		}
+	}
+	if 4*lightOutline < outline || 10*ground < len(opacity.Pix) { // the latter is a card with rounded corners
+		return
+	}
+	for i, opaque := range opacity.Pix {
+		greys.Pix[i] = uint8(min(255, int(255-opaque)+int(255-greys.Pix[i])/3))
+	}
+}
+
+// blockSide returns the side of the largest squares of one grey each that tile an image.
+func blockSide(bounds image.Rectangle, grey func(x, y int) uint8) int {
+	side := gcd(bounds.Dx(), bounds.Dy())
+	above := make([]uint8, bounds.Dx())
+	for y := 0; y < bounds.Dy() && side > 1; y++ {
+		for x := range above {
+			here := grey(bounds.Min.X+x, bounds.Min.Y+y)
+			if here != above[x] {
+				side = gcd(side, y)
+			}
+			if above[x] = here; x > 0 && here != above[x-1] {
+				side = gcd(side, x)
+			}
+		}
+	}
+	return side
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+// PixelArtSide returns the cells along the longer side at which a small image, or a
+// whole multiple of one, is traced cell for cell. For any other image it returns 0.
+func PixelArtSide(img *image.Gray) int {
+	side := max(img.Rect.Dx(), img.Rect.Dy())
+	if side <= tinyImageSide {
+		return side
+	}
+	block := blockSide(img.Rect, func(x, y int) uint8 { return img.GrayAt(x, y).Y })
+	if cells := side / max(block, 1); slices.Min(img.Pix) != slices.Max(img.Pix) && (cells <= smallImageSide || block > 1 && cells <= nonogram.MaxSide) {
+		return cells
+	}
+	return 0
 }
 
 // Fit returns the size that keeps an image's proportions when its longer side has that many cells.

@@ -6,14 +6,19 @@ import (
 	"hash/crc32"
 	"image"
 	"image/color"
+	"image/draw"
 	"image/gif"
 	"image/jpeg"
 	"image/png"
 	"io"
+	"runtime"
 	"slices"
 	"testing"
 
+	"golang.org/x/image/bmp"
+
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/maker"
 )
 
@@ -66,18 +71,84 @@ func refusalKey(err error) string {
 
 func TestTraceFindsTheShape(t *testing.T) {
 	for name, file := range map[string][]byte{
-		"PNG":                  encoded(t, png.Encode, drawn(7, color.Black, color.White)),
-		"JPEG":                 encoded(t, asJPEG, drawn(7, color.Black, color.White)),
-		"GIF":                  encoded(t, asGIF, drawn(7, color.Black, color.White)),
-		"a pixel a cell":       encoded(t, png.Encode, drawn(1, color.Black, color.White)),
-		"larger than is kept":  encoded(t, png.Encode, drawn(151, color.Black, color.White)),
-		"pale":                 encoded(t, png.Encode, drawn(7, color.Gray{Y: 200}, color.Gray{Y: 230})),
-		"dim":                  encoded(t, png.Encode, drawn(7, color.Gray{Y: 10}, color.Gray{Y: 60})),
-		"black on transparent": encoded(t, png.Encode, drawn(7, color.Black, color.Transparent)),
-		"white on transparent": encoded(t, png.Encode, drawn(7, color.White, color.Transparent)),
+		"PNG":                     encoded(t, png.Encode, drawn(7, color.Black, color.White)),
+		"JPEG":                    encoded(t, asJPEG, drawn(7, color.Black, color.White)),
+		"GIF":                     encoded(t, asGIF, drawn(7, color.Black, color.White)),
+		"BMP":                     encoded(t, bmp.Encode, drawn(7, color.Black, color.White)),
+		"WebP":                    []byte(flagWebP),
+		"white with a red detail": encoded(t, png.Encode, withDetail(drawn(7, color.White, color.Transparent))),
+		"a pixel a cell":          encoded(t, png.Encode, drawn(1, color.Black, color.White)),
+		"larger than is kept":     encoded(t, png.Encode, drawn(151, color.Black, color.White)),
+		"pale":                    encoded(t, png.Encode, drawn(7, color.Gray{Y: 200}, color.Gray{Y: 230})),
+		"dim":                     encoded(t, png.Encode, drawn(7, color.Gray{Y: 10}, color.Gray{Y: 60})),
+		"black on transparent":    encoded(t, png.Encode, drawn(7, color.Black, color.Transparent)),
+		"white on transparent":    encoded(t, png.Encode, drawn(7, color.White, color.Transparent)),
 	} {
 		if got := traced(t, file, maker.AutoThreshold); !slices.Equal(got, flag) {
 			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+// flagWebP is the flag at a pixel a cell. Go has no encoder for it.
+const flagWebP = "RIFF\x26\x00\x00\x00WEBPVP8L\x1a\x00\x00\x00\x2f\x03\x80\x00\x00\x0f0\xff\xf3\x3f\xff\xf3\x1fxP\xd3\xb6\x01\x0b\xdftF\xf4\x3f\xe8\x01"
+
+func withDetail(img image.Image) image.Image {
+	draw.Draw(img.(draw.Image), image.Rect(0, 0, 7, 7), image.NewUniform(color.RGBA{R: 200, A: 255}), image.Point{}, draw.Src)
+	return img
+}
+
+func TestAnOutlinedDrawingKeepsItsWhiteInside(t *testing.T) {
+	img := image.NewNRGBA(image.Rect(0, 0, 4, 3))
+	draw.Draw(img, image.Rect(0, 0, 3, 3), image.Black, image.Point{}, draw.Src)
+	img.Set(1, 1, color.White)
+	if got := traced(t, encoded(t, png.Encode, img), maker.AutoThreshold); !slices.Equal(got, []string{"###.", "#.#.", "###."}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestPixelArtComesBackCellForCell(t *testing.T) {
+	for _, c := range []struct{ width, height, scale, want int }{
+		{7, 5, 1, 7}, {37, 23, 1, 37}, {37, 23, 3, 37}, {23, 37, 29, 37}, {130, 7, 5, 130}, {130, 7, 1, 0}, {251, 3, 3, 0},
+	} {
+		picture := nonogram.NewGrid(c.width, c.height)
+		source := image.NewNRGBA(image.Rect(0, 0, c.width*c.scale, c.height*c.scale))
+		for y, row := range picture {
+			for x := range row {
+				if (x*x+3*y+x*y)%5 < 2 {
+					row[x] = nonogram.Painted
+					draw.Draw(source, image.Rect(x*c.scale, y*c.scale, (x+1)*c.scale, (y+1)*c.scale), image.White, image.Point{}, draw.Src)
+				}
+			}
+		}
+		img, err := maker.ReadImage(encoded(t, png.Encode, source))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if side := maker.PixelArtSide(img); side != c.want {
+			t.Errorf("%v: the side is %d", c, side)
+		} else if side > 0 {
+			width, height := maker.Fit(img, side)
+			if got, _, _ := maker.Trace(img, width, height, maker.AutoThreshold); !slices.Equal(got.Strings(), picture.Strings()) {
+				t.Errorf("%v: got %q", c, got.Strings())
+			}
+		}
+	}
+}
+
+// jpegHeader returns the start of a JPEG of 8160×6144, with its kind of frame and the sampling of its first component.
+func jpegHeader(frame, sampling byte) []byte {
+	return slices.Concat([]byte("\xff\xd8\xff\xe0\x00\x07JFIF\x00"),
+		[]byte{0xff, frame, 0, 17, 8, 0x18, 0, 0x1f, 0xe0, 3, 1, sampling, 0, 2, 0x11, 0, 3, 0x11, 0}, make([]byte, 8))
+}
+
+func BenchmarkPhoto(b *testing.B) {
+	file := encoded(b, asJPEG, drawn(2040, color.Black, color.White))
+	runtime.GC()
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, err := maker.ReadImage(file); err != nil {
+			b.Fatal(err)
 		}
 	}
 }
@@ -133,12 +204,17 @@ func TestReadImageRefuses(t *testing.T) {
 		file []byte
 		want string
 	}{
-		"nothing":         {nil, "maker.not_an_image"},
-		"text":            {[]byte("width 5"), "maker.not_an_image"},
-		"no pixels":       {pngHeader(10, 10), "maker.broken_image"},
-		"too many pixels": {pngHeader(4097, 4096), "maker.image_too_large"},
-		"too long":        {pngHeader(1_000_000, 1), "maker.image_too_large"},
-		"a huge GIF":      {[]byte("GIF89a\xff\xff\xff\xff\x00\x00\x00"), "maker.image_too_large"},
+		"nothing":                         {nil, "maker.not_an_image"},
+		"text":                            {[]byte("width 5"), "maker.not_an_image"},
+		"no pixels":                       {pngHeader(10, 10), "maker.broken_image"},
+		"too many pixels":                 {pngHeader(8000, 6600), "maker.image_too_large"},
+		"50 megapixels pass the header":   {pngHeader(8160, 6144), "maker.broken_image"},
+		"progressive and unsubsampled":    {jpegHeader(0xc2, 0x11), "maker.image_too_costly"},
+		"progressive, as phones write it": {jpegHeader(0xc2, 0x22), "maker.broken_image"},
+		"HEIC":                            {[]byte("\x00\x00\x00\x18ftypheic\x00\x00"), "maker.heic"},
+		"AVIF":                            {[]byte("\x00\x00\x00\x18ftypavif\x00\x00"), "maker.avif"},
+		"too long":                        {pngHeader(1_000_000, 1), "maker.image_too_large"},
+		"a huge GIF":                      {[]byte("GIF89a\xff\xff\xff\xff\x00\x00\x00"), "maker.image_too_large"},
 	} {
 		if _, err := maker.ReadImage(c.file); refusalKey(err) != c.want {
 			t.Errorf("%s: got %v, want %s", name, err, c.want)
@@ -150,6 +226,8 @@ func FuzzReadImage(f *testing.F) {
 	f.Add(encoded(f, png.Encode, drawn(2, color.Black, color.Transparent)))
 	f.Add(encoded(f, asGIF, drawn(2, color.Black, color.White)))
 	f.Add(turned(f, 6))
+	f.Add([]byte(flagWebP))
+	f.Add(encoded(f, bmp.Encode, drawn(1, color.Black, color.White)))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		img, err := maker.ReadImage(file)
 		if err == nil {
