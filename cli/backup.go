@@ -31,6 +31,9 @@ func (c *backupCommand) stream(ctx context.Context, out io.Writer) error {
 	if interactive(out) {
 		return domain.Refuse("store.backup_terminal")
 	}
+	if err := makePrivate(out); err != nil {
+		return err
+	}
 	dir, err := os.MkdirTemp("", "grilla-backup")
 	if err != nil {
 		return err
@@ -48,4 +51,16 @@ func (c *backupCommand) stream(ctx context.Context, out io.Writer) error {
 	_ = os.RemoveAll(dir) // now, where open files allow it: a broken pipe would skip what is deferred
 	_, err = io.Copy(out, file)
 	return err
+}
+
+// makePrivate keeps others from reading a file that the shell created for the output: a backup holds every secret link.
+func makePrivate(out io.Writer) error {
+	file, ok := out.(*os.File)
+	if !ok {
+		return nil
+	}
+	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
+		return err
+	}
+	return file.Chmod(0o600)
 }

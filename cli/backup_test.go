@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -49,5 +50,22 @@ func TestBackupSaysWhyItRefuses(t *testing.T) {
 	got := grillaIn(t, "es_ES.UTF-8", "", "backup", "copy.db")
 	if got.status != 1 || !strings.Contains(got.err, "No hay una base de datos de Grilla en school.db") {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestABackupRedirectedToAFileIsItsOwnersAlone(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no such permissions")
+	}
+	t.Chdir(t.TempDir())
+	cookieKey(t, "grilla.db")
+	file, err := os.Create("piped.db")
+	if err != nil || file.Chmod(0o644) != nil {
+		t.Fatal("no file to write to: ", err)
+	}
+	defer file.Close()
+	status := Run(t.Context(), []string{"grilla", "backup", "-"}, nil, file, t.Output())
+	if info, err := file.Stat(); status != 0 || err != nil || info.Size() == 0 || info.Mode().Perm() != 0o600 {
+		t.Errorf("status %d, %+v, %v", status, info, err)
 	}
 }

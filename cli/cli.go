@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -32,6 +33,7 @@ type commands struct {
 	Robots      robotsCommands     `cmd:"" help:"help.robots"`
 	Retroscreen retroscreenCommand `cmd:"" help:"help.retroscreen"`
 	Backup      backupCommand      `cmd:"" help:"help.backup"`
+	Copy        copyCommand        `cmd:"" help:"help.copy"`
 }
 
 // Run runs the command that args name, args[0] being the program, and returns its exit status.
@@ -49,6 +51,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoAppSummary: true}),
+		decimal(reflect.Int), decimal(reflect.Uint32), decimal(reflect.Uint64),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
 	call, err := parser.Parse(arguments(args))
@@ -56,7 +59,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case answered:
 		return statusOK
 	case err != nil:
-		t.notice(t.lang.T("cli.wrong_call", "Error", t.lang.Explain(err)))
+		t.notice(t.lang.T("cli.wrong_call", "Error", withoutPasswords(t.lang.Explain(err))))
 		return statusWrongCall
 	}
 
@@ -68,7 +71,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case errors.Is(err, context.Canceled):
 		return statusInterrupted
 	default:
-		t.notice(t.lang.Explain(err))
+		t.notice(withoutPasswords(t.lang.Explain(err)))
 		return statusRefused
 	}
 }

@@ -57,6 +57,7 @@ func (c *serveCommand) Run(ctx context.Context, t *terminal) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
+	db.KeepReserve()
 	cookieKey, err := db.CookieKey(ctx)
 	if err != nil {
 		return err

@@ -125,7 +125,8 @@ func TestHostingFlagsReachTheApp(t *testing.T) {
 	if _, page := s.ask(http.MethodGet, room); !strings.Contains(page, "https://grilla.example/nonogram/"+path.Base(room)) {
 		t.Error("the page does not share the public URL")
 	}
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(100 * time.Millisecond) {
+	// Each look at the room counts as opening it.
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(1500 * time.Millisecond) {
 		if response, _ := s.ask(http.MethodGet, room); response.StatusCode == http.StatusNotFound {
 			break
 		} else if time.Now().After(deadline) {

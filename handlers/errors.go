@@ -34,6 +34,8 @@ func explain(err error) (int, domain.Message) {
 		return http.StatusNotFound, domain.Say("error.no_page")
 	case errors.Is(err, echo.ErrMethodNotAllowed):
 		return http.StatusMethodNotAllowed, domain.Say("error.wrong_method")
+	case errors.Is(err, room.ErrFull):
+		return http.StatusServiceUnavailable, domain.Say("error.disk_full")
 	case errors.Is(err, room.ErrUnavailable):
 		return http.StatusServiceUnavailable, domain.Say("error.store")
 	case play.Busy(err):

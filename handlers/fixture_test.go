@@ -178,12 +178,12 @@ func TestOldDatabasesOpenUnchanged(t *testing.T) {
 
 // assume gives the client the cookie of the visitor with that id.
 func (c *client) assume(id string) {
-	cookie, err := c.server.sessions.Codecs[0].Encode(cookieName, map[any]any{"id": id})
+	cookie, err := c.server.sessions.Codecs[0].Encode(formerCookie, map[any]any{"id": id})
 	if err != nil {
 		c.t.Fatal(err)
 	}
 	c.http.Jar = nil
-	c.header.Set("Cookie", cookieName+"="+cookie)
+	c.header.Set("Cookie", formerCookie+"="+cookie)
 }
 
 // documentedEvents returns the first word of each event that a kind's package comment lists.

@@ -51,8 +51,11 @@ func sendPage(c echo.Context, status int, page []byte) error {
 	if c.Param("id") != "" { // its address is a secret
 		c.Response().Header().Set("X-Robots-Tag", "noindex")
 	}
-	if err := visitorOf(c).remember(c); err != nil {
-		return err
+	// A form from another site comes without the cookie, and its refusal must not replace that.
+	if v := visitorOf(c); v.Returning || status < http.StatusBadRequest {
+		if err := v.remember(c); err != nil {
+			return err
+		}
 	}
 	return c.HTMLBlob(status, page)
 }

@@ -28,26 +28,30 @@ type roomRequest struct {
 func (s *Server) roomRoutes(section string) *echo.Group {
 	g := s.echo.Group("/" + section)
 	g.GET("/:id", s.inRoom(showRoom))
-	g.POST("/:id/moves", s.inRoom(playMove))
+	g.POST("/:id/moves", s.inRoom(playMoves))
 	g.GET("/:id/events", s.inRoom(streamRoom))
 	g.GET("/:id/state.json", s.inRoom(sendState))
 	g.GET("/:id/export/:format", s.inRoom(exportRoom))
 	g.POST("/:id/fork", s.inRoom(forkRoom))
-	g.POST("/:id/delete", s.inRoom(deleteRoom))
+	g.POST("/:id/delete", s.deleteRoom)
 	return g
 }
 
 // inRoom runs a handler in the room that the route's :id names.
 func (s *Server) inRoom(handler func(*roomRequest) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		section, _, _ := strings.Cut(c.Path()[1:], "/")
-		opened, err := s.play.Open(ctxOf(c), who(c), section, c.Param("id"))
+		opened, err := s.play.Open(ctxOf(c), who(c), sectionOf(c), c.Param("id"))
 		if err != nil {
 			return err
 		}
 		defer opened.Close()
 		return handler(&roomRequest{Context: c, server: s, visitor: visitorOf(c), room: opened, kind: kinds[opened.KindName()]})
 	}
+}
+
+func sectionOf(c echo.Context) string {
+	section, _, _ := strings.Cut(c.Path()[1:], "/")
+	return section
 }
 
 // only makes a handler for rooms of one kind.
@@ -92,11 +96,11 @@ func forkRoom(r *roomRequest) error {
 	return enter(r, path, err)
 }
 
-func deleteRoom(r *roomRequest) error {
-	if err := r.room.Delete(ctxOf(r)); err != nil {
+func (s *Server) deleteRoom(c echo.Context) error {
+	if err := s.play.Delete(ctxOf(c), who(c), sectionOf(c), c.Param("id")); err != nil {
 		return err
 	}
-	return r.Redirect(http.StatusSeeOther, "/")
+	return c.Redirect(http.StatusSeeOther, "/")
 }
 
 // viewer returns what a view may know of the visitor. here is the page's own address.

@@ -5,6 +5,7 @@ package handlers
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"net/http"
 
@@ -13,6 +14,7 @@ import (
 
 	"github.com/grilla/grilla/handlers/middleware"
 	"github.com/grilla/grilla/internal/play"
+	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/static"
 )
 
@@ -37,6 +39,7 @@ type Server struct {
 	log      *slog.Logger
 	echo     *echo.Echo
 	sessions *sessions.CookieStore
+	cookie   string // its name
 
 	proxies    middleware.Proxies
 	limits     *middleware.Limits
@@ -55,6 +58,7 @@ func New(config Config) *Server {
 		log:      config.Log,
 		echo:     echo.New(),
 		sessions: withQueryValues(newSessions(config.CookieKey)),
+		cookie:   cookieName(config.CookieKey),
 		proxies:  config.Proxies,
 		limits:   middleware.NewLimits(config.RateLimit, config.Proxies),
 		bodies:   &middleware.Bodies{Patience: middleware.Patience},
@@ -66,7 +70,7 @@ func New(config Config) *Server {
 	s.echo.IPExtractor = func(r *http.Request) string { return s.proxies.ClientAddress(r).String() }
 	s.echo.Use(s.metrics.Observe, middleware.Recover, middleware.SecureHeaders(),
 		middleware.Except([]string{assetRoute, healthRoute}, // these are the same for everybody
-			s.identify, s.limits.Rate, middleware.SameOrigin(s.proxies.PublicURL), s.bodies.Pace, middleware.ReadForm))
+			s.identify, s.limits.Rate, middleware.SameOrigin(s.proxies.PublicURL), s.bodies.Pace, middleware.ReadForm, createOnce))
 	s.routes()
 	s.measure()
 	return s
@@ -108,7 +112,10 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (s *Server) EndStreams() { s.endStreams() }
 
 func (s *Server) health(c echo.Context) error {
-	if err := s.play.Health(ctxOf(c)); err != nil {
+	switch err := s.play.Health(ctxOf(c)); {
+	case errors.Is(err, room.ErrFull):
+		return c.String(http.StatusServiceUnavailable, "the disk is full\n")
+	case err != nil:
 		return c.String(http.StatusServiceUnavailable, "the store does not answer\n")
 	}
 	return c.String(http.StatusOK, "ok\n")

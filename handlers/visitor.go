@@ -2,6 +2,8 @@ package handlers
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
+	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -17,9 +19,10 @@ import (
 )
 
 const (
-	cookieName = "grilla"
-	cookieLife = 400 * 24 * 60 * 60 // seconds: the most that browsers keep
-	visitorKey = "visitor"
+	// formerCookie is the name that every Grilla once gave its cookie. It is still read.
+	formerCookie = "grilla"
+	cookieLife   = 400 * 24 * 60 * 60 // seconds: the most that browsers keep
+	visitorKey   = "visitor"
 )
 
 // preferences lists what a visitor can choose, and the choices. Without one, the first
@@ -38,6 +41,12 @@ type visitor struct {
 	session *sessions.Session
 }
 
+// cookieName differs between databases, as a browser shares its cookies among all the ports of a host.
+func cookieName(key []byte) string {
+	sum := sha256.Sum256(append([]byte("cookie name "), key...))
+	return fmt.Sprintf("grilla-%x", sum[:4])
+}
+
 func newSessions(key []byte) *sessions.CookieStore {
 	store := sessions.NewCookieStore(key)
 	store.Options = &sessions.Options{Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
@@ -47,7 +56,11 @@ func newSessions(key []byte) *sessions.CookieStore {
 
 func (s *Server) identify(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		session, _ := s.sessions.New(c.Request(), cookieName) // a cookie that does not decode is no cookie
+		session, _ := s.sessions.New(c.Request(), s.cookie) // a cookie that does not decode is no cookie
+		if session.IsNew {
+			former, _ := s.sessions.New(c.Request(), formerCookie)
+			session.Values = former.Values
+		}
 		v := &visitor{session: session}
 		if v.ID, v.Returning = session.Values["id"].(string); !v.Returning {
 			v.ID = rand.Text()
@@ -67,7 +80,7 @@ func visitorOf(c echo.Context) *visitor {
 	if v, ok := c.Get(visitorKey).(*visitor); ok {
 		return v
 	}
-	return &visitor{lang: locale.English, session: sessions.NewSession(nil, cookieName)} // an error came before identify
+	return &visitor{lang: locale.English, session: sessions.NewSession(nil, formerCookie)} // an error came before identify
 }
 
 // who returns the visitor as package play knows them.

@@ -76,9 +76,9 @@ func (s specimen) storeCopy(b *testing.B, log []room.Event) (string, error) {
 	newLink := func() string { return strings.ToLower(rand.Text()[:len(s.record.Play)]) }
 	record := s.record
 	record.Play, record.Watch = newLink(), newLink()
-	id, err := s.db.Create(b.Context(), record, log)
+	stored, err := s.db.Create(b.Context(), record, log, "")
 	if err == nil {
-		err = s.db.Visit(b.Context(), rand.Text(), id, true, "{}")
+		err = s.db.Visit(b.Context(), rand.Text(), stored.ID, true, "{}")
 	}
 	return s.section + "/" + record.Play, err
 }

@@ -59,22 +59,24 @@ func (e Experiment) background() *job {
 func (e Experiment) measure(ctx context.Context, first int) (err error) {
 	var results []sweep.Result
 	for board, began := first, time.Now(); err == nil && board < e.game.Sweep.Boards() && time.Since(began) < recordEvery; board++ {
-		err = e.service.pool.Background(ctx, func() error {
-			more, err := e.game.Sweep.Measure(ctx, board)
-			results = append(results, more...)
+		var more []sweep.Result
+		err = e.service.pool.Background(ctx, func(ctx context.Context) (err error) {
+			more, err = e.game.Sweep.Measure(ctx, board)
 			return err
 		})
+		results = append(results, more...)
 	}
 	reason, refused := domain.Reason(err)
 	if err != nil && !refused {
 		return err
 	}
-	return e.shared.Commit(ctx, "", func(time.Time) (room.Outcome, error) {
+	_, err = e.shared.Commit(ctx, room.Sender{}, func(time.Time) (room.Outcome, error) {
 		if refused && len(results) == 0 {
 			return e.game.Fail(reason)
 		}
 		return e.game.Record(first, results)
-	}, nil)
+	})
+	return err
 }
 
 // Runs returns the experiment as far as it has got, and the places in its results of those that pass the filter.

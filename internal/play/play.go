@@ -15,13 +15,18 @@ import (
 	"time"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/game/puzzle"
+	"github.com/grilla/grilla/internal/game/puzzleeditor"
+	"github.com/grilla/grilla/internal/game/simulation"
 	"github.com/grilla/grilla/internal/pool"
 	"github.com/grilla/grilla/internal/room"
 )
 
 const (
-	forksAtOnce  = 4 // each holds a whole log in memory
-	imagesAtOnce = 2 // decoding a large one takes 200 MB
+	forksAtOnce  = 4  // each holds a whole log in memory
+	imagesAtOnce = 2  // decoding a large one takes 200 MB
+	keptAnswers  = 64 // verdicts and reviews, for the rooms that a class goes on making of one puzzle
 )
 
 // Store is what a service needs of its database.
@@ -47,8 +52,13 @@ type Service struct {
 	log      *slog.Logger
 	initFile func() (name string, data []byte, err error)
 
-	hub                 *room.Hub
-	pool, forks, images *pool.Pool
+	hub           *room.Hub
+	pool          *pool.Pool
+	forks, images *pool.Queue
+
+	verdicts pool.Memo[nonogram.Puzzle, puzzle.Verdict]
+	reviews  pool.Memo[nonogram.Grid, puzzleeditor.Review]
+	plans    pool.Memo[planQuestion, simulation.Setup]
 }
 
 // New returns a running service, which the caller closes before the store.
@@ -56,8 +66,9 @@ func New(config Config) *Service {
 	s := &Service{
 		store: config.Store, log: config.Log, initFile: config.InitFile,
 		hub:  room.NewHub(config.Store, openGame, config.Log),
-		pool: pool.New(runtime.GOMAXPROCS(0)), forks: pool.New(forksAtOnce), images: pool.New(imagesAtOnce),
+		pool: pool.New(runtime.GOMAXPROCS(0)), forks: pool.NewQueue(forksAtOnce), images: pool.NewQueue(imagesAtOnce),
 	}
+	s.verdicts.Keep, s.reviews.Keep = keptAnswers, keptAnswers
 	if config.Retention > 0 {
 		s.hub.Expire(config.Retention)
 	}
@@ -95,6 +106,8 @@ func (v Visitor) Tag() string {
 	return hex.EncodeToString(sum[:3])
 }
 
+func (v Visitor) created(record room.Record) bool { return v.Returning && v.ID == record.Creator }
+
 // Open returns the room of a section that has link as its play or watch secret. The caller closes it.
 func (s *Service) Open(ctx context.Context, v Visitor, section, link string) (*Room, error) {
 	shared, err := s.hub.Open(ctx, link)
@@ -108,6 +121,20 @@ func (s *Service) Open(ctx context.Context, v Visitor, section, link string) (*R
 	return s.newRoom(shared, v, link), nil
 }
 
+// Delete removes a room for good, if the visitor created it. The room is not opened, so it goes even if it cannot be.
+func (s *Service) Delete(ctx context.Context, v Visitor, section, link string) error {
+	record, err := s.hub.Find(ctx, link)
+	switch {
+	case err != nil:
+		return err
+	case kinds[record.Kind].section != section:
+		return room.ErrNotFound
+	case !v.created(record):
+		return forbidden("error.not_creator")
+	}
+	return s.hub.Delete(ctx, record.ID)
+}
+
 // create stores a room with setup as its JSON, and returns the path of its play link.
 func (s *Service) create(ctx context.Context, v Visitor, kind string, setup any, log []room.Event) (path string, err error) {
 	return s.createThen(ctx, v, kind, setup, log, func(*Room) error { return nil })
@@ -119,12 +146,15 @@ func (s *Service) createThen(ctx context.Context, v Visitor, kind string, setup 
 	if err != nil {
 		return "", err
 	}
-	shared, err := s.hub.Create(ctx, kind, v.ID, string(text), log)
+	shared, fresh, err := s.hub.Create(ctx, room.Start{Kind: kind, Creator: v.ID, Setup: string(text), Log: log, Request: nextCreation(ctx)})
 	if err != nil {
 		return "", err
 	}
 	r := s.newRoom(shared, v, shared.Play)
 	defer r.Close()
+	if !fresh { // the request that came first prepares it
+		return r.Path(), nil
+	}
 	if err := prepare(r); err != nil {
 		return "", err
 	}

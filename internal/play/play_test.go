@@ -99,8 +99,8 @@ func TestAWatcherOnlyWatchesAndOnlyTheCreatorDeletes(t *testing.T) {
 	if watched.Path() != own.WatchPath() || stateOf[StateHead](t, own.Room).Version != 0 {
 		t.Errorf("the watcher has %s, or changed the room", watched.Path())
 	}
-	wantForbidden(t, open[Puzzle](t, s, ben, path).Delete(t.Context()), "error.not_creator")
-	must(t, own.Delete(t.Context()))
+	wantForbidden(t, s.Delete(t.Context(), ben, "nonogram", filepath.Base(path)), "error.not_creator")
+	must(t, s.Delete(t.Context(), ana, "nonogram", filepath.Base(path)))
 	if _, err := s.Open(t.Context(), ana, "nonogram", filepath.Base(path)); !errors.Is(err, room.ErrNotFound) {
 		t.Errorf("after the deletion: %v", err)
 	}

@@ -22,8 +22,6 @@ const (
 
 const (
 	generateTimeout = 10 * time.Second
-	// quickArea is the most cells that are generated in a moment. More wait with the background work.
-	quickArea = 60 * 60
 
 	// Bounds on the puzzles of one file that a room keeps, to offer them.
 	maxSiblings     = 100
@@ -45,15 +43,9 @@ func (s *Service) StartPuzzle(ctx context.Context, v Visitor, number int) (path 
 
 // StartGenerated starts a puzzle from the generator.
 func (s *Service) StartGenerated(ctx context.Context, v Visitor, recipe maker.Recipe) (path string, err error) {
-	run := s.pool.Do
-	if recipe.Width*recipe.Height > quickArea {
-		run = s.pool.Background
-	}
-	limited, cancel := context.WithTimeout(ctx, generateTimeout)
-	defer cancel()
 	var picture nonogram.Grid
-	err = run(limited, func() (err error) {
-		if picture, err = maker.Generate(limited, recipe); errors.Is(err, context.DeadlineExceeded) {
+	err = s.compute(ctx, generateTimeout, func(ctx context.Context) (err error) {
+		if picture, err = maker.Generate(ctx, recipe); errors.Is(err, context.DeadlineExceeded) {
 			return domain.Refuse("start.generator_too_slow", "Seconds", generateTimeout.Seconds())
 		}
 		return err

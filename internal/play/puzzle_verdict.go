@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/internal/game/puzzle"
 )
 
@@ -27,18 +28,26 @@ func (p Puzzle) judge(ctx context.Context) error {
 		p.shared.Amend(func() { p.game.SetVerdict(verdict) })
 		return nil
 	}
-	err := p.service.pool.Background(ctx, func() error {
-		limited, cancel := context.WithTimeout(ctx, verdictTimeout)
-		defer cancel()
-		verdict = puzzle.Judge(limited, p.game.Puzzle)
-		return ctx.Err() // a verdict cut short by a shutdown is not one to keep
-	})
+	verdict, err := p.service.judge(ctx, p.game.Puzzle)
 	if err != nil {
 		return err
 	}
 	err = keepVerdict(ctx, p.Room, verdict)
 	p.shared.Amend(func() { p.game.SetVerdict(verdict) })
 	return err
+}
+
+// judge runs the solver once for all the rooms that ask about one puzzle.
+func (s *Service) judge(ctx context.Context, p nonogram.Puzzle) (puzzle.Verdict, error) {
+	return s.verdicts.Do(ctx, nonogram.Puzzle{Rows: p.Rows, Cols: p.Cols, Start: p.Start}, func() (verdict puzzle.Verdict, err error) {
+		err = s.pool.Background(ctx, func(ctx context.Context) error {
+			limited, cancel := context.WithTimeout(ctx, verdictTimeout)
+			defer cancel()
+			verdict = puzzle.Judge(limited, p)
+			return ctx.Err() // a verdict that was cut short is not one to keep
+		})
+		return verdict, err
+	})
 }
 
 // shareVerdict spares the solver a run for every student who starts a published puzzle.

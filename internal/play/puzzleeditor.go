@@ -68,11 +68,12 @@ func (e PuzzleEditor) Publish(ctx context.Context, credits *puzzleeditor.Credits
 		setup.Subject = new(domain.Say("puzzle.titled", "Title", draft.Credits.Title))
 	}
 	_, err = e.service.createThen(ctx, e.visitor, PuzzleKind, setup, nil, func(published *Room) error {
+		ctx := context.WithoutCancel(ctx) // a second click cancels the first
 		err := e.commit(ctx, func(time.Time) (room.Outcome, error) {
 			return e.game.Publish(published.shared.Watch, before, draft.Credits)
 		})
 		if _, refused := domain.Reason(err); refused { // so its link will never be known
-			return errors.Join(err, published.shared.Delete(ctx))
+			return errors.Join(err, e.service.hub.Delete(ctx, published.shared.ID))
 		}
 		// The draft shows only its latest link; the author's recent rooms keep the earlier ones.
 		published.watching = true
@@ -82,7 +83,7 @@ func (e PuzzleEditor) Publish(ctx context.Context, credits *puzzleeditor.Credits
 	return err
 }
 
-func (e PuzzleEditor) snapshot() puzzleeditor.Setup { return read(e.Room, e.game.Snapshot) }
+func (e PuzzleEditor) snapshot() puzzleeditor.Setup { return read(e.Room, e.game.Draft) }
 
 // fork copies the draft without its publications, which stay the original's.
 func (e PuzzleEditor) fork(ctx context.Context) (string, error) {

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"time"
@@ -27,48 +28,75 @@ func (e PuzzleEditor) background() *job {
 			return nil
 		}
 		return &job{strconv.Itoa(e.game.Revision), func(ctx context.Context) error {
-			if e.ReviewNow(ctx); read(e.Room, e.game.Settled) {
-				return nil
-			}
-			return e.service.pool.Background(ctx, func() error { return e.review(ctx, fullReview) })
+			e.ReviewNow(ctx)
+			return e.reviewFully(ctx)
 		}}
 	})
 }
 
 // ReviewNow gives the draft a quick review before it returns, for a page that has no stream to hear it from later.
 func (e PuzzleEditor) ReviewNow(ctx context.Context) {
-	// A failure only leaves it all to the full review.
-	_ = e.service.compute(ctx, solveTimeout, func(ctx context.Context) error { return e.review(ctx, quickReview) })
+	picture, tell := e.unsettled()
+	if picture == nil {
+		return
+	}
+	// A failure only leaves it all to the full review, so there is none to try again after.
+	_ = e.service.compute(ctx, solveTimeout, func(ctx context.Context) error {
+		limited, cancel := context.WithTimeout(ctx, quickReview)
+		defer cancel()
+		if found, err := review(limited, picture, tell); err == nil && limited.Err() == nil {
+			tell(found)
+		}
+		return nil
+	})
 }
 
-// review tells the room the verdict as soon as it is known, and then the repair. Only a full review may give up for good.
-func (e PuzzleEditor) review(ctx context.Context, timeout time.Duration) (err error) {
-	var picture nonogram.Grid
-	var review puzzleeditor.Review
-	e.shared.Read(func(room.Stamp) {
-		if !e.game.Settled() {
-			picture, review.Revision = e.game.Picture.Clone(), e.game.Revision
-		}
-	})
+// reviewFully settles the picture, even if the solver gives up. It runs once for all the drafts that have that picture.
+func (e PuzzleEditor) reviewFully(ctx context.Context) error {
+	picture, tell := e.unsettled()
 	if picture == nil {
 		return nil
 	}
-	limited, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
-	tell := func(final bool) {
-		if review.Final = final; ctx.Err() == nil && (limited.Err() == nil || timeout == fullReview) {
-			e.shared.Amend(func() { e.game.SetReview(review) })
+	found, err := e.service.reviews.Do(ctx, picture, func() (found puzzleeditor.Review, err error) {
+		err = e.service.pool.Background(ctx, func(ctx context.Context) (err error) {
+			limited, cancel := context.WithTimeout(ctx, fullReview)
+			defer cancel()
+			found, err = review(limited, picture, tell)
+			return cmp.Or(ctx.Err(), err)
+		})
+		return found, err
+	})
+	if err == nil {
+		tell(found)
+	}
+	return err
+}
+
+// unsettled returns a copy of the picture, or nil if it needs no review, and the way to give the room one.
+func (e PuzzleEditor) unsettled() (picture nonogram.Grid, tell func(puzzleeditor.Review)) {
+	var revision int
+	e.shared.Read(func(room.Stamp) {
+		if !e.game.Settled() {
+			picture, revision = e.game.Picture.Clone(), e.game.Revision
 		}
+	})
+	return picture, func(found puzzleeditor.Review) {
+		found.Revision = revision
+		e.shared.Amend(func() { e.game.SetReview(found) })
 	}
-	if review.Report, err = maker.Review(limited, picture); err != nil {
-		return err
+}
+
+// review returns all that the solver finds before ctx ends. If a repair is yet to be sought, early gets the verdict first.
+func review(ctx context.Context, picture nonogram.Grid, early func(puzzleeditor.Review)) (found puzzleeditor.Review, err error) {
+	if found.Report, err = maker.Review(ctx, picture); err != nil {
+		return found, err
 	}
-	if review.Verdict == solver.Multiple {
-		tell(false)
-		review.Repair, _ = maker.Repair(limited, picture) // it only refuses, and a final review without one says so
+	if found.Verdict == solver.Multiple && ctx.Err() == nil {
+		early(found)
+		found.Repair, _ = maker.Repair(ctx, picture) // it only refuses, and a final review without one says so
 	}
-	tell(true)
-	return nil
+	found.Final = true
+	return found, nil
 }
 
 // repair inverts the cells on offer or, if there are none yet, works them out.

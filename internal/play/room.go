@@ -11,14 +11,14 @@ import (
 
 // Room is a room as one visitor has it open, by one of its two links.
 type Room struct {
-	// OnMove, unless nil, is told what each move through this Room touched, while the game stands still.
-	OnMove func(Game, room.Frame)
-
 	service  *Service
 	shared   *room.Room
 	kind     Kind
 	visitor  Visitor
 	watching bool
+
+	moveID  string      // of the move being played
+	touched []room.Part // by the moves so far
 }
 
 func (s *Service) newRoom(shared *room.Room, v Visitor, link string) *Room {
@@ -40,7 +40,7 @@ func (r *Room) Section() string { return kinds[r.shared.Kind].section }
 func (r *Room) Watching() bool { return r.watching }
 
 // Owned reports whether the visitor created the room.
-func (r *Room) Owned() bool { return r.visitor.Returning && r.visitor.ID == r.shared.Creator }
+func (r *Room) Owned() bool { return r.visitor.created(r.shared.Record) }
 
 // Path returns the link by which the visitor came, so a watcher never learns the play link.
 func (r *Room) Path() string {
@@ -119,16 +119,17 @@ func (r *Room) commit(ctx context.Context, resolve resolver) error {
 	if err := r.MayMove(); err != nil {
 		return err
 	}
-	var actor string
+	sender := room.Sender{MoveID: r.moveID}
 	if r.visitor.Returning {
-		actor = r.visitor.Tag()
-	}
-	var answer func(room.Frame)
-	if r.OnMove != nil {
-		answer = func(frame room.Frame) { r.OnMove(r.anyGame(), frame) }
+		sender.Actor = r.visitor.Tag()
 	}
 	defer r.startBackground()
-	return r.shared.Commit(ctx, actor, resolve, answer)
+	touched, err := r.shared.Commit(ctx, sender, resolve)
+	r.touched = append(r.touched, touched...)
+	if err == nil {
+		r.moveID = "" // it names one event
+	}
+	return err
 }
 
 // Fork copies the room for the visitor, and returns the copy's path.
@@ -155,14 +156,6 @@ func (r *Room) fromLog(ctx context.Context, create func([]room.Event) (string, e
 		return err
 	})
 	return path, err
-}
-
-// Delete removes the room for good, if the visitor created it.
-func (r *Room) Delete(ctx context.Context) error {
-	if !r.Owned() {
-		return forbidden("error.not_creator")
-	}
-	return r.shared.Delete(ctx)
 }
 
 // Viewer is a page that follows a room.

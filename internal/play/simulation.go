@@ -38,19 +38,36 @@ type Simulation struct {
 
 // StartSimulation plans an order, and makes a room of its runs.
 func (s *Service) StartSimulation(ctx context.Context, v Visitor, order simulation.Order, playing bool) (path string, err error) {
-	board, err := order.Recipe.Draw(order.Seed)
-	if err != nil {
-		return "", err
-	}
-	var setup simulation.Setup
-	err = s.compute(ctx, longTimeout, func(ctx context.Context) (err error) {
-		setup, err = order.Plan(ctx, board)
-		return err
-	})
+	setup, err := s.plan(ctx, order)
 	if err != nil {
 		return "", err
 	}
 	return s.startRuns(ctx, v, setup, playing)
+}
+
+// planQuestion is an order with its strategies' names, which their JSON lacks.
+type planQuestion struct {
+	Order simulation.Order
+	Names []string
+}
+
+// plan runs the planner once for a class that asks for the same runs at the same time.
+func (s *Service) plan(ctx context.Context, order simulation.Order) (simulation.Setup, error) {
+	board, err := order.Recipe.Draw(order.Seed)
+	if err != nil {
+		return simulation.Setup{}, err
+	}
+	question := planQuestion{Order: order}
+	for _, strategy := range order.Strategies {
+		question.Names = append(question.Names, strategy.Name())
+	}
+	return s.plans.Do(ctx, question, func() (setup simulation.Setup, err error) {
+		err = s.compute(ctx, longTimeout, func(ctx context.Context) (err error) {
+			setup, err = order.Plan(ctx, board)
+			return err
+		})
+		return setup, err
+	})
 }
 
 func (s *Service) startRuns(ctx context.Context, v Visitor, setup simulation.Setup, playing bool) (string, error) {

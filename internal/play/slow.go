@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/pool"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -18,13 +19,11 @@ const (
 var errOvertaken = domain.Refuse("move.overtaken")
 
 // compute runs work that a visitor waits for. The wait for a worker and the work each have the timeout.
-func (s *Service) compute(ctx context.Context, timeout time.Duration, work func(context.Context) error) error {
-	waiting, stopWaiting := context.WithTimeout(ctx, timeout)
-	defer stopWaiting()
-	return s.pool.Do(waiting, func() error {
-		working, stopWorking := context.WithTimeout(ctx, timeout)
-		defer stopWorking()
-		return work(working)
+func (s *Service) compute(ctx context.Context, timeout time.Duration, work pool.Work) error {
+	return s.pool.Do(ctx, timeout, func(ctx context.Context) error {
+		ctx, cancel := context.WithTimeout(ctx, timeout)
+		defer cancel()
+		return work(ctx)
 	})
 }
 
@@ -36,7 +35,7 @@ type slowMove struct {
 	// copy, unless nil, takes from the game what work needs. The room is locked.
 	copy func()
 	// work runs in the pool, and must not touch the game.
-	work func(context.Context) error
+	work pool.Work
 	// resolve turns the work into the move's outcome.
 	resolve resolver
 }
@@ -59,12 +58,14 @@ func (r *Room) commitSlow(ctx context.Context, m slowMove) error {
 
 func (r *Room) trySlow(ctx context.Context, m slowMove) error {
 	var started int
+	var took time.Duration
 	err := r.service.compute(ctx, m.timeout, func(ctx context.Context) error {
 		r.shared.Read(func(room.Stamp) {
 			if started = m.revision(); m.copy != nil {
 				m.copy()
 			}
 		})
+		defer func(began time.Time) { took = time.Since(began) }(time.Now())
 		return m.work(ctx)
 	})
 	if err != nil {
@@ -74,6 +75,8 @@ func (r *Room) trySlow(ctx context.Context, m slowMove) error {
 		if m.revision() != started {
 			return room.Outcome{}, errOvertaken
 		}
-		return m.resolve(now)
+		outcome, err := m.resolve(now)
+		outcome.Prepared = took
+		return outcome, err
 	})
 }

@@ -1,114 +1,119 @@
 // Package pool bounds the processor time that solving and planning take from a server.
+//
+// Nobody knows beforehand whether a hint or a plan will be short. So all work starts on a worker for
+// short work, and what outlasts [shortWork] moves to one for long work. If none of those is free and
+// others are waiting, it is interrupted, and starts again when one is. Short work never waits for long work to end.
 package pool
 
 import (
 	"context"
 	"errors"
-	"net/netip"
+	"math"
 	"sync"
+	"time"
 )
 
 const (
-	maxWaiting    = 4096
-	maxWaitingOne = 512 // from one network: more than a school's largest class
+	shortWork = 250 * time.Millisecond
+	// lookAgain is how often long work on a short worker looks for one of its own, and whether it is in the way.
+	lookAgain = 25 * time.Millisecond
 )
 
-// ErrBusy says that too much work is waiting already.
-var ErrBusy = errors.New("too much work is waiting")
+var errInterrupted = errors.New("long work made way for short work")
 
-// Pool lets a fixed number of computations run at once. Background work may take
-// only half of the workers, so work that a person waits for never queues behind it.
-//
-// Each network has a queue of its own, which lets only a pool's worth of its work
-// through to the common queue. So one that asks for much delays the others little.
-type Pool struct {
-	workers    chan struct{}
-	background chan struct{}
+// Pool is the workers for solving and planning. Background work has its own,
+// half as many, so work that a person waits for never queues behind it.
+type Pool struct{ awaited, background workers }
 
-	mu      sync.Mutex
-	queues  map[netip.Prefix]*queue
-	callers int // in Do, at work or waiting
+type workers struct{ short, long *Queue }
+
+// Work computes something. To make way for other work its context may be cancelled, and if it then fails it is
+// run again. So work that heeds its context must return an error when that ends, and be safe to repeat.
+type Work = func(context.Context) error
+
+// New returns a pool for that many processors.
+func New(processors int) *Pool {
+	n := max(processors, 2)
+	return &Pool{workers{NewQueue(n), NewQueue(n)}, workers{NewQueue(max(n/2, 2)), NewQueue(n / 2)}}
 }
 
-type queue struct {
-	through chan struct{}
-	callers int
+// Do runs work that a person waits for, on the caller's goroutine. It waits for a worker no longer than patience.
+func (p *Pool) Do(ctx context.Context, patience time.Duration, work Work) error {
+	return p.awaited.run(ctx, patience, work)
 }
 
-type networkKey struct{}
-
-// From returns a context whose work counts as that network's. All other work shares one queue.
-func From(ctx context.Context, network netip.Prefix) context.Context {
-	return context.WithValue(ctx, networkKey{}, network)
+// Background runs work that nobody waits for. Callers take turns, so very long work should come in pieces.
+func (p *Pool) Background(ctx context.Context, work Work) error {
+	return p.background.run(ctx, math.MaxInt64, work)
 }
 
-// New returns a pool of that many workers, and at least two.
-func New(workers int) *Pool {
-	workers = max(workers, 2)
-	return &Pool{workers: make(chan struct{}, workers), background: make(chan struct{}, workers/2), queues: map[netip.Prefix]*queue{}}
-}
-
-// Do runs work that a person waits for, on the caller's goroutine, once a worker is free.
-func (p *Pool) Do(ctx context.Context, work func() error) error {
-	network, _ := ctx.Value(networkKey{}).(netip.Prefix)
-	q := p.join(network)
-	if q == nil {
-		return ErrBusy
+func (w workers) run(ctx context.Context, patience time.Duration, work Work) error {
+	take := func(q *Queue) (release func(), err error) {
+		waiting, stop := context.WithTimeout(ctx, patience)
+		defer stop()
+		return q.take(waiting)
 	}
-	defer p.leave(network, q)
-	return holding(ctx, q.through, func() error { return holding(ctx, p.workers, work) })
-}
-
-// join returns the network's queue, or nil if that or the pool is full.
-func (p *Pool) join(network netip.Prefix) *queue {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	workers, q := cap(p.workers), p.queues[network]
-	switch {
-	case p.callers >= workers+maxWaiting, q != nil && q.callers >= workers+maxWaitingOne:
-		return nil
-	case q == nil:
-		q = &queue{through: make(chan struct{}, workers)}
-		p.queues[network] = q
+	release, err := take(w.short)
+	if err != nil {
+		return err
 	}
-	p.callers++
-	q.callers++
-	return q
-}
-
-func (p *Pool) leave(network netip.Prefix, q *queue) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.callers--
-	if q.callers--; q.callers == 0 {
-		delete(p.queues, network)
+	if interrupted, err := w.try(ctx, release, work); !interrupted {
+		return err
 	}
+	if release, err = take(w.long); err != nil {
+		return err
+	}
+	defer release()
+	return work(ctx)
 }
 
-// Background runs work that nobody waits for. Callers take turns, so long work should come in pieces.
-func (p *Pool) Background(ctx context.Context, work func() error) error {
-	return holding(ctx, p.background, func() error { return holding(ctx, p.workers, work) })
+// try runs work on the short worker that the caller has taken, and releases whichever it ends on.
+func (w workers) try(ctx context.Context, release func(), work Work) (interrupted bool, err error) {
+	trial, interrupt := context.WithCancelCause(ctx)
+	var watcher sync.WaitGroup
+	defer func() {
+		interrupt(nil)
+		watcher.Wait()
+		release()
+	}()
+	watcher.Go(func() {
+		for wait := shortWork; sleep(trial, wait); wait = lookAgain {
+			if long := w.long.tryTake(ctx); long != nil {
+				release()
+				release = long
+				return
+			}
+			if _, waiting := w.short.count(); waiting > 0 {
+				interrupt(errInterrupted)
+			}
+		}
+	})
+	err = work(trial)
+	return err != nil && errors.Is(context.Cause(trial), errInterrupted), err
+}
+
+// sleep waits, and reports whether ctx has outlived the wait.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
 }
 
 // Busy returns how many workers are in use.
-func (p *Pool) Busy() int { return len(p.workers) }
-
-// Waiting returns about how many callers of Do have no worker yet.
-func (p *Pool) Waiting() int {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return max(p.callers-p.Busy(), 0)
+func (p *Pool) Busy() (busy int) {
+	for _, q := range []*Queue{p.awaited.short, p.awaited.long, p.background.short, p.background.long} {
+		working, _ := q.count()
+		busy += working
+	}
+	return busy
 }
 
-func holding(ctx context.Context, slots chan struct{}, work func() error) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	select {
-	case slots <- struct{}{}:
-		defer func() { <-slots }()
-		return work()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+// Waiting returns how many callers of Do have no worker.
+func (p *Pool) Waiting() int {
+	_, short := p.awaited.short.count()
+	_, long := p.awaited.long.count()
+	return short + long
 }

@@ -23,18 +23,19 @@ type fakeStore struct {
 	mu         sync.Mutex
 	records    []Record // by ID, from 1
 	logs       map[int64][]Event
+	snapshot   Snapshot // of any room
 	replays    int
 	unreadable int   // so many replays fail first
 	failure    error // of the next Append
 	landsToo   bool  // the Append that fails is stored all the same
 }
 
-func (s *fakeStore) Create(_ context.Context, record Record, log []Event) (int64, error) {
+func (s *fakeStore) Create(_ context.Context, record Record, log []Event, _ string) (Record, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	record.ID = int64(len(s.records) + 1)
 	s.records, s.logs[record.ID] = append(s.records, record), slices.Clone(log)
-	return record.ID, nil
+	return record, nil
 }
 
 func (s *fakeStore) Find(_ context.Context, link string) (Record, error) {
@@ -81,6 +82,23 @@ func (s *fakeStore) Delete(_ context.Context, id int64) error {
 	return nil
 }
 
+func (s *fakeStore) Snapshot(_ context.Context, _ int64, build string) (Snapshot, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.snapshot.Build != build {
+		return Snapshot{}, nil
+	}
+	return s.snapshot, nil
+}
+
+func (s *fakeStore) SetSnapshot(_ context.Context, _ int64, snapshot Snapshot) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.snapshot = snapshot
+	return nil
+}
+
+func (*fakeStore) MarkOpened(context.Context, int64) error    { return nil }
 func (*fakeStore) Now() time.Time                             { return time.Now() }
 func (*fakeStore) Shared() bool                               { return false }
 func (*fakeStore) Listen(ctx context.Context, _ func(Signal)) { <-ctx.Done() }
@@ -125,6 +143,10 @@ func openFake(kind, setup string) (Game, error) {
 	switch {
 	case setup == "broken":
 		return nil, errors.New("a broken setup")
+	case kind == "hoard":
+		return &hoard{}, nil
+	case kind == "tally":
+		return &tally{}, nil
 	case kind == "metronome":
 		return &metronome{}, nil
 	}
@@ -152,7 +174,7 @@ func onBench(t *testing.T, test func(t *testing.T, b *bench)) {
 
 func (b *bench) create(kind string) *Room {
 	b.t.Helper()
-	r, err := b.Create(b.t.Context(), kind, "ana", "setup", nil)
+	r, _, err := b.Create(b.t.Context(), Start{Kind: kind, Creator: "ana", Setup: "setup"})
 	same(b.t, err, nil)
 	return r
 }
@@ -165,7 +187,8 @@ func (b *bench) reopen(link string) *Room {
 }
 
 func (b *bench) try(r *Room, event string) error {
-	return r.Commit(b.t.Context(), "ana", func(time.Time) (Outcome, error) { return Outcome{Event: event}, nil }, nil)
+	_, err := r.Commit(b.t.Context(), Sender{Actor: "ana"}, func(time.Time) (Outcome, error) { return Outcome{Event: event}, nil })
+	return err
 }
 
 func (b *bench) play(r *Room, events ...string) {

@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// Game is the state of one room.
+// Game is the state of one room. All the memory that it points to counts as the room's.
 type Game interface {
 	// Apply changes the state by an event and returns the parts that it touched.
 	// It depends on the event alone: no solver, planner, clock or randomness.
@@ -27,10 +27,21 @@ type Clocked interface {
 	Advance(now time.Time) (tick int, touched []Part, next time.Time)
 }
 
+// Restorable is a [Game] whose log can be slow to replay. The room keeps a snapshot of it, and replays
+// only what follows. A snapshot is a cache that no other build reads, so its format may change freely.
+type Restorable interface {
+	// Snapshot returns all the state that Apply has built. It runs with the room locked.
+	Snapshot() ([]byte, error)
+	// Restore gives that state to a game that has just been set up.
+	Restore(snapshot []byte) error
+}
+
 // Outcome is what a move comes to. With an empty Event, nothing is recorded.
 type Outcome struct {
 	Event   string
 	Results []Result
+	// Prepared is how long was spent on the move beforehand. Replay may have to do that work again.
+	Prepared time.Duration
 }
 
 // Part names a piece of a game that is rendered on its own, such as {"cell", 2, 3}.

@@ -7,13 +7,11 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
-const (
-	housekeepingPeriod = 15 * time.Second
-	expiryPeriod       = time.Hour
-)
+const housekeepingPeriod = 15 * time.Second
 
 // ErrUnavailable wraps a failure of the store. A move that met it may or may not be stored.
 var ErrUnavailable = errors.New("the store is unavailable")
@@ -34,6 +32,9 @@ type Hub struct {
 	open   Opener
 	log    *slog.Logger
 	memory *memory
+	build  string // see [thisBuild]
+
+	markEvery atomic.Int64 // nanoseconds: see [Room.markOpened]
 
 	ctx     context.Context // ends at Close
 	cancel  context.CancelFunc
@@ -43,7 +44,8 @@ type Hub struct {
 
 // NewHub returns a running hub, which the caller closes before the store.
 func NewHub(store Store, open Opener, log *slog.Logger) *Hub {
-	h := &Hub{store: store, open: open, log: log, memory: newMemory()}
+	h := &Hub{store: store, open: open, log: log, memory: newMemory(), build: thisBuild()}
+	h.markEvery.Store(int64(expiryPeriod))
 	h.ctx, h.cancel = context.WithCancel(context.Background())
 	h.every(housekeepingPeriod, h.keepHouse)
 	h.running.Go(func() { store.Listen(h.ctx, h.receive) })
@@ -61,45 +63,74 @@ func (h *Hub) Close() {
 // Len returns how many rooms are in memory.
 func (h *Hub) Len() int { return h.memory.len() }
 
-// Create stores a new room whose log starts with the given events, and opens it.
-func (h *Hub) Create(ctx context.Context, kind, creator, setup string, log []Event) (*Room, error) {
-	if err := checkText(setup); err != nil {
-		return nil, err
+// Start is what a new room is made from.
+type Start struct {
+	Kind, Creator, Setup string
+	Log                  []Event
+	// Request, unless empty, names what was asked for. Asked again within a few seconds, it gives the same room.
+	Request string
+}
+
+// Create stores a new room and opens it. fresh is false if the same request had just created it.
+func (h *Hub) Create(ctx context.Context, start Start) (r *Room, fresh bool, err error) {
+	if err := checkText(start.Setup); err != nil {
+		return nil, false, err
 	}
 	if !h.memory.makeSpace() {
-		return nil, ErrCrowded
+		return nil, false, ErrCrowded
 	}
-	game, err := h.open(kind, setup)
+	game, err := h.open(start.Kind, start.Setup)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	r := h.newRoom(Record{
-		Kind: kind, Play: newLink(), Watch: newLink(), Creator: creator, Setup: setup,
+	r = h.newRoom(Record{
+		Kind: start.Kind, Play: newLink(), Watch: newLink(), Creator: start.Creator, Setup: start.Setup,
 		Created: h.store.Now().Truncate(time.Millisecond),
 	})
 	// Nobody else has the room yet, so it needs no lock.
-	for _, event := range log {
+	for _, event := range start.Log {
 		if _, err := r.apply(game, event); err != nil {
-			return nil, err
+			return nil, false, err
 		}
 	}
 	r.start(game)
-	if r.ID, err = h.store.Create(ctx, r.Record, log); err != nil {
-		return nil, unavailable(err)
+	r.marked.Store(time.Now().UnixNano())
+	stored, err := h.store.Create(ctx, r.Record, start.Log, start.Request)
+	if err != nil {
+		return nil, false, unavailable(err)
 	}
-	return h.memory.add(r)
+	if stored.Play != r.Play {
+		r, err = h.Open(ctx, stored.Play)
+		return r, false, err
+	}
+	r.ID = stored.ID
+	if r, err = h.memory.add(r); err != nil {
+		return nil, false, err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.game != nil { // a repeated request may have added the room first, and be about to load it
+		r.keepUp()
+	}
+	return r, true, nil
+}
+
+// Find returns the record of the room that has link as its play or watch secret. It replays nothing.
+func (h *Hub) Find(ctx context.Context, link string) (Record, error) {
+	if len(link) != linkLength || checkText(link) != nil {
+		return Record{}, ErrNotFound
+	}
+	record, err := h.store.Find(ctx, link)
+	return record, unavailable(err)
 }
 
 // Open returns the room, up to date, that has link as its play or watch secret.
 func (h *Hub) Open(ctx context.Context, link string) (*Room, error) {
-	if len(link) != linkLength || checkText(link) != nil {
-		return nil, ErrNotFound
-	}
 	r := h.memory.find(link)
 	if r == nil {
-		record, err := h.store.Find(ctx, link)
+		record, err := h.Find(ctx, link)
 		if err != nil {
-			return nil, unavailable(err)
+			return nil, err
 		}
 		if r, err = h.memory.add(h.newRoom(record)); err != nil {
 			return nil, err
@@ -115,6 +146,7 @@ func (h *Hub) Open(ctx context.Context, link string) (*Room, error) {
 		return nil, err
 	}
 	opened = true
+	r.markOpened(ctx)
 	return r, nil
 }
 
@@ -129,37 +161,25 @@ func (h *Hub) newRoom(record Record) *Room {
 // Release lets the hub drop the room once it is idle.
 func (r *Room) Release() { r.hub.memory.release(r) }
 
-// Delete removes the room for good, and ends its streams.
-func (r *Room) Delete(ctx context.Context) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if err := r.hub.store.Delete(ctx, r.ID); err != nil {
-		r.stale = true // even a write that failed may have landed
-		return r.storeFailed(err)
+// Delete removes a room for good, and ends its streams. It replays nothing, so it works on a room that cannot be opened.
+func (h *Hub) Delete(ctx context.Context, id int64) error {
+	if err := h.store.Delete(ctx, id); err != nil {
+		if r, _ := h.memory.get(id); r != nil {
+			r.reconcileSoon() // even a write that failed may have landed
+		}
+		return unavailable(err)
 	}
-	r.end()
+	h.end(id)
 	return nil
 }
 
-// Expire starts deleting the rooms that nobody has played in or opened for the given time.
-func (h *Hub) Expire(after time.Duration) {
-	h.every(min(expiryPeriod, max(after/2, time.Second)), func() {
-		deleted := 0
-		err := h.store.DeleteIdle(h.ctx, after, func(id int64) {
-			deleted++
-			if r, _ := h.memory.get(id); r != nil {
-				r.mu.Lock()
-				defer r.mu.Unlock()
-				r.end()
-			}
-		})
-		if deleted > 0 {
-			h.log.Info("deleted idle rooms", "count", deleted)
-		}
-		if err != nil && h.ctx.Err() == nil {
-			h.log.Warn("cannot delete idle rooms", "error", err)
-		}
-	})
+// end tells a room that has been deleted so, if it is in memory.
+func (h *Hub) end(id int64) {
+	if r, _ := h.memory.get(id); r != nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.end()
+	}
 }
 
 func (h *Hub) keepHouse() {
@@ -167,6 +187,7 @@ func (h *Hub) keepHouse() {
 	for _, r := range h.memory.held() {
 		r.renewPresence()
 	}
+	h.markHeld()
 }
 
 // every runs a chore now, and then once in each period until the hub closes.

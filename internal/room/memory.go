@@ -10,9 +10,10 @@ import (
 )
 
 const (
-	maxRooms    = 20_000
-	maxRoomsSum = 512 << 20   // of their sizes
-	idleLife    = time.Minute // how long a room that nobody holds stays in memory
+	maxRooms     = 20_000
+	maxHeldBytes = 1 << 30     // of the rooms in use
+	maxIdleBytes = 128 << 20   // of the rest. The collector lets the process grow to twice what is live
+	idleLife     = time.Minute // how long a room that nobody holds stays in memory
 )
 
 // ErrCrowded says that every room in memory is in use, and there is no space for another.
@@ -21,13 +22,13 @@ var ErrCrowded = errors.New("no space for another room in memory")
 // memory is the rooms that a hub has open. One that nobody holds is only a cache of
 // its log: it goes after a while, or sooner, least recently used first, to make space.
 type memory struct {
-	maxRooms, maxSum int
+	maxRooms, maxHeld, maxIdle int
 
-	mu     sync.Mutex // may be taken while a room is locked, never the other way round
-	byID   map[int64]*Room
-	byLink map[string]*Room
-	idle   list.List // of the rooms that nobody holds, the longest idle first
-	sum    int
+	mu                   sync.Mutex // may be taken while a room is locked, never the other way round
+	byID                 map[int64]*Room
+	byLink               map[string]*Room
+	idle                 list.List // of the rooms that nobody holds, the longest idle first
+	heldBytes, idleBytes int
 }
 
 // residence is what memory knows of a room. It is guarded by memory.mu.
@@ -35,11 +36,11 @@ type residence struct {
 	holders  int
 	released time.Time
 	place    *list.Element // in memory.idle
-	counted  int           // its share of memory.sum
+	weight   int           // in bytes
 }
 
 func newMemory() *memory {
-	return &memory{maxRooms: maxRooms, maxSum: maxRoomsSum, byID: map[int64]*Room{}, byLink: map[string]*Room{}}
+	return &memory{maxRooms: maxRooms, maxHeld: maxHeldBytes, maxIdle: maxIdleBytes, byID: map[int64]*Room{}, byLink: map[string]*Room{}}
 }
 
 // find returns the room with that link, held, or nil.
@@ -77,13 +78,10 @@ func (m *memory) makeSpace() bool {
 }
 
 func (m *memory) makeSpaceLocked() bool {
-	for len(m.byID) >= m.maxRooms || m.sum >= m.maxSum {
-		if m.idle.Len() == 0 {
-			return false
-		}
+	if len(m.byID) >= m.maxRooms && m.idle.Len() > 0 {
 		m.dropOldestLocked()
 	}
-	return true
+	return len(m.byID) < m.maxRooms && m.heldBytes < m.maxHeld
 }
 
 // hold reports false if the room was dropped meanwhile.
@@ -101,29 +99,29 @@ func (m *memory) holdLocked(r *Room) {
 	if r.holders++; r.place != nil {
 		m.idle.Remove(r.place)
 		r.place = nil
+		m.idleBytes, m.heldBytes = m.idleBytes-r.weight, m.heldBytes+r.weight
 	}
 }
 
 func (m *memory) release(r *Room) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.weighLocked(r)
-	if r.holders--; r.holders == 0 {
-		r.released, r.place = time.Now(), m.idle.PushBack(r)
+	if r.holders--; r.holders > 0 {
+		return
+	}
+	r.released, r.place = time.Now(), m.idle.PushBack(r)
+	m.idleBytes, m.heldBytes = m.idleBytes+r.weight, m.heldBytes-r.weight
+	for m.idleBytes > m.maxIdle && m.idle.Len() > 1 { // the latest stays, however heavy: its next move may be near
+		m.dropOldestLocked()
 	}
 }
 
-// weigh takes note of a held room's size.
-func (m *memory) weigh(r *Room) {
+// setWeight takes note of how much memory a held room takes.
+func (m *memory) setWeight(r *Room, bytes int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.weighLocked(r)
-}
-
-func (m *memory) weighLocked(r *Room) {
-	size := r.Size()
-	m.sum += size - r.counted
-	r.counted = size
+	m.heldBytes += bytes - r.weight
+	r.weight = bytes
 }
 
 // dropIdle drops the rooms that nobody has held since the given time.
@@ -137,7 +135,7 @@ func (m *memory) dropIdle(since time.Time) {
 
 func (m *memory) dropOldestLocked() {
 	r := m.idle.Remove(m.idle.Front()).(*Room)
-	m.sum -= r.counted
+	m.idleBytes -= r.weight
 	delete(m.byID, r.ID)
 	delete(m.byLink, r.Play)
 	delete(m.byLink, r.Watch)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"sync"
 	"testing"
@@ -27,10 +28,13 @@ func (g *counter) Apply(event room.Event) ([]room.Part, error) {
 	return []room.Part{{Name: "n"}}, nil
 }
 
-func count(t *testing.T, r *room.Room) error {
-	return r.Commit(t.Context(), "", func(time.Time) (room.Outcome, error) {
+func count(t *testing.T, r *room.Room) error { return countAs(t, r, "") }
+
+func countAs(t *testing.T, r *room.Room, moveID string) error {
+	_, err := r.Commit(t.Context(), room.Sender{MoveID: moveID}, func(time.Time) (room.Outcome, error) {
 		return room.Outcome{Event: strconv.Itoa(r.Game().(*counter).n + 1)}, nil
-	}, nil)
+	})
+	return err
 }
 
 func must(t *testing.T, err error) {
@@ -55,7 +59,7 @@ func startHub(t *testing.T, dsn string) *room.Hub {
 // onTwoReplicas returns one new room as each of two hubs holds it.
 func onTwoReplicas(t *testing.T, url string) (here, there *room.Room) {
 	t.Helper()
-	here, err := startHub(t, url).Create(t.Context(), "counter", "", "", nil)
+	here, _, err := startHub(t, url).Create(t.Context(), room.Start{})
 	must(t, err)
 	there, err = startHub(t, url).Open(t.Context(), here.Play)
 	must(t, err)
@@ -101,7 +105,8 @@ func TestReplicasThatRaceLoseNoMove(t *testing.T) {
 }
 
 func TestViewersFollowWhatHappensOnAnotherReplica(t *testing.T) {
-	here, there := onTwoReplicas(t, pgtest.URL(t))
+	url := pgtest.URL(t)
+	here, there := onTwoReplicas(t, url)
 	v := here.Follow(room.Stamp{}, "ana", "")
 	must(t, count(t, there))
 	must(t, await(t, v, reaches(1)))
@@ -109,7 +114,7 @@ func TestViewersFollowWhatHappensOnAnotherReplica(t *testing.T) {
 	there.Follow(room.Stamp{}, "luis", "")
 	must(t, await(t, v, func(frame room.Frame) bool { return frame.People == 2 }))
 
-	must(t, there.Delete(t.Context()))
+	must(t, startHub(t, url).Delete(t.Context(), there.ID))
 	if err := await(t, v, reaches(2)); !errors.Is(err, room.ErrNotFound) {
 		t.Errorf("after the room was deleted: %v", err)
 	}
@@ -130,14 +135,44 @@ func TestReplicasRecoverWhenTheDatabaseRestarts(t *testing.T) {
 	must(t, await(t, v, reaches(2)))
 }
 
-func TestAnExpiredRoomEndsInMemoryToo(t *testing.T) {
+func TestAMoveSentToBothReplicasAtOnceIsPlayedOnce(t *testing.T) {
+	here, there := onTwoReplicas(t, pgtest.URL(t))
+	var senders sync.WaitGroup
+	for _, r := range []*room.Room{here, there} {
+		senders.Go(func() {
+			for move := range 30 {
+				if err := countAs(t, r, strconv.Itoa(move)); err != nil && !errors.Is(err, room.ErrRepeated) {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	senders.Wait()
+	for _, r := range []*room.Room{here, there} {
+		played, touched, err := r.Played(t.Context(), "changed nothing", "29", "new")
+		must(t, err)
+		r.Read(func(stamp room.Stamp) {
+			if played != 2 || stamp.Version != 30 || !slices.Contains(touched, room.Part{Name: "n"}) {
+				t.Errorf("%d played, at %v, touching %v", played, stamp, touched)
+			}
+		})
+	}
+}
+
+// Time here is the store's, so the test waits for the room that is meant to go, which is the younger.
+func TestRetentionSparesARoomThatIsKeptOpen(t *testing.T) {
 	hub := startHub(t, filepath.Join(t.TempDir(), "grilla.db"))
-	r, err := hub.Create(t.Context(), "counter", "", "", nil)
+	watched, _, err := hub.Create(t.Context(), room.Start{})
 	must(t, err)
-	v := r.Follow(room.Stamp{}, "", "")
-	time.Sleep(5 * time.Millisecond)
-	hub.Expire(time.Millisecond)
-	if err := await(t, v, reaches(1)); !errors.Is(err, room.ErrNotFound) {
-		t.Errorf("got %v", err)
+	idle, _, err := hub.Create(t.Context(), room.Start{})
+	must(t, err)
+	idle.Release()
+	hub.Expire(500 * time.Millisecond)
+	for deadline := time.Now().Add(time.Minute); err == nil && time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		_, err = hub.Find(t.Context(), idle.Play)
+	}
+	must(t, count(t, watched))
+	if err := count(t, idle); !errors.Is(err, room.ErrNotFound) {
+		t.Errorf("the idle room: %v", err)
 	}
 }

@@ -1,10 +1,8 @@
 package room
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -20,7 +18,6 @@ const (
 	maxLogBytes  = 128 << 20
 	eventBytes   = 32               // what the store keeps of an event beside its text
 	storeTimeout = 10 * time.Second // counted from before the lock, so a queue of moves fails together
-	maxRaces     = 50               // how often a move is resolved again after other processes got in first
 )
 
 // Room is one game in progress. Whoever gets one from the [Hub] releases it.
@@ -30,7 +27,8 @@ type Room struct {
 
 	residence
 	logBytes atomic.Int64
-	behind   atomic.Bool // a goroutine is on its way to catch up
+	marked   atomic.Int64 // when the store was last told that the room is open, in Unix nanoseconds
+	behind   atomic.Bool  // a goroutine is on its way to catch up
 
 	mu       sync.Mutex
 	game     Game // nil until the log has been replayed, and never replaced
@@ -38,6 +36,7 @@ type Room struct {
 	latest   time.Time // of the last event
 	stale    bool      // the store may hold events that the game has not seen
 	gone     bool
+	upkeep   upkeep
 	changes  changes
 	viewers  map[*Viewer]struct{}
 	frames   map[frameKey][]byte // rendered for the current beat
@@ -71,76 +70,11 @@ func (r *Room) Amend(amend func()) {
 	r.touch(change{parts: []Part{Aside}})
 }
 
-// Commit plays a move: it locks the room, resolves, stores the event, applies
-// it, wakes the viewers and, if answer is not nil, lets it render what was touched.
-// So what is answered is on disk, and an error from resolve changes nothing.
-//
-// resolve must not change the game, and runs again if another process stores an event first.
-func (r *Room) Commit(ctx context.Context, actor string, resolve func(now time.Time) (Outcome, error), answer func(Frame)) error {
-	// A move counts even if its sender leaves the page at once.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
-	defer cancel()
-	r.mu.Lock()
-	defer r.mu.Unlock()
-
-	touched, err := r.attempt(ctx, actor, resolve)
-	for races := 0; errors.Is(err, ErrConflict) && races < maxRaces; races++ {
-		touched, err = r.attempt(ctx, actor, resolve)
-	}
-	if err == nil && answer != nil {
-		answer(Frame{Stamp: r.stamp, Parts: distinct(touched)})
-	}
-	return err
-}
-
-func (r *Room) attempt(ctx context.Context, actor string, resolve func(time.Time) (Outcome, error)) ([]Part, error) {
-	if err := r.catchUp(ctx); err != nil {
-		return nil, err
-	}
-	now := r.now()
-	r.advance(now)
-	outcome, err := resolve(now)
-	if err != nil || outcome.Event == "" {
-		return nil, err
-	}
-	if err := r.admit(outcome.Event); err != nil {
-		return nil, err
-	}
-	event := Event{Version: r.stamp.Version + 1, At: now, Actor: actor, Text: outcome.Event}
-	if err := r.hub.store.Append(ctx, r.ID, event, outcome.Results); err != nil {
-		r.stale = true // even a write that failed may have landed
-		return nil, r.storeFailed(err)
-	}
-	touched, err := r.apply(r.game, event)
-	if err != nil {
-		return nil, err
-	}
-	return append(touched, r.publish(touched, now)...), nil
-}
-
-func (r *Room) admit(event string) error {
-	if r.stamp.Version >= maxEvents || int(r.logBytes.Load())+len(event) > maxLogBytes {
-		return domain.Refuse("room.log_full", "Events", maxEvents, "Megabytes", maxLogBytes>>20)
-	}
-	return checkText(event)
-}
-
 func checkText(text string) error {
 	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
 		return domain.Refuse("room.not_text")
 	}
 	return nil
-}
-
-func (r *Room) apply(game Game, event Event) ([]Part, error) {
-	touched, err := game.Apply(event)
-	if err != nil {
-		// Not wrapped: a game that refuses its own event is a fault, not a refusal to show.
-		return nil, fmt.Errorf("room %d cannot apply event %d: %s", r.ID, event.Version, err.Error())
-	}
-	r.stamp.Version, r.latest = event.Version, event.At
-	r.logBytes.Add(int64(eventBytes + len(event.Text)))
-	return touched, nil
 }
 
 // publish tells the viewers of a new version, as it stands at the given time.
@@ -157,27 +91,6 @@ func (r *Room) start(game Game) {
 	r.game, r.stale = game, false
 	r.tick(r.now())
 	r.changes.floor = r.stamp
-}
-
-// load replays the log into a new game.
-func (r *Room) load(ctx context.Context) error {
-	game, err := r.hub.open(r.Kind, r.Setup)
-	if err != nil {
-		return fmt.Errorf("room %d cannot be set up: %s", r.ID, err.Error())
-	}
-	r.stamp, r.latest = Stamp{}, r.Created
-	r.logBytes.Store(0)
-	var fault error
-	err = r.hub.store.Replay(ctx, r.ID, 0, func(event Event) error {
-		_, fault = r.apply(game, event)
-		return fault
-	})
-	if err != nil {
-		return cmp.Or(fault, r.storeFailed(err))
-	}
-	r.start(game)
-	r.hub.memory.weigh(r)
-	return nil
 }
 
 // catchUp applies the events that the room has not seen, if it may have missed any.
@@ -201,6 +114,7 @@ func (r *Room) catchUp(ctx context.Context) error {
 		return r.storeFailed(err)
 	}
 	r.stale = false
+	r.keepUp()
 	return nil
 }
 
@@ -241,13 +155,14 @@ func (r *Room) now() time.Time {
 
 // Note returns what [Room.SetNote] kept under that name, or "".
 func (r *Room) Note(ctx context.Context, name string) (string, error) {
-	return r.hub.store.Note(ctx, r.ID, name)
+	text, err := r.hub.store.Note(ctx, r.ID, name)
+	return text, unavailable(err)
 }
 
 // SetNote keeps a text with the room, such as a verdict or an uploaded image, for as long as the room lasts.
 // It is no part of the log, so it has no version and [Room.Log] leaves it out.
 func (r *Room) SetNote(ctx context.Context, name, text string) error {
-	return r.hub.store.SetNote(ctx, r.ID, name, text)
+	return unavailable(r.hub.store.SetNote(ctx, r.ID, name, text))
 }
 
 // Log returns the room's events.

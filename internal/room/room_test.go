@@ -25,11 +25,10 @@ func TestAMoveIsStoredBeforeItIsAnswered(t *testing.T) {
 		var answered []byte
 		gone, cancel := context.WithCancel(t.Context())
 		cancel()
-		err := r.Commit(gone, "ana", func(time.Time) (Outcome, error) { return Outcome{Event: "a b a"}, nil }, func(frame Frame) {
-			same(t, b.fake.logs[r.ID], []Event{{Version: 1, At: time.Now().Round(0), Actor: "ana", Text: "a b a"}})
-			answered, _ = describe(frame)
-		})
+		touched, err := r.Commit(gone, Sender{"ana", "m1"}, func(time.Time) (Outcome, error) { return Outcome{Event: "a b a"}, nil })
 		same(t, err, nil)
+		same(t, b.fake.logs[r.ID], []Event{{Version: 1, At: time.Now().Round(0), Actor: "ana", Text: "a b a", MoveID: "m1"}})
+		r.Show(touched, func(frame Frame) { answered, _ = describe(frame) })
 		same(t, string(answered), "1-0 a b")
 	})
 }
@@ -37,7 +36,7 @@ func TestAMoveIsStoredBeforeItIsAnswered(t *testing.T) {
 func TestARefusedMoveChangesNothing(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		r := b.create("words")
-		err := r.Commit(t.Context(), "", func(time.Time) (Outcome, error) { return Outcome{Event: "a"}, errDisk }, nil)
+		_, err := r.Commit(t.Context(), Sender{}, func(time.Time) (Outcome, error) { return Outcome{Event: "a"}, errDisk })
 		same(t, err, errDisk)
 		same(t, b.try(r, ""), nil)
 		same(t, refusal(b.try(r, "a\x00")), "room.not_text")
@@ -74,9 +73,9 @@ func TestConcurrentMovesEachSeeTheOneBefore(t *testing.T) {
 		for i := range 50 {
 			want = append(want, strconv.Itoa(i))
 			players.Go(func() {
-				_ = r.Commit(t.Context(), "", func(time.Time) (Outcome, error) {
+				_, _ = r.Commit(t.Context(), Sender{}, func(time.Time) (Outcome, error) {
 					return Outcome{Event: strconv.Itoa(len(r.Game().(*words).said))}, nil
-				}, nil)
+				})
 			})
 		}
 		players.Wait()
@@ -102,7 +101,7 @@ func TestLinksAreSeparateSecretsThatLogsCanBlotOut(t *testing.T) {
 func TestASetupThatCannotOpenIsNotStored(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		for _, setup := range []string{"broken", "\x00"} {
-			if _, err := b.Create(t.Context(), "words", "", setup, nil); err == nil {
+			if _, _, err := b.Create(t.Context(), Start{Setup: setup}); err == nil {
 				t.Errorf("%q made a room", setup)
 			}
 		}
@@ -117,7 +116,7 @@ func TestARoomStartsFromAnothersLog(t *testing.T) {
 		log, err := original.Log(t.Context())
 		same(t, err, nil)
 		b.play(original, "c")
-		fork, err := b.Create(t.Context(), "words", "", original.Setup, log)
+		fork, _, err := b.Create(t.Context(), Start{Setup: original.Setup, Log: log})
 		same(t, err, nil)
 		b.play(fork, "z")
 		same(t, said(fork), []string{"a", "b", "z"})
@@ -154,7 +153,7 @@ func TestFullMemoryDropsTheRoomLongestIdleAndNoneInUse(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		b.memory.maxRooms = 2
 		first, second := b.create("words"), b.create("words")
-		_, err := b.Create(t.Context(), "words", "", "setup", nil)
+		_, _, err := b.Create(t.Context(), Start{})
 		same(t, errors.Is(err, ErrCrowded), true)
 		same(t, len(b.fake.records), 2)
 
@@ -167,16 +166,37 @@ func TestFullMemoryDropsTheRoomLongestIdleAndNoneInUse(t *testing.T) {
 	})
 }
 
-func TestLargeRoomsFillMemorySooner(t *testing.T) {
+// hoard is a game that each short event makes a megabyte heavier.
+type hoard struct{ kept [][]byte }
+
+func (g *hoard) Apply(Event) ([]Part, error) {
+	time.Sleep(time.Millisecond)
+	g.kept = append(g.kept, make([]byte, 1<<20))
+	return nil, nil
+}
+
+func TestMemoryIsBoundByWhatGamesHoldAndNotByTheirLogs(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
-		b.memory.maxSum = 1000
-		large := b.create("words")
-		b.play(large, strings.Repeat("x", 1000))
-		large.Release()
-		b.create("words").Release()
-		b.create("words").Release()
+		b.memory.maxIdle, b.memory.maxHeld = 5<<20, 5<<20
+		heavy := func() *Room {
+			r := b.create("hoard")
+			b.play(r, "a", "b")
+			return r
+		}
+		for range 10 {
+			heavy().Release()
+		}
 		same(t, b.Len(), 2)
-		same(t, b.memory.sum, 2*len("setup"))
+
+		held := []*Room{heavy(), heavy(), heavy()}
+		_, _, err := b.Create(t.Context(), Start{})
+		same(t, errors.Is(err, ErrCrowded), true)
+		for _, r := range held {
+			r.Release()
+		}
+		b.create("words").Release()
+		wait(2 * idleLife)
+		same(t, []int{b.memory.heldBytes, b.memory.idleBytes}, []int{0, 0})
 	})
 }
 
@@ -185,7 +205,7 @@ func TestDeletingARoomEndsAllThatUsesIt(t *testing.T) {
 		r := b.create("words")
 		v := r.Follow(Stamp{}, "", "")
 		r.StartJob("verdict", "", func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
-		same(t, r.Delete(t.Context()), nil)
+		same(t, b.Delete(t.Context(), r.ID), nil)
 
 		<-v.Wake()
 		_, err := v.Frame(describe)

@@ -10,6 +10,8 @@ import (
 var (
 	ErrNotFound = errors.New("no such room")
 	ErrConflict = errors.New("the room already has that version")
+	ErrRepeated = errors.New("the room already has that move")
+	ErrFull     = errors.New("the disk is full")
 )
 
 // Record is the part of a room that never changes.
@@ -29,6 +31,16 @@ type Event struct {
 	At      time.Time
 	Actor   string // a short public tag of who played; empty for the server, and for a client that keeps no cookie
 	Text    string
+	MoveID  string // what its sender called the move, if anything. It is stored, but not replayed
+}
+
+// Snapshot is a [Restorable] game after some event, with what the room knew by then.
+type Snapshot struct {
+	Build    string // of the program that took it
+	Version  int64
+	At       time.Time // of that event
+	LogBytes int64
+	State    []byte
 }
 
 // Result is an achievement that can be listed without opening its room: a
@@ -44,26 +56,35 @@ type Result struct {
 // Store keeps rooms durably. Times are kept to the millisecond, and all text is UTF-8 without NUL.
 // Every call has a time limit, and a write that has begun is seen through even if its context ends.
 type Store interface {
-	// Create stores a room with the start of its log, and returns its ID.
-	Create(ctx context.Context, record Record, log []Event) (int64, error)
+	// Create stores a room with the start of its log, whole or not at all, and returns it with its ID. If a
+	// request of that name, other than "", created a room in the last few seconds, it returns that room instead.
+	Create(ctx context.Context, record Record, log []Event, request string) (Record, error)
 	// Find returns the room that has link as its play or watch secret.
 	Find(ctx context.Context, link string) (Record, error)
 	// Replay calls apply, in order, for each event after the given version; apply must not
 	// use the store. It reports ErrNotFound if the room is gone.
 	Replay(ctx context.Context, id, after int64, apply func(Event) error) error
 	// Append returns once the event and the results are on disk, all or none.
-	// It reports ErrConflict if the version is taken, and ErrNotFound if the room is gone.
-	// After any other error, the event may or may not be stored.
+	// It reports ErrConflict if the version is taken, ErrRepeated if the move's ID is,
+	// and ErrNotFound if the room is gone. After any other error, the event may or may not be stored.
 	Append(ctx context.Context, id int64, event Event, results []Result) error
+	// Versions returns the version of each of the moves that the room has stored, by its ID.
+	Versions(ctx context.Context, id int64, moveIDs []string) (map[string]int64, error)
 	// Delete removes a room and all that hangs from it.
 	Delete(ctx context.Context, id int64) error
-	// DeleteIdle deletes the rooms that nobody has played in or visited for the given time, and calls deleted for each.
+	// DeleteIdle deletes the rooms that nobody has played in or opened for the given time, and calls deleted for each.
 	DeleteIdle(ctx context.Context, idle time.Duration, deleted func(id int64)) error
+	// MarkOpened notes that the room is open now.
+	MarkOpened(ctx context.Context, id int64) error
 
 	// Note returns what SetNote kept, or "" if there is none. A note is a text that
 	// belongs to a room but not to its log. It may be the only copy, as of an uploaded image.
 	Note(ctx context.Context, id int64, name string) (string, error)
 	SetNote(ctx context.Context, id int64, name, text string) error
+
+	// Snapshot returns the room's latest, or the zero Snapshot unless that build took it.
+	Snapshot(ctx context.Context, id int64, build string) (Snapshot, error)
+	SetSnapshot(ctx context.Context, id int64, snapshot Snapshot) error
 
 	// Now returns the time by the clock that all users of the database share. It does no I/O.
 	Now() time.Time

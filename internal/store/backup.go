@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/grilla/grilla/domain"
 )
@@ -19,6 +20,9 @@ func Backup(ctx context.Context, path, target string) error {
 	}
 	if err := checkPath(path); err != nil {
 		return err
+	}
+	if strings.Contains(target, "://") {
+		return domain.Refuse("store.backup_not_a_file")
 	}
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return domain.Refuse("store.backup_no_database", "File", path)

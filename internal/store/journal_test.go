@@ -121,6 +121,7 @@ func TestOnlyRoomsIdleInEveryWayAreDeleted(t *testing.T) {
 		idle := create(t, db, newRecord("nonogram"), events(2)...)
 		create(t, db, newRecord("played"), event(1), room.Event{Version: 2, At: db.Now()})
 		must(t, db.Visit(t.Context(), "ana", create(t, db, newRecord("opened")).ID, false, ""))
+		must(t, db.MarkOpened(t.Context(), create(t, db, newRecord("read by a script")).ID))
 		fork := newRecord("forked")
 		fork.Created = db.Now()
 		create(t, db, fork, events(2)...)
@@ -131,6 +132,6 @@ func TestOnlyRoomsIdleInEveryWayAreDeleted(t *testing.T) {
 		var deleted []int64
 		must(t, db.DeleteIdle(t.Context(), 24*time.Hour, func(id int64) { deleted = append(deleted, id) }))
 		same(t, deleted, []int64{idle.ID, unplayed.ID})
-		same(t, count(t, db, "rooms"), 3)
+		same(t, count(t, db, "rooms"), 4)
 	})
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -21,15 +23,17 @@ const (
 	postgresConnections = 16
 	connectTimeout      = 5 * time.Second
 	clockInterval       = time.Minute
-	migrationLock       = 0x6772696c6c61 // "grilla"
+	fullAlarm           = 30 * time.Second // how long a write that found the disk full is held against it
+	migrationLock       = 0x6772696c6c61   // "grilla"
 )
 
 // postgres is the engine for a database that replicas share. PostgreSQL groups
 // concurrent commits by itself, so each write but a move's takes a connection of its own.
 type postgres struct {
 	*signals
-	pool *sql.DB
-	skew atomic.Int64 // how far the database's clock is ahead of this machine's
+	pool     *sql.DB
+	skew     atomic.Int64 // how far the database's clock is ahead of this machine's
+	lastFull atomic.Int64 // when a write last found the disk full, in Unix nanoseconds
 
 	appends *queue[appended]
 	logEnds *queue[*logEnd]
@@ -98,45 +102,69 @@ func (p *postgres) prepare(ctx context.Context) error {
 	return postgresDialect.migrate(ctx, p.pool, found)
 }
 
-func (p *postgres) reader() runner { return p.pool }
+func (p *postgres) reader() runner       { return p.pool }
+func (p *postgres) connections() *sql.DB { return p.pool }
+func (p *postgres) dialect() dialect     { return postgresDialect }
 
 func (p *postgres) write(ctx context.Context, change func(session) error) error {
-	return seeThrough(ctx, func(ctx context.Context) error {
-		tx, err := p.pool.BeginTx(ctx, nil)
-		if err != nil {
-			return err
-		}
-		defer tx.Rollback() //nolint:errcheck // does nothing after a commit
-		if err := change(session{ctx, tx}); err != nil {
-			return err
-		}
-		return tx.Commit()
-	})
+	return seeThrough(ctx, func(ctx context.Context) error { return p.writeLong(ctx, change) })
 }
 
 func (p *postgres) writeOne(ctx context.Context, query string, args ...any) error {
-	return seeThrough(ctx, func(ctx context.Context) error { return session{ctx, p.pool}.exec(query, args...) })
+	return seeThrough(ctx, func(ctx context.Context) error { return p.explain(session{ctx, p.pool}.exec(query, args...)) })
 }
 
-// seeThrough runs a write that its caller can no longer cancel, and turns a
-// broken constraint into what it means for a room.
+func (p *postgres) writeLong(ctx context.Context, parts ...func(session) error) error {
+	tx, err := p.pool.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() //nolint:errcheck // does nothing after a commit
+	for _, part := range parts {
+		if err := part(session{ctx, tx}); err != nil {
+			return p.explain(err)
+		}
+	}
+	return p.explain(tx.Commit())
+}
+
+// seeThrough runs a write that its caller can no longer cancel.
 func seeThrough(ctx context.Context, write func(context.Context) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 	defer cancel()
-	err := write(ctx)
-	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
-		switch failure.Code {
-		case "23505": // unique_violation
-			return room.ErrConflict
-		case "23503": // foreign_key_violation
-			return room.ErrNotFound
-		}
+	return write(ctx)
+}
+
+// explain turns a broken constraint or a full disk into what it means for a room.
+func (p *postgres) explain(err error) error {
+	failure, ok := errors.AsType[*pgconn.PgError](err)
+	switch {
+	case !ok:
+	case failure.Code == "23505" && strings.HasSuffix(failure.ConstraintName, "_pkey"): // unique_violation
+		return room.ErrConflict
+	case failure.Code == "23505":
+		return room.ErrRepeated
+	case failure.Code == "23503": // foreign_key_violation
+		return room.ErrNotFound
+	case failure.Code == "53100": // disk_full
+		p.lastFull.Store(time.Now().UnixNano())
+		return fmt.Errorf("%w: %w", room.ErrFull, err)
 	}
 	return err
 }
+
+// checkSpace goes by recent writes, as PostgreSQL tells a client nothing of its disk.
+func (p *postgres) checkSpace() error {
+	if time.Since(time.Unix(0, p.lastFull.Load())) < fullAlarm {
+		return room.ErrFull
+	}
+	return nil
+}
+
+func (p *postgres) KeepReserve() {}
 
 func (p *postgres) Shared() bool { return true }
 

@@ -25,7 +25,7 @@ type appended struct {
 type logEnd struct{ room, version int64 }
 
 func (p *postgres) appendEvent(ctx context.Context, id int64, event room.Event) error {
-	if badText(event.Actor) || badText(event.Text) {
+	if badText(event.Actor) || badText(event.Text) || badText(event.MoveID) {
 		return errBadText
 	}
 	return p.appends.submit(ctx, appended{id, event})
@@ -35,14 +35,15 @@ func (p *postgres) appendAll(events []appended) (onesFault bool, err error) {
 	// In one order, two replicas' groups cannot wait for each other.
 	slices.SortFunc(events, func(a, b appended) int { return cmp.Compare(a.room, b.room) })
 	var rooms, versions, times []int64
-	var actors, texts []string
+	var actors, texts, moveIDs []string
 	for _, e := range events {
 		rooms, versions, times = append(rooms, e.room), append(versions, e.Version), append(times, e.At.UnixMilli())
-		actors, texts = append(actors, e.Actor), append(texts, e.Text)
+		actors, texts, moveIDs = append(actors, e.Actor), append(texts, e.Text), append(moveIDs, e.MoveID)
 	}
-	err = p.writeOne(context.Background(), `INSERT INTO events (room, version, at, actor, text)
-		SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::text[], $5::text[])`, rooms, versions, times, actors, texts)
-	return errors.Is(err, room.ErrConflict) || errors.Is(err, room.ErrNotFound), err
+	err = p.writeOne(context.Background(), `INSERT INTO events (room, version, at, actor, text, move_id)
+		SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::text[], $5::text[], array_replace($6::text[], '', NULL))`,
+		rooms, versions, times, actors, texts, moveIDs)
+	return errors.Is(err, room.ErrConflict) || errors.Is(err, room.ErrRepeated) || errors.Is(err, room.ErrNotFound), err
 }
 
 func (p *postgres) endsAt(ctx context.Context, id, version int64) (bool, error) {

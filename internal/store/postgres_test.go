@@ -132,6 +132,7 @@ func TestAFullServerRefusesTheWholeMove(t *testing.T) {
 		t.Fatalf("got %v", err)
 	}
 	same(t, replay(t, db, id, 0), events(1))
+	same(t, db.Ping(t.Context()), room.ErrFull)
 
 	must(t, db.writeOne(t.Context(), `DROP TRIGGER no_room ON results`))
 	must(t, db.Append(t.Context(), id, event(2), solved))

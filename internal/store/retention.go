@@ -8,10 +8,17 @@ import (
 )
 
 // idleSince holds for a room that nobody has created, played in or opened since $2.
-// It is derived rather than kept in a column, which every move would have to write.
+// The last move is looked up rather than kept in a column, which every move would have to write.
 const idleSince = `created < $2
 	AND coalesce((SELECT at FROM events WHERE room = rooms.id ORDER BY version DESC LIMIT 1), 0) < $2
-	AND NOT EXISTS (SELECT 1 FROM visits WHERE room = rooms.id AND at >= $2)`
+	AND NOT EXISTS (SELECT 1 FROM visits WHERE room = rooms.id AND at >= $2)
+	AND NOT EXISTS (SELECT 1 FROM openings WHERE room = rooms.id AND at >= $2)`
+
+// MarkOpened implements [room.Store].
+func (db *DB) MarkOpened(ctx context.Context, id int64) error {
+	return db.writeOne(ctx, `INSERT INTO openings (room, at) VALUES ($1, $2) ON CONFLICT (room) DO UPDATE SET at = excluded.at`,
+		id, db.Now().UnixMilli())
+}
 
 // DeleteIdle implements [room.Store]. It takes one room at a time, so moves go on meanwhile.
 func (db *DB) DeleteIdle(ctx context.Context, idle time.Duration, deleted func(id int64)) error {

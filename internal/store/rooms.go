@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -17,8 +16,6 @@ const (
 	maxInlineText = 800
 	// eventsPerInsert saves round trips when a room is created with a long log.
 	eventsPerInsert = 16
-	// eventsPerWrite is a few milliseconds of SQLite's one writer.
-	eventsPerWrite = 1024
 )
 
 var (
@@ -30,9 +27,9 @@ var (
 func insertEvents(n int) string {
 	rows := make([]string, n)
 	for i := range rows {
-		rows[i] = "($1, " + placeholders(2+4*i, 4) + ")"
+		rows[i] = "($1, " + placeholders(2+5*i, 5) + ")"
 	}
-	return "INSERT INTO events (room, version, at, actor, text) VALUES " + strings.Join(rows, ", ")
+	return "INSERT INTO events (room, version, at, actor, text, move_id) VALUES " + strings.Join(rows, ", ")
 }
 
 // placeholders returns a list of n parameters, such as "$3, $4".
@@ -46,43 +43,18 @@ func placeholders(first, n int) string {
 
 // eventArgs returns the arguments of [insertEvents].
 func eventArgs(id int64, events ...room.Event) []any {
-	args := append(make([]any, 0, 1+4*len(events)), id)
+	args := append(make([]any, 0, 1+5*len(events)), id)
 	for _, event := range events {
-		var text any
+		var text, moveID any
 		if len(event.Text) <= maxInlineText {
 			text = event.Text
 		}
-		args = append(args, event.Version, event.At.UnixMilli(), event.Actor, text)
+		if event.MoveID != "" {
+			moveID = event.MoveID
+		}
+		args = append(args, event.Version, event.At.UnixMilli(), event.Actor, text, moveID)
 	}
 	return args
-}
-
-// Create implements [room.Store]. A long log goes in several writes, so that other
-// rooms' moves pass between them; nobody has the room's links until it is whole.
-func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event) (int64, error) {
-	args := []any{record.Kind, record.Play, record.Watch, record.Creator, record.Created.UnixMilli(), record.Setup}
-	if slices.ContainsFunc(args, badText) {
-		return 0, errBadText
-	}
-	var id int64
-	head := min(len(log), eventsPerWrite)
-	err := db.write(ctx, func(tx session) error {
-		err := tx.row(`INSERT INTO rooms (kind, play, watch, creator, created, setup)
-			VALUES ($1, $2, $3, $4, $5, $6) RETURNING id`, args, &id)
-		if err != nil {
-			return err
-		}
-		return addEvents(tx, id, log[:head])
-	})
-	if err != nil {
-		return 0, err
-	}
-	for part := range slices.Chunk(log[head:], eventsPerWrite) {
-		if err := db.write(ctx, func(tx session) error { return addEvents(tx, id, part) }); err != nil {
-			return 0, errors.Join(err, db.Delete(context.WithoutCancel(ctx), id))
-		}
-	}
-	return id, nil
 }
 
 // Append implements [room.Store].
@@ -140,9 +112,13 @@ func addResults(tx session, id int64, results []room.Result, now time.Time) erro
 
 // Find implements [room.Store].
 func (db *DB) Find(ctx context.Context, link string) (room.Record, error) {
+	return db.find(ctx, `play = $1 OR watch = $1`, link)
+}
+
+func (db *DB) find(ctx context.Context, condition, arg string) (room.Record, error) {
 	var r room.Record
-	err := db.row(ctx, `SELECT id, kind, play, watch, creator, created, setup FROM rooms WHERE play = $1 OR watch = $1`,
-		[]any{link}, &r.ID, &r.Kind, &r.Play, &r.Watch, &r.Creator, instant{&r.Created}, &r.Setup)
+	err := db.row(ctx, `SELECT id, kind, play, watch, creator, created, setup FROM rooms WHERE `+condition,
+		[]any{arg}, &r.ID, &r.Kind, &r.Play, &r.Watch, &r.Creator, instant{&r.Created}, &r.Setup)
 	return r, notFound(err)
 }
 
@@ -173,6 +149,23 @@ func (db *DB) Replay(ctx context.Context, id, after int64, apply func(room.Event
 	}
 	// To carry on would leave a gap in the log.
 	return fmt.Errorf("room %d has lost event %d: restart the server after restoring its database", id, after)
+}
+
+// Versions implements [room.Store].
+func (db *DB) Versions(ctx context.Context, id int64, moveIDs []string) (map[string]int64, error) {
+	args := []any{id}
+	for _, moveID := range moveIDs {
+		args = append(args, moveID)
+	}
+	versions := map[string]int64{}
+	var moveID string
+	var version int64
+	err := db.each(ctx, `SELECT move_id, version FROM events WHERE room = $1 AND move_id IN (`+placeholders(2, len(moveIDs))+`)`,
+		args, []any{&moveID, &version}, func() error {
+			versions[moveID] = version
+			return nil
+		})
+	return versions, err
 }
 
 // Delete implements [room.Store]. A room that is gone already is no error.

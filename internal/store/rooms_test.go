@@ -79,7 +79,7 @@ func TestTextThatOneSystemCannotHoldIsRefusedByBoth(t *testing.T) {
 		for _, bad := range []string{"a\x00b", "caf\xe9", strings.Repeat("x", maxInlineText) + "\x00"} {
 			same(t, db.Append(t.Context(), id, room.Event{Version: 1, Text: bad}, nil), errBadText)
 			same(t, db.Append(t.Context(), id, event(1), []room.Result{{Data: bad}}), errBadText)
-			_, err := db.Create(t.Context(), room.Record{Setup: bad}, nil)
+			_, err := db.Create(t.Context(), room.Record{Setup: bad}, nil, "")
 			same(t, err, errBadText)
 		}
 		same(t, replay(t, db, id, 0), nil)
@@ -92,9 +92,9 @@ func TestAConflictStoresNothing(t *testing.T) {
 		rival := room.Event{Version: 1, Text: "rival"}
 		same(t, db.Append(t.Context(), record.ID, rival, nil), room.ErrConflict)
 		same(t, db.Append(t.Context(), record.ID, rival, []room.Result{{Key: "solved"}}), room.ErrConflict)
-		_, err := db.Create(t.Context(), newRecord("nonogram"), []room.Event{event(1), rival})
+		_, err := db.Create(t.Context(), newRecord("nonogram"), []room.Event{event(1), rival}, "")
 		same(t, err, room.ErrConflict)
-		_, err = db.Create(t.Context(), newRecord("nonogram"), append(events(eventsPerWrite), rival))
+		_, err = db.Create(t.Context(), newRecord("nonogram"), append(events(eventsPerWrite), rival), "")
 		same(t, errors.Is(err, room.ErrConflict), true)
 
 		same(t, replay(t, db, record.ID, 0), events(1))
@@ -187,6 +187,40 @@ func TestDeletingARoomLeavesNothingAndRetiresItsID(t *testing.T) {
 		same(t, db.Visit(ctx, "ana", gone.ID, true, "title"), room.ErrNotFound)
 		if next := create(t, db, newRecord("nonogram")); next.ID <= gone.ID {
 			t.Errorf("room %d follows room %d", next.ID, gone.ID)
+		}
+	})
+}
+
+func TestARoomStoresEachMoveIDOnce(t *testing.T) {
+	both(t, func(t *testing.T, db *DB) {
+		id, other := create(t, db, newRecord("nonogram")).ID, create(t, db, newRecord("nonogram")).ID
+		add := func(id, version int64, moveID, text string) error {
+			return db.Append(t.Context(), id, room.Event{Version: version, Text: text, MoveID: moveID}, nil)
+		}
+		long := strings.Repeat("x", maxInlineText+1)
+		must(t, errors.Join(add(id, 1, "a", ""), add(id, 2, "", ""), add(id, 3, "", ""), add(id, 4, "A", long), add(other, 1, "a", ""), add(other, 2, "b", "")))
+		same(t, add(id, 5, "a", long), room.ErrRepeated)
+		same(t, add(id, 5, "A", ""), room.ErrRepeated)
+		same(t, add(id, 4, "c", ""), room.ErrConflict)
+		versions, err := db.Versions(t.Context(), id, []string{"a", "A", "b", "c", ""})
+		must(t, err)
+		same(t, versions, map[string]int64{"a": 1, "A": 4})
+	})
+}
+
+func TestABuildGetsOnlyItsOwnLatestSnapshot(t *testing.T) {
+	both(t, func(t *testing.T, db *DB) {
+		id := create(t, db, newRecord("nonogram")).ID
+		taken := func(build string, version int64) room.Snapshot {
+			return room.Snapshot{Build: build, Version: version, At: noon, LogBytes: 99, State: []byte{0, byte(version), 0xff}}
+		}
+		for _, step := range []struct{ set, want room.Snapshot }{
+			{taken("old", 9), room.Snapshot{}}, {taken("new", 5), taken("new", 5)}, {taken("new", 7), taken("new", 7)}, {taken("new", 6), taken("new", 7)},
+		} {
+			must(t, db.SetSnapshot(t.Context(), id, step.set))
+			got, err := db.Snapshot(t.Context(), id, "new")
+			must(t, err)
+			same(t, got, step.want)
 		}
 	})
 }

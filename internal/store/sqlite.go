@@ -4,11 +4,13 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"io"
 	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	_ "modernc.org/sqlite" // the driver
@@ -22,7 +24,8 @@ const (
 
 	// Opening with these changes nothing in the file, which may yet be refused.
 	writerOptions = "mode=rw&_pragma=busy_timeout(5000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)" +
-		"&_pragma=cache_size(-8000)&_pragma=journal_size_limit(16777216)"
+		"&_pragma=cache_size(-8000)&_pragma=journal_size_limit(16777216)" +
+		"&_pragma=fullfsync(1)" // on macOS, a plain sync leaves the data in the drive's cache
 	readerOptions = "mode=ro&_pragma=busy_timeout(5000)&_pragma=cache_size(-1000)"
 )
 
@@ -32,6 +35,7 @@ type sqliteFile struct {
 	*writer
 	writing, reading *sql.DB
 	reads            *statements
+	unlock           func() error
 }
 
 func openSQLite(ctx context.Context, path string) (*sqliteFile, error) {
@@ -47,7 +51,7 @@ func openSQLite(ctx context.Context, path string) (*sqliteFile, error) {
 // checkPath refuses what is not meant as a file's name. It may be another
 // system's address, with a password, so the refusal does not quote it.
 func checkPath(path string) error {
-	if path == "" || path == ":memory:" || strings.Contains(path, "://") || strings.Contains(path, "dbname=") {
+	if path == "" || path == ":memory:" || strings.Contains(path, "://") || strings.Contains(path, "dbname=") || strings.Contains(path, "password=") {
 		return domain.Refuse("store.unknown_kind")
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
@@ -60,6 +64,14 @@ func connectSQLite(ctx context.Context, path string) (_ *sqliteFile, err error) 
 	if err := createPrivate(path); err != nil {
 		return nil, err
 	}
+	if path, err = filepath.EvalSymlinks(path); err != nil { // so that every name of the file has the same lock
+		return nil, withoutPath(err)
+	}
+	lock, err := lockFile(path)
+	if err != nil {
+		return nil, err
+	}
+	defer closeOnError(&err, lock)
 	writing, err := sqlitePool(path, writerOptions, 1)
 	if err != nil {
 		return nil, err
@@ -77,12 +89,12 @@ func connectSQLite(ctx context.Context, path string) (_ *sqliteFile, err error) 
 	if err != nil {
 		return nil, err
 	}
-	return &sqliteFile{startWriter(conn), writing, reading, newStatements(reading)}, nil
+	return &sqliteFile{startWriter(conn, path), writing, reading, newStatements(reading), sync.OnceValue(lock.Close)}, nil
 }
 
-func closeOnError(err *error, pool *sql.DB) {
+func closeOnError(err *error, open io.Closer) {
 	if *err != nil {
-		_ = pool.Close() // the first error says more
+		_ = open.Close() // the first error says more
 	}
 }
 
@@ -137,7 +149,9 @@ func prepareSQLite(ctx context.Context, pool *sql.DB) error {
 	return err
 }
 
-func (f *sqliteFile) reader() runner { return f.reads }
+func (f *sqliteFile) reader() runner       { return f.reads }
+func (f *sqliteFile) connections() *sql.DB { return f.reading }
+func (f *sqliteFile) dialect() dialect     { return sqliteDialect }
 
 func (f *sqliteFile) writeOne(ctx context.Context, query string, args ...any) error {
 	return f.write(ctx, func(tx session) error { return tx.exec(query, args...) })
@@ -160,5 +174,5 @@ func (f *sqliteFile) Announce(int64, int)                             {}
 
 // Close closes the writer last: it then folds the write-ahead log into the file and removes it.
 func (f *sqliteFile) Close() error {
-	return errors.Join(f.reading.Close(), f.stop(), f.writing.Close())
+	return errors.Join(f.reading.Close(), f.stop(), f.writing.Close(), f.unlock())
 }

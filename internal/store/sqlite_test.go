@@ -49,6 +49,7 @@ func TestCommitsAreSyncedToAWriteAheadLog(t *testing.T) {
 	db := open(t, sqlitePath(t))
 	same(t, pragma(t, db, "journal_mode"), "wal")
 	same(t, pragma(t, db, "synchronous"), "2")
+	same(t, pragma(t, db, "fullfsync"), "1")
 }
 
 func TestTheDatabaseIsOnePrivateFileOfAnyName(t *testing.T) {
@@ -118,7 +119,9 @@ func TestAFullDiskRefusesOnlyWhatDoesNotFit(t *testing.T) {
 	id := create(t, db, newRecord("nonogram")).ID
 	huge := room.Event{Version: 3, At: noon, Text: strings.Repeat("x", 1<<20)}
 
-	pragma(t, db, "max_page_count = "+pragma(t, db, "page_count"))
+	disk := db.engine.(*sqliteFile).space
+	disk.free = func() int64 { return 0 }
+	db.KeepReserve()
 	outcomes := commitTogether(db, id, []room.Event{event(1), huge, event(2)})
 	if outcomes[0] != nil || !strings.Contains(fmt.Sprint(outcomes[1]), "disk is full") || outcomes[2] != nil {
 		t.Fatalf("got %v", outcomes)
@@ -126,7 +129,7 @@ func TestAFullDiskRefusesOnlyWhatDoesNotFit(t *testing.T) {
 	same(t, replay(t, db, id, 0), events(2))
 	same(t, pragma(t, db, "integrity_check"), "ok")
 
-	pragma(t, db, "max_page_count = 1000000")
+	disk.free = func() int64 { return 1 << 30 }
 	must(t, db.Append(t.Context(), id, huge, nil))
 	same(t, replay(t, db, id, 0), append(events(2), huge))
 }
@@ -172,4 +175,19 @@ func TestARefusedBackupLeavesNoTrace(t *testing.T) {
 		refusedAs(t, Backup(t.Context(), c.path, c.target), c.key)
 		same(t, files(t, "."), []string{"diary", "empty", "grilla.db"})
 	}
+}
+
+func TestAFileTakesOneServerAtATimeByAnyName(t *testing.T) {
+	path := sqlitePath(t)
+	db, names := open(t, path), []string{path}
+	if link := sqlitePath(t); os.Symlink(path, link) == nil { // Windows may not allow it
+		names = append(names, link)
+	}
+	for _, name := range append(names, path) {
+		_, err := Open(t.Context(), name)
+		refusedAs(t, err, "store.in_use")
+	}
+	create(t, db, newRecord("nonogram"))
+	must(t, db.Close())
+	same(t, count(t, open(t, path), "rooms"), 1)
 }

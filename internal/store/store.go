@@ -30,12 +30,21 @@ var (
 // engine is one database system. Its exported methods are DB's own.
 type engine interface {
 	reader() runner
+	connections() *sql.DB
+	dialect() dialect
 	// write runs change in a transaction and returns once that is on disk. It may run
 	// change more than once. A write that has begun is seen through even if ctx ends,
 	// so that the caller knows what became of it.
 	write(ctx context.Context, change func(session) error) error
 	// writeOne is write for a single statement.
 	writeOne(ctx context.Context, query string, args ...any) error
+	// writeLong is write, in order, for more than other writes could wait behind. On SQLite each part is
+	// a transaction, so a failure keeps those before it. On PostgreSQL all are one, which ctx can end.
+	writeLong(ctx context.Context, parts ...func(session) error) error
+	// load runs fill, which adds whole rows to the tables, in any order.
+	load(tx session, tables []string, fill func() error) error
+	// checkSpace reports [room.ErrFull] if the disk cannot take moves.
+	checkSpace() error
 	// appendEvent is write for one event whose text is not long.
 	appendEvent(ctx context.Context, id int64, event room.Event) error
 	// endsAt reports whether a room's log is known to end at that version, if that is quicker than to read on.
@@ -47,13 +56,15 @@ type engine interface {
 	Shared() bool
 	Listen(ctx context.Context, receive func(room.Signal))
 	Announce(id int64, viewers int)
+	// KeepReserve sets disk space aside until Close, so that rooms can be deleted from a full disk.
+	KeepReserve()
 	// Close waits for the writes under way and releases the database.
 	Close() error
 }
 
 // Open opens the SQLite file at a path, or the PostgreSQL database at a
 // postgres:// URL, and creates or upgrades its tables. A database that a newer
-// version has written is refused untouched.
+// version has written is refused untouched, and so is a SQLite file that is open already.
 func Open(ctx context.Context, dsn string) (*DB, error) {
 	var e engine
 	var err error
@@ -65,7 +76,11 @@ func Open(ctx context.Context, dsn string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &DB{e}, nil
+	db := &DB{e}
+	if err := db.deleteUnfinished(ctx); err != nil && !errors.Is(err, room.ErrFull) {
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
 }
 
 func isPostgres(dsn string) bool {
@@ -83,10 +98,13 @@ func refusal(ctx context.Context, err error, wrap func(cause string) error) erro
 	return wrap(err.Error())
 }
 
-// Ping reports whether the database answers.
+// Ping reports an error if the database does not answer, and [room.ErrFull] if it has no space for moves.
 func (db *DB) Ping(ctx context.Context) error {
 	var settings int
-	return db.row(ctx, `SELECT count(*) FROM settings`, nil, &settings)
+	if err := db.row(ctx, `SELECT count(*) FROM settings`, nil, &settings); err != nil {
+		return err
+	}
+	return db.checkSpace()
 }
 
 // CookieKey returns the 32 random bytes that sign cookies. The first call on a database makes them.

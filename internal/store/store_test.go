@@ -67,8 +67,7 @@ func newRecord(kind string) room.Record {
 // create stores a room with the given log, and returns it with its ID.
 func create(t testing.TB, db *DB, record room.Record, log ...room.Event) room.Record {
 	t.Helper()
-	var err error
-	record.ID, err = db.Create(t.Context(), record, log)
+	record, err := db.Create(t.Context(), record, log, "")
 	must(t, err)
 	return record
 }

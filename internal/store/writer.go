@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"sync"
 
 	"modernc.org/sqlite"
@@ -15,17 +16,22 @@ import (
 // writer owns SQLite's one writing connection. The writes that arrive while the disk
 // syncs share the next transaction, and so the next sync.
 type writer struct {
-	tx      session
 	changes *queue[func(session) error]
 	stop    func() error
+
+	mu    sync.Mutex // held while the connection is in use
+	tx    session
+	space *space
 }
 
-func startWriter(conn *sql.Conn) *writer {
+func startWriter(conn *sql.Conn, path string) *writer {
 	prepared := newStatements(conn)
-	w := &writer{tx: session{context.Background(), prepared}}
+	// A pragma takes effect as it is prepared, so those of space are not kept.
+	w := &writer{tx: session{context.Background(), prepared}, space: newSpace(session{context.Background(), conn}, path)}
 	w.changes = startQueue(1, w.commit)
 	w.stop = sync.OnceValue(func() error {
 		w.changes.stop()
+		w.space.dropReserve()
 		return errors.Join(prepared.close(), conn.Close())
 	})
 	return w
@@ -35,7 +41,29 @@ func (w *writer) write(ctx context.Context, change func(session) error) error {
 	return sqliteError(w.changes.submit(ctx, change))
 }
 
+func (w *writer) writeLong(ctx context.Context, parts ...func(session) error) error {
+	for _, part := range parts {
+		if err := w.write(ctx, part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (w *writer) commit(changes []func(session) error) (onesFault bool, err error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if onesFault, err = w.transact(changes); !lacksSpace(err) {
+		return onesFault, err
+	}
+	w.space.adjust()
+	if onesFault, err = w.transact(changes); lacksSpace(err) {
+		w.space.failed()
+	}
+	return onesFault, err
+}
+
+func (w *writer) transact(changes []func(session) error) (onesFault bool, err error) {
 	if err := w.tx.exec(`BEGIN IMMEDIATE`); err != nil {
 		return false, err
 	}
@@ -52,12 +80,29 @@ func (w *writer) commit(changes []func(session) error) (onesFault bool, err erro
 	return true, w.tx.exec(`COMMIT`)
 }
 
-// sqliteError turns a broken constraint into what it means for a room.
+func (w *writer) KeepReserve() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.space.keepReserve()
+}
+
+func (w *writer) checkSpace() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.space.check()
+}
+
+// sqliteError turns a broken constraint or a full disk into what it means for a room.
 func sqliteError(err error) error {
+	if lacksSpace(err) {
+		return fmt.Errorf("%w: %w", room.ErrFull, err)
+	}
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
 		switch failure.Code() {
-		case sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UNIQUE:
+		case sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY:
 			return room.ErrConflict
+		case sqlite3.SQLITE_CONSTRAINT_UNIQUE:
+			return room.ErrRepeated
 		case sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
 			return room.ErrNotFound
 		}

@@ -37,17 +37,17 @@ type Game struct {
 // A patch holds cells that are not on the board: a few, or all rows. Swapping it
 // with the board makes an edit, and swapping it again takes the edit back.
 type patch struct {
-	places []domain.Point
-	marks  []byte
-	rows   [][]byte
+	Places []domain.Point
+	Marks  []byte
+	Rows   [][]byte
 }
 
 func (g *Game) swap(p *patch) {
-	if p.rows != nil {
-		g.rows, p.rows = p.rows, g.rows
+	if p.Rows != nil {
+		g.rows, p.Rows = p.Rows, g.rows
 	}
-	for i, at := range p.places {
-		g.rows[at.Y][at.X], p.marks[i] = p.marks[i], g.rows[at.Y][at.X]
+	for i, at := range p.Places {
+		g.rows[at.Y][at.X], p.Marks[i] = p.Marks[i], g.rows[at.Y][at.X]
 	}
 }
 
@@ -104,14 +104,14 @@ func (g *Game) Apply(event room.Event) ([]room.Part, error) {
 func (g *Game) readPatch(event string) (*patch, error) {
 	if text, ok := strings.CutPrefix(event, "board "); ok {
 		rows, err := readRows(text)
-		return &patch{rows: rows}, err
+		return &patch{Rows: rows}, err
 	}
 	words := strings.Fields(event)
 	if len(words) < 2 || words[0] != "put" || !slices.ContainsFunc(Tools, func(tool Tool) bool { return string(tool.Puts) == words[1] }) {
 		return nil, errors.New("it is unknown")
 	}
 	places, err := g.readPlaces(words[2:])
-	return &patch{places: places, marks: bytes.Repeat([]byte(words[1]), len(places))}, err
+	return &patch{Places: places, Marks: bytes.Repeat([]byte(words[1]), len(places))}, err
 }
 
 // readPlaces reads pairs of numbers that lie on the board.

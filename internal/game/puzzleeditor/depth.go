@@ -18,7 +18,17 @@ type panel struct {
 }
 
 // ClueSpace returns how many numbers to keep room for beside a row, and above a column.
-func (g *Game) ClueSpace() (rows, columns int) { return g.depth.rows.room, g.depth.columns.room }
+func (g *Game) ClueSpace() (rows, columns int) {
+	return g.clueDepth().rows.room, g.clueDepth().columns.room
+}
+
+// clueDepth measures a new picture only when asked, so that a replay passes through many quickly.
+func (g *Game) clueDepth() *depth {
+	if g.depth == nil {
+		g.depth = new(depthOf(g.Picture))
+	}
+	return g.depth
+}
 
 func depthOf(picture nonogram.Grid) depth {
 	p := nonogram.FromPicture(picture)

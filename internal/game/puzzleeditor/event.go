@@ -17,8 +17,8 @@ const maxCellParts = 500
 
 // step is what undo takes back: cells that were inverted, or else a whole picture, packed.
 type step struct {
-	flips         []domain.Point
-	before, after string
+	Flips         []domain.Point
+	Before, After string
 }
 
 // Apply implements [room.Game].
@@ -39,13 +39,13 @@ func (g *Game) apply(verb, rest string) (parts []room.Part, ok bool) {
 	var s step
 	switch verb {
 	case "flip":
-		s.flips, ok = readStroke(strings.Fields(rest))
-		ok = ok && !slices.ContainsFunc(s.flips, g.outside)
+		s.Flips, ok = readStroke(strings.Fields(rest))
+		ok = ok && !slices.ContainsFunc(s.Flips, g.outside)
 	case "picture":
-		s.before, s.after, ok = pack(g.Picture), rest, true
+		s.Before, s.After, ok = pack(g.Picture), rest, true
 	case "undo":
 		last, ok := g.history.Undo()
-		return g.take(step{flips: last.flips, after: last.before}, ok)
+		return g.take(step{Flips: last.Flips, After: last.Before}, ok)
 	case "redo":
 		return g.take(g.history.Redo())
 	case "credits":
@@ -56,7 +56,7 @@ func (g *Game) apply(verb, rest string) (parts []room.Part, ok bool) {
 		if ok = true; credited {
 			parts, ok = g.apply("credits", credits)
 		}
-		g.Link, g.published = link, g.Snapshot()
+		g.Link, g.published = link, g.Draft()
 		return parts, ok && link != ""
 	}
 	if parts, ok = g.take(s, ok); ok {
@@ -71,23 +71,23 @@ func (g *Game) take(s step, exists bool) ([]room.Part, bool) {
 		return nil, false
 	}
 	g.Revision++
-	if s.flips != nil {
-		return g.flip(s.flips), true
+	if s.Flips != nil {
+		return g.flip(s.Flips), true
 	}
-	picture, ok := unpack(s.after)
+	picture, ok := unpack(s.After)
 	if ok {
-		g.Picture, g.depth, g.Review = picture, depthOf(picture), nil
+		g.Picture, g.depth, g.Review = picture, nil, nil
 	}
 	return []room.Part{room.Whole}, ok
 }
 
 func (g *Game) flip(cells []domain.Point) []room.Part {
-	outgrown := false
+	depth, outgrown := g.clueDepth(), false
 	for _, at := range cells {
 		g.Picture[at.Y][at.X] = nonogram.Painted - g.Picture.At(at)
-		outgrown = g.depth.flipped(g.Picture, at) || outgrown
+		outgrown = depth.flipped(g.Picture, at) || outgrown
 	}
-	if outgrown && g.depth.grow() || len(cells) > maxCellParts {
+	if outgrown && depth.grow() || len(cells) > maxCellParts {
 		return []room.Part{room.Whole}
 	}
 	parts := make([]room.Part, 0, 3*len(cells)+1)

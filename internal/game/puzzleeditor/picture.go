@@ -4,9 +4,11 @@ import (
 	"encoding/base64"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/game"
 )
 
 // paint returns a picture whose painted cells are those for which painted is true.
@@ -54,18 +56,29 @@ func pack(picture nonogram.Grid) string {
 	return fmt.Sprint(picture.Width(), picture.Height(), " ", base64.StdEncoding.EncodeToString(bits))
 }
 
+// cellsOfByte holds the eight cells that each byte packs.
+var cellsOfByte = func() (cells [256][8]nonogram.Cell) {
+	for i := range 256 * 8 {
+		if (i/8)&(0x80>>(i%8)) != 0 {
+			cells[i/8][i%8] = nonogram.Painted
+		}
+	}
+	return cells
+}()
+
 func unpack(packed string) (picture nonogram.Grid, ok bool) {
-	var width, height int
-	var text string
-	if _, err := fmt.Sscan(packed, &width, &height, &text); err != nil || nonogram.CheckSize(width, height) != nil {
+	words := strings.SplitN(packed, " ", 3)
+	width, height, ok := game.Pair(words[:len(words)-1]...)
+	if !ok || nonogram.CheckSize(width, height) != nil {
 		return nil, false
 	}
-	bits, err := base64.StdEncoding.DecodeString(text)
+	bits, err := base64.StdEncoding.DecodeString(words[2])
 	if err != nil || len(bits) != (width*height+7)/8 {
 		return nil, false
 	}
-	return paint(width, height, func(at domain.Point) bool {
-		i := at.Y*width + at.X
-		return bits[i/8]&(0x80>>(i%8)) != 0
-	}), true
+	cells := make([]nonogram.Cell, 8*len(bits))
+	for i, packed := range bits {
+		*(*[8]nonogram.Cell)(cells[8*i:]) = cellsOfByte[packed]
+	}
+	return slices.Collect(slices.Chunk(cells[:width*height], width)), true
 }

@@ -51,7 +51,7 @@ type Game struct {
 	Link string
 
 	published Setup
-	depth     depth
+	depth     *depth // nil until it is needed: see [Game.clueDepth]
 	history   domain.History[step]
 }
 
@@ -71,7 +71,6 @@ func Open(setup string) (*Game, error) {
 	if err := json.Unmarshal([]byte(setup), &g.Setup); err != nil {
 		return nil, err
 	}
-	g.depth = depthOf(g.Picture)
 	return g, nonogram.CheckSize(g.Picture.Width(), g.Picture.Height())
 }
 
@@ -83,8 +82,8 @@ func (g *Game) Title() domain.Message {
 	return domain.Say("draft.untitled", "Width", g.Picture.Width(), "Height", g.Picture.Height())
 }
 
-// Snapshot returns a copy of the draft as it stands.
-func (g *Game) Snapshot() Setup { return Setup{g.Picture.Clone(), g.Credits} }
+// Draft returns a copy of the draft as it stands.
+func (g *Game) Draft() Setup { return Setup{g.Picture.Clone(), g.Credits} }
 
 // Reviewed reports whether Review is of the picture as it stands.
 func (g *Game) Reviewed() bool { return g.Review != nil && g.Review.Revision == g.Revision }

@@ -198,7 +198,7 @@ func TestAReviewIsKeptOnlyForItsOwnPicture(t *testing.T) {
 
 func TestADraftThatChangedMeanwhileIsNotPublished(t *testing.T) {
 	g := open(t, "#.")
-	snapshot := g.Snapshot()
+	snapshot := g.Draft()
 	play(t, g, "invert")
 	if _, err := g.Publish("link", snapshot, snapshot.Credits); err == nil {
 		t.Error("it was published")

@@ -1,0 +1,81 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/grilla/grilla/internal/room"
+)
+
+const (
+	// eventsPerWrite is a few milliseconds of SQLite's one writer.
+	eventsPerWrite = 1024
+	// repeatWindow is how long after a room is created the same request gets that room.
+	repeatWindow = 10 * time.Second
+)
+
+// Create implements [room.Store]. A long log goes in parts, so that other
+// rooms' moves pass between them; nobody has the room's links until it is whole.
+func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event, request string) (room.Record, error) {
+	args := []any{record.Kind, record.Play, record.Watch, record.Creator, record.Created.UnixMilli(), record.Setup}
+	if slices.ContainsFunc(args, badText) {
+		return room.Record{}, errBadText
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), longPatience)
+	defer cancel()
+
+	var id int64
+	var parts []func(session) error
+	last := max(len(log)-1, 0) / eventsPerWrite
+	for i := range last + 1 {
+		parts = append(parts, func(tx session) (err error) {
+			if i == 0 {
+				if id, err = beginRoom(tx, args); err != nil {
+					return err
+				}
+			}
+			if err := addEvents(tx, id, log[i*eventsPerWrite:min((i+1)*eventsPerWrite, len(log))]); err != nil || i < last {
+				return err
+			}
+			return finishRoom(tx, id, request, db.Now())
+		})
+	}
+	err := db.writeLong(ctx, parts...)
+	if err != nil && last > 0 {
+		// If this fails too, the next start does it. It goes by link: the ID of a part that was rolled back is given again.
+		_ = db.writeOne(context.WithoutCancel(ctx), `DELETE FROM rooms WHERE play = $1`, record.Play)
+	}
+	if errors.Is(err, room.ErrRepeated) {
+		return db.find(ctx, `id = (SELECT room FROM creations WHERE request = $1)`, request)
+	}
+	record.ID = id
+	return record, err
+}
+
+func beginRoom(tx session, args []any) (id int64, err error) {
+	err = tx.row(`INSERT INTO rooms (kind, play, watch, creator, created, setup)
+		VALUES ($1, $2, $3, $4, $5, $6) RETURNING id`, args, &id)
+	if err != nil {
+		return 0, err
+	}
+	return id, tx.exec(`INSERT INTO unfinished (room) VALUES ($1)`, id)
+}
+
+// finishRoom reports [room.ErrRepeated] if the same request has just created another room.
+func finishRoom(tx session, id int64, request string, now time.Time) error {
+	if err := tx.exec(`DELETE FROM unfinished WHERE room = $1`, id); err != nil || request == "" {
+		return err
+	}
+	if err := tx.exec(`DELETE FROM creations WHERE at < $1`, now.Add(-repeatWindow).UnixMilli()); err != nil {
+		return err
+	}
+	return tx.exec(`INSERT INTO creations (room, request, at) VALUES ($1, $2, $3)`, id, request, now.UnixMilli())
+}
+
+// deleteUnfinished removes the rooms that a kill cut short. It can meet none that is still
+// being created: SQLite has one server, and PostgreSQL writes all the parts in one transaction.
+func (db *DB) deleteUnfinished(ctx context.Context) error {
+	return db.writeOne(ctx, `DELETE FROM rooms WHERE id IN (SELECT room FROM unfinished)`)
+}
