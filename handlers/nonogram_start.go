@@ -21,6 +21,7 @@ func (s *Server) nonogramRoutes(g *echo.Group) {
 	g.POST("/:id/siblings", s.inRoom(only(startSibling)))
 	g.GET("/:id/best", s.inRoom(only(showBest)))
 	g.GET("/:id/print", s.inRoom(printNonogram))
+	g.GET("/:id/export/plunit", s.inRoom(exportSuite))
 
 	g.POST("/drafts", s.createDraft)
 	g.POST("/:id/publish", s.inRoom(only(publishDraft)))

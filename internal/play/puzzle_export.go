@@ -23,6 +23,17 @@ func (e PuzzleEditor) export(ctx context.Context, name string) (File, error) {
 	return e.service.exportPuzzle(ctx, name, p, draft.Picture)
 }
 
+// Nonogram returns the clues and starting cells of a puzzle or a draft, and false for any other room.
+func (r *Room) Nonogram() (nonogram.Puzzle, bool) {
+	switch kind := r.kind.(type) {
+	case Puzzle:
+		return kind.game.Puzzle, true
+	case PuzzleEditor:
+		return kind.snapshot().Puzzle(), true
+	}
+	return nonogram.Puzzle{}, false
+}
+
 // exportPuzzle writes a puzzle in the named format. If that holds a solution and none is given, the solver finds one.
 func (s *Service) exportPuzzle(ctx context.Context, name string, p nonogram.Puzzle, solution nonogram.Grid) (File, error) {
 	f := format.Format(name)

@@ -129,5 +129,5 @@ func puzzleDownloads(ctx context.Context, p nonogram.Puzzle) []views.Download {
 		}
 		downloads = append(downloads, d)
 	}
-	return downloads
+	return append(downloads, views.Download{Format: "plunit", Label: views.T(ctx, "plunit.download"), Help: views.T(ctx, "plunit.download_help")})
 }
