@@ -21,15 +21,16 @@ func (c *nonogramConvertCommand) Run(ctx context.Context, t *terminal) error {
 	if c.To == format.PNG && interactive(t.out) {
 		return domain.Refuse("format.binary_to_terminal")
 	}
-	puzzle, err := c.read(t)
+	puzzle, solution, err := c.read(t)
 	if err != nil {
 		return err
 	}
 	if flaw, ok := puzzle.Flaw(); ok {
 		t.notice(t.lang.Tell(inFile(c.File, flaw)))
 	}
-	var solution nonogram.Grid
-	if c.To.NeedsSolution() {
+	if !c.To.NeedsSolution() {
+		solution = nil // a puzzle to hand out must not give its answer away
+	} else if solution == nil {
 		if solution, err = c.solve(ctx, t, puzzle); err != nil {
 			return err
 		}
@@ -45,19 +46,19 @@ func (c *nonogramConvertCommand) Run(ctx context.Context, t *terminal) error {
 	return err
 }
 
-// read returns the chosen puzzle, once it has told the file's notices.
-func (c *nonogramConvertCommand) read(t *terminal) (nonogram.Puzzle, error) {
+// read returns the chosen puzzle and any solution that the file gives, once it has told the file's notices.
+func (c *nonogramConvertCommand) read(t *terminal) (nonogram.Puzzle, nonogram.Grid, error) {
 	data, err := t.read(c.File)
 	if err != nil {
-		return nonogram.Puzzle{}, err
+		return nonogram.Puzzle{}, nil, err
 	}
 	file, err := format.Read(c.File, data)
 	if reason, refused := domain.Reason(err); refused {
-		return nonogram.Puzzle{}, &domain.Refusal{Message: inFile(c.File, reason)}
+		return nonogram.Puzzle{}, nil, &domain.Refusal{Message: inFile(c.File, reason)}
 	}
 	count := len(file.Puzzles)
 	if c.Puzzle < 1 || c.Puzzle > count {
-		return nonogram.Puzzle{}, domain.Refuse("format.no_such_puzzle", "Number", c.Puzzle, "Count", count)
+		return nonogram.Puzzle{}, nil, domain.Refuse("format.no_such_puzzle", "Number", c.Puzzle, "Count", count)
 	}
 	if count > 1 && c.Puzzle == 1 {
 		file.Notices = append(file.Notices, domain.Say("format.first_of_many", "Puzzles", count))
@@ -65,7 +66,7 @@ func (c *nonogramConvertCommand) read(t *terminal) (nonogram.Puzzle, error) {
 	for _, notice := range file.Notices {
 		t.notice(t.lang.Tell(inFile(c.File, notice)))
 	}
-	return file.Puzzles[c.Puzzle-1], nil
+	return file.Puzzles[c.Puzzle-1], file.Solutions[c.Puzzle-1], nil
 }
 
 // solve returns a solution, or nil if the puzzle has none.

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -35,15 +36,24 @@ func moveDraft(r *roomRequest, e play.PuzzleEditor) (err error) {
 	return err
 }
 
-func readCredits(c echo.Context) puzzleeditor.Credits {
-	return puzzleeditor.Credits{
-		Title: c.FormValue("title"), Author: c.FormValue("author"), Licence: c.FormValue("licence"), Secret: c.FormValue("secret") != "",
+// readCredits leaves alone a field that holds what its field "was_…" says the page showed.
+func readCredits(c echo.Context) (edit puzzleeditor.Edit) {
+	read := func(field string) (text string, left bool) {
+		text, was := c.FormValue(field), c.Request().Form["was_"+field]
+		return text, len(was) > 0 && slices.Equal(strings.Fields(text), strings.Fields(was[0]))
 	}
+	var secret string
+	edit.To.Title, edit.Left.Title = read("title")
+	edit.To.Author, edit.Left.Author = read("author")
+	edit.To.Licence, edit.Left.Licence = read("licence")
+	secret, edit.Left.Secret = read("secret")
+	edit.To.Secret = secret != ""
+	return edit
 }
 
 // publishDraft takes the credits if they are sent, and goes back to the draft, where the link shows.
 func publishDraft(r *roomRequest, e play.PuzzleEditor) error {
-	var credits *puzzleeditor.Credits
+	var credits *puzzleeditor.Edit
 	if r.Request().Form.Has("title") {
 		credits = new(readCredits(r))
 	}

@@ -158,7 +158,7 @@ func TestAnImageIsPreviewedAndThenTraced(t *testing.T) {
 	a := startApp(t)
 	c := a.browser()
 	room := newDraft(c, "1", "1")
-	c.get(c.upload(room+"/image", "steps.png", steps(t)).location()).want(http.StatusOK, "25×13")
+	c.get(c.upload(room+"/image", "steps.png", steps(t)).location()).want(http.StatusOK, "4×2", "At 4, each pixel")
 	a.restart()
 	c.htmx().get(room+"/image?side=4&threshold=100").want(http.StatusOK, "4×2", "One solution")
 	c.get(room+"/image?side=999").want(http.StatusUnprocessableEntity, "from 1 to 250", `value="999"`)

@@ -22,11 +22,13 @@ func uploadImage(r *roomRequest, e play.PuzzleEditor) error {
 	if err != nil {
 		return err
 	}
-	switch toTrace, err := e.Upload(ctxOf(r), file); {
+	switch uploaded, err := e.Upload(ctxOf(r), file); {
 	case err != nil:
 		return formPage(r, err, e.Path()+"/image", func(form views.Form) templ.Component { return nonogramview.ImagePage(e.Path(), form, nil) })
-	case toTrace:
+	case uploaded.ToTrace:
 		return r.Redirect(http.StatusSeeOther, e.Path()+"/image")
+	case uploaded.Caveat != "":
+		return r.Redirect(http.StatusSeeOther, e.Path()+"?opened="+uploaded.Caveat)
 	}
 	return r.Redirect(http.StatusSeeOther, e.Path())
 }
@@ -39,10 +41,14 @@ func sendImage(r *roomRequest, e play.PuzzleEditor) error {
 	return r.Blob(http.StatusOK, "image/png", data)
 }
 
-func readTracing(c echo.Context) (side, threshold int, err error) {
+func readTracing(c echo.Context) (play.TraceOptions, error) {
 	form := numbers{c: c}
-	side, threshold = form.get("side", "draft.side", play.DefaultTraceSide), form.get("threshold", "draft.threshold", maker.AutoThreshold)
-	return side, threshold, form.err
+	options := play.TraceOptions{
+		Side:      form.given("side", "draft.side"),
+		Threshold: form.get("threshold", "draft.threshold", maker.AutoThreshold),
+		Invert:    filled(c, "invert"),
+	}
+	return options, form.err
 }
 
 // showImage previews a tracing, with its verdict, and changes nothing.
@@ -50,27 +56,47 @@ func showImage(r *roomRequest, e play.PuzzleEditor) error {
 	if err := e.MayMove(); err != nil {
 		return err
 	}
-	tracing := &play.Tracing{Side: play.DefaultTraceSide, Threshold: 128}
-	side, threshold, err := readTracing(r)
+	tracing := new(play.Tracing)
+	options, err := readTracing(r)
 	if err == nil {
-		*tracing, err = e.PreviewTrace(ctxOf(r), side, threshold)
+		*tracing, err = e.PreviewTrace(ctxOf(r), options)
 	}
-	page := func(form views.Form) templ.Component { return nonogramview.ImagePage(e.Path(), form, tracing) }
 	switch {
 	case errors.Is(err, play.ErrNoImage):
 		tracing = nil
 	case err != nil:
-		return formPage(r, err, e.Path()+"/image", page)
+		return refuseTracing(r, e, err)
 	case fromHtmx(r):
 		return render(r, http.StatusOK, nonogramview.DraftTracing(*tracing))
 	}
-	return render(r, http.StatusOK, page(views.Form{Values: r.QueryParams()}))
+	return render(r, http.StatusOK, nonogramview.ImagePage(e.Path(), views.Form{Values: r.QueryParams()}, tracing))
+}
+
+// refuseTracing answers with the page that has the refused field.
+func refuseTracing(r *roomRequest, e play.PuzzleEditor, err error) error {
+	var tracing *play.Tracing
+	if usual, err := e.PreviewTrace(ctxOf(r), play.TraceOptions{}); err == nil {
+		tracing = &play.Tracing{Side: usual.Side, Threshold: usual.Threshold, PixelArt: usual.PixelArt}
+	}
+	return formPage(r, err, e.Path()+"/image", func(form views.Form) templ.Component { return nonogramview.ImagePage(e.Path(), form, tracing) })
+}
+
+// useTracing is the move "trace" as the image page sends it.
+func useTracing(r *roomRequest, e play.PuzzleEditor) error {
+	if err := e.MayMove(); err != nil {
+		return err
+	}
+	if err := traceImage(r, e); err != nil {
+		return refuseTracing(r, e, err)
+	}
+	e.ReviewNow(ctxOf(r))
+	return r.Redirect(http.StatusSeeOther, e.Path())
 }
 
 func traceImage(r *roomRequest, e play.PuzzleEditor) error {
-	side, threshold, err := readTracing(r)
+	options, err := readTracing(r)
 	if err != nil {
 		return err
 	}
-	return e.Trace(ctxOf(r), side, threshold)
+	return e.Trace(ctxOf(r), options)
 }

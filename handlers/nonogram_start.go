@@ -18,6 +18,7 @@ import (
 func (s *Server) nonogramRoutes(g *echo.Group) {
 	g.GET("", s.showNonogramStart)
 	g.POST("", s.createPuzzle)
+	g.POST("/clues", s.checkClues)
 	g.POST("/:id/siblings", s.inRoom(only(startSibling)))
 	g.GET("/:id/best", s.inRoom(only(showBest)))
 	g.GET("/:id/print", s.inRoom(printNonogram))
@@ -27,6 +28,7 @@ func (s *Server) nonogramRoutes(g *echo.Group) {
 	g.POST("/:id/publish", s.inRoom(only(publishDraft)))
 	g.GET("/:id/image", s.inRoom(only(showImage)))
 	g.POST("/:id/image", s.inRoom(only(uploadImage)))
+	g.POST("/:id/trace", s.inRoom(only(useTracing)))
 	g.GET("/:id/image.png", s.inRoom(only(sendImage)))
 }
 
@@ -55,7 +57,10 @@ func (s *Server) startAskedPuzzle(c echo.Context) (path string, err error) {
 	case file.Name != "":
 		return s.play.StartPuzzleFile(ctx, v, file, number)
 	case filled(c, "puzzle"):
-		return s.play.StartPuzzleFile(ctx, v, play.File{Data: []byte(c.FormValue("puzzle"))}, number)
+		// The mark says that this is UTF-8, whatever an XML declaration in it does.
+		return s.play.StartPuzzleFile(ctx, v, play.File{Data: []byte("\uFEFF" + c.FormValue("puzzle"))}, number)
+	case c.Request().Form.Has("rows") || c.Request().Form.Has("columns"):
+		return s.play.StartClues(ctx, v, c.FormValue("rows"), c.FormValue("columns"))
 	case filled(c, "open"):
 		return "", domain.Refuse("start.nothing_to_open")
 	case filled(c, "picture"):

@@ -195,6 +195,10 @@ func TestTracingAnImageWithALivePreview(t *testing.T) {
 	a.click("[name=threshold]")
 	a.press(kb.End + kb.ArrowLeft)
 	a.until(middle)
+	a.click("[name=invert]")
+	a.until("!" + middle)
+	a.click("[name=invert]")
+	a.until(middle)
 	a.follow("#trace")
 	if grid := stateOf[struct{ Grid []string }](s, room).Grid; a.live() != room || len(grid) != 7 || grid[3] != "#######" {
 		t.Errorf("the draft is %q", grid)

@@ -25,7 +25,7 @@ import (
 
 const (
 	forksAtOnce  = 4  // each holds a whole log in memory
-	imagesAtOnce = 2  // decoding a large one takes 200 MB
+	imagesAtOnce = 2  // decoding a large one takes up to 400 MB
 	keptAnswers  = 64 // verdicts and reviews, for the rooms that a class goes on making of one puzzle
 )
 

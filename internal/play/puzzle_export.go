@@ -65,6 +65,7 @@ type Printout struct {
 	SVG      string // as package format writes it, with its text escaped
 	HasKey   bool   // there is an answer key
 	IsKey    bool   // and this is it
+	Verdict  solver.Verdict
 }
 
 // Print returns the puzzle's sheet. tell puts the room's name in the visitor's language.
@@ -73,7 +74,10 @@ func (p Puzzle) Print(ctx context.Context, tell func(domain.Message) string) (Pr
 	if p.game.Name != nil {
 		sheet.Puzzle.Title = tell(*p.game.Name)
 	}
-	return p.print(ctx, sheet)
+	if verdict := p.game.Verdict(); verdict != nil {
+		sheet.Verdict = verdict.Solutions
+	}
+	return p.print(ctx, sheet, p.game.Puzzle)
 }
 
 // Print returns the draft's sheet, or its answer key.
@@ -84,10 +88,28 @@ func (e PuzzleEditor) Print(ctx context.Context, key bool) (Printout, error) {
 		sheet.Puzzle = draft.Puzzle()
 		sheet.Puzzle.Start = draft.Picture
 	}
-	return e.print(ctx, sheet)
+	sheet.Verdict = read(e.Room, func() solver.Verdict {
+		if !e.game.Reviewed() {
+			return ""
+		}
+		return e.game.Review.Verdict
+	})
+	return e.print(ctx, sheet, draft.Puzzle())
 }
 
-func (r *Room) print(ctx context.Context, sheet Printout) (Printout, error) {
+// print completes a sheet. If the room has no verdict on its puzzle yet, the solver gets a moment to find one.
+func (r *Room) print(ctx context.Context, sheet Printout, p nonogram.Puzzle) (Printout, error) {
+	if sheet.Verdict == "" {
+		err := r.service.compute(ctx, solveTimeout, func(ctx context.Context) error {
+			ctx, cancel := context.WithTimeout(ctx, quickReview)
+			defer cancel()
+			sheet.Verdict = solver.Solve(ctx, p).Verdict
+			return nil
+		})
+		if err != nil {
+			return sheet, err
+		}
+	}
 	svg, err := r.service.exportPuzzle(ctx, string(format.SVG), sheet.Puzzle, nil)
 	sheet.RoomPath, sheet.Title, sheet.SVG = r.Path(), r.Title(), string(svg.Data)
 	return sheet, err

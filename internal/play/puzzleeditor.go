@@ -42,21 +42,21 @@ func (e PuzzleEditor) Move(ctx context.Context, text string) error {
 	return e.commit(ctx, func(time.Time) (room.Outcome, error) { return e.game.Resolve(text) })
 }
 
-// Credit sets all the credits.
-func (e PuzzleEditor) Credit(ctx context.Context, credits puzzleeditor.Credits) error {
-	return e.commit(ctx, func(time.Time) (room.Outcome, error) { return e.game.Credit(credits) })
+// Credit edits the credits.
+func (e PuzzleEditor) Credit(ctx context.Context, edit puzzleeditor.Edit) error {
+	return e.commit(ctx, func(time.Time) (room.Outcome, error) { return e.game.Credit(edit.Onto(e.game.Credits)) })
 }
 
-// Publish makes a puzzle of the draft, with new credits unless they are nil. If it is refused, nothing changes.
+// Publish makes a puzzle of the draft, after an edit of its credits unless that is nil. If it is refused, nothing changes.
 // The published room has the clues and not the picture, and nobody learns its play link.
-func (e PuzzleEditor) Publish(ctx context.Context, credits *puzzleeditor.Credits) (err error) {
+func (e PuzzleEditor) Publish(ctx context.Context, edit *puzzleeditor.Edit) (err error) {
 	if err := e.MayMove(); err != nil {
 		return err
 	}
 	before := e.snapshot()
 	draft := before
-	if credits != nil {
-		if draft.Credits, err = credits.Clean(); err != nil {
+	if edit != nil {
+		if draft.Credits, err = edit.Onto(before.Credits).Clean(); err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package play
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/base64"
 	"image"
@@ -22,27 +23,42 @@ import (
 // Only what is traced from it enters the log.
 const imageNote = "image"
 
-// DefaultTraceSide is the cells along an image's longer side, unless the author says otherwise.
-const DefaultTraceSide = 25
+// defaultTraceSide is the cells along the longer side of an image that is no pixel art, unless the author says otherwise.
+const defaultTraceSide = 25
 
 // ErrNoImage says that a draft has had no upload to trace.
 var ErrNoImage = domain.Refuse("draft.no_image")
 
 var noPuzzleAtAll = []string{"format.empty", "format.not_text", "format.image", "format.unknown", "format.too_large"}
 
+// Uploaded is what became of an upload.
+type Uploaded struct {
+	ToTrace bool // it is an image, and not a puzzle file
+	// Caveat is one of [Caveats], or "".
+	Caveat string
+}
+
+// Caveats are the keys of what an author may need to be told about a puzzle file, the weightiest first.
+var Caveats = []string{"draft.one_of_several", "format.rows_first", "format.columns_first", "draft.first_of_many", "format.not_utf8"}
+
 // Upload keeps an image to trace. A puzzle file is opened at once instead.
-func (e PuzzleEditor) Upload(ctx context.Context, upload File) (toTrace bool, err error) {
+func (e PuzzleEditor) Upload(ctx context.Context, upload File) (Uploaded, error) {
 	if err := e.MayMove(); err != nil {
-		return false, err
+		return Uploaded{}, err
 	}
-	file, notAPuzzle := format.Read(upload.Name, upload.Data)
-	if notAPuzzle == nil {
-		return false, e.openPuzzle(ctx, file.Puzzles[0])
+	var file format.File
+	err := e.service.compute(ctx, longTimeout, func(context.Context) (err error) {
+		file, err = format.Read(upload.Name, upload.Data)
+		return err
+	})
+	if err == nil {
+		return e.openPuzzle(ctx, file)
 	}
+	notAPuzzle := err
 	if err = e.keepImage(ctx, upload.Data); refusedFor(err, "maker.not_an_image") && !refusedFor(notAPuzzle, noPuzzleAtAll...) {
 		err = notAPuzzle // a puzzle file with a fault
 	}
-	return true, err
+	return Uploaded{ToTrace: true}, err
 }
 
 func refusedFor(err error, keys ...string) bool {
@@ -65,29 +81,36 @@ func (e PuzzleEditor) keepImage(ctx context.Context, data []byte) error {
 	return e.shared.SetNote(ctx, imageNote, base64.StdEncoding.EncodeToString(small.Bytes()))
 }
 
-// openPuzzle makes a puzzle's solution the picture, and takes its credits if it has any.
-func (e PuzzleEditor) openPuzzle(ctx context.Context, p nonogram.Puzzle) error {
-	err := e.replace(ctx, func(ctx context.Context) (nonogram.Grid, error) { return solver.Solution(ctx, p, p.Start) })
-	if credits := (puzzleeditor.Credits{Title: p.Title, Author: p.Author, Licence: p.Licence}); err == nil && credits != (puzzleeditor.Credits{}) {
-		err = e.Credit(ctx, credits)
-	}
-	if err == nil {
-		e.ReviewNow(ctx)
-	}
-	return err
-}
-
-// replace puts a picture that is slow to work out in place of the draft's.
-func (e PuzzleEditor) replace(ctx context.Context, find func(context.Context) (nonogram.Grid, error)) error {
-	var picture nonogram.Grid
-	return e.commitSlow(ctx, slowMove{
+// openPuzzle makes the solution of a file's first puzzle the picture, and takes the credits that it has, as one step.
+func (e PuzzleEditor) openPuzzle(ctx context.Context, file format.File) (Uploaded, error) {
+	p, picture, several := file.Puzzles[0], file.Solutions[0], false
+	err := e.commitSlow(ctx, slowMove{
 		timeout: solveTimeout,
 		work: func(ctx context.Context) (err error) {
-			picture, err = find(ctx)
+			if file.Solutions[0] != nil {
+				return nil
+			}
+			if picture, err = solver.Solution(ctx, p, p.Start); err == nil {
+				several = solver.Solve(ctx, p).Verdict != solver.Unique
+			}
 			return err
 		},
-		resolve: func(time.Time) (room.Outcome, error) { return e.game.Replace(picture), nil },
+		resolve: func(time.Time) (room.Outcome, error) {
+			return e.game.Load(picture, puzzleeditor.Credits{Title: p.Title, Author: p.Author, Licence: p.Licence})
+		},
 	})
+	if err != nil {
+		return Uploaded{}, err
+	}
+	e.ReviewNow(ctx)
+	holds := map[string]bool{"draft.one_of_several": several, "draft.first_of_many": len(file.Puzzles) > 1}
+	for _, notice := range file.Notices {
+		holds[notice.Key] = true
+	}
+	if i := slices.IndexFunc(Caveats, func(key string) bool { return holds[key] }); i >= 0 {
+		return Uploaded{Caveat: Caveats[i]}, nil
+	}
+	return Uploaded{}, nil
 }
 
 // Image returns the draft's latest upload as a PNG, to its authors alone.
@@ -105,54 +128,79 @@ func (e PuzzleEditor) Image(ctx context.Context) ([]byte, error) {
 	return base64.StdEncoding.DecodeString(note)
 }
 
-// Tracing is what an image comes to at one size and threshold. Its Picture is nil if those were refused.
+// TraceOptions says how to trace an image.
+type TraceOptions struct {
+	// Side is the cells along its longer side. If it is nil, pixel art comes back cell for cell.
+	Side      *int
+	Threshold int
+	Invert    bool
+}
+
+// Tracing is what an image comes to. Its Picture is nil if its options were refused.
 type Tracing struct {
-	Side, Threshold int
+	Side, Threshold int // as used
+	PixelArt        int // the side at which it is cell for cell, or 0
 	Picture         nonogram.Grid
+	Painted         int
 	Report          maker.Report
 }
 
 // PreviewTrace returns what [PuzzleEditor.Trace] would make the picture, with its verdict.
-func (e PuzzleEditor) PreviewTrace(ctx context.Context, side, threshold int) (Tracing, error) {
-	tracing := Tracing{Side: DefaultTraceSide, Threshold: 128}
+func (e PuzzleEditor) PreviewTrace(ctx context.Context, options TraceOptions) (tracing Tracing, err error) {
 	data, err := e.Image(ctx)
 	if err != nil {
 		return tracing, err
 	}
-	err = e.service.compute(ctx, solveTimeout, func(ctx context.Context) error {
-		picture, used, err := trace(data, side, threshold)
-		if err != nil {
+	err = e.service.compute(ctx, solveTimeout, func(ctx context.Context) (err error) {
+		if tracing, err = trace(data, options); err != nil {
 			return err
 		}
 		ctx, cancel := context.WithTimeout(ctx, quickReview)
 		defer cancel()
-		tracing.Picture, tracing.Threshold = picture, used
-		tracing.Report, err = maker.Review(ctx, picture)
+		tracing.Report, err = maker.Review(ctx, tracing.Picture)
 		return err
 	})
 	return tracing, err
 }
 
-// Trace makes a tracing of the latest upload the picture. side is the cells along its longer side.
-func (e PuzzleEditor) Trace(ctx context.Context, side, threshold int) error {
+// Trace makes a tracing of the latest upload the picture.
+func (e PuzzleEditor) Trace(ctx context.Context, options TraceOptions) error {
 	data, err := e.Image(ctx)
 	if err != nil {
 		return err
 	}
-	return e.replace(ctx, func(context.Context) (nonogram.Grid, error) {
-		picture, _, err := trace(data, side, threshold)
-		return picture, err
+	var tracing Tracing
+	return e.commitSlow(ctx, slowMove{
+		timeout: solveTimeout,
+		work: func(context.Context) (err error) {
+			tracing, err = trace(data, options)
+			return err
+		},
+		resolve: func(time.Time) (room.Outcome, error) { return e.game.Replace(tracing.Picture), nil },
 	})
 }
 
-func trace(data []byte, side, threshold int) (picture nonogram.Grid, usedThreshold int, err error) {
-	if side < 1 || side > nonogram.MaxSide {
-		return nil, 0, domain.Refuse("draft.bad_side", "Max", nonogram.MaxSide)
-	}
+func trace(data []byte, options TraceOptions) (t Tracing, err error) {
 	decoded, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
-		return nil, 0, err
+		return t, err
 	}
-	width, height := maker.Fit(decoded, side)
-	return maker.Trace(decoded.(*image.Gray), width, height, threshold)
+	greys := decoded.(*image.Gray)
+	t.PixelArt = maker.PixelArtSide(greys)
+	if t.Side = *cmp.Or(options.Side, new(cmp.Or(t.PixelArt, defaultTraceSide))); t.Side < 1 || t.Side > nonogram.MaxSide {
+		return t, domain.Refuse("draft.bad_side", "Max", nonogram.MaxSide)
+	}
+	width, height := maker.Fit(greys, t.Side)
+	t.Picture, t.Threshold, err = maker.Trace(greys, width, height, options.Threshold)
+	for _, row := range t.Picture {
+		for x := range row {
+			if options.Invert {
+				row[x] = nonogram.Painted - row[x]
+			}
+			if row[x] == nonogram.Painted {
+				t.Painted++
+			}
+		}
+	}
+	return t, err
 }

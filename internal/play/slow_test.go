@@ -104,7 +104,7 @@ func TestPublishingStoresItsCreditsOnlyIfItSucceeds(t *testing.T) {
 	s := newService(t)
 	path, err := s.StartPuzzleEditor(t.Context(), ana, 2, 2)
 	must(t, err)
-	e, credits := open[PuzzleEditor](t, s, ana, path), &puzzleeditor.Credits{Title: "A  dot"}
+	e, credits := open[PuzzleEditor](t, s, ana, path), &puzzleeditor.Edit{To: puzzleeditor.Credits{Title: "A  dot"}}
 	wantRefusal(t, e.Publish(t.Context(), credits), "draft.nothing_to_publish")
 	if got := stateOf[DraftState](t, e.Room); got.Version != 0 || got.Title != "" {
 		t.Errorf("a refusal left %+v", got)

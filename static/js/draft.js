@@ -18,16 +18,6 @@
 
   if (!credits) return;
 
-  // Credits are saved as they are typed, so closing the dialog loses nothing.
-  const save = () => grilla.move(new URLSearchParams([...new FormData(credits), ["move", "credits"]]));
-  credits.addEventListener("change", save);
-  credits.addEventListener("submit", (event) => {
-    if (event.submitter?.id !== "save") return;
-    event.preventDefault();
-    save();
-    credits.closest("[popover]").hidePopover();
-  });
-
   // A field follows its fact when that changes, unless somebody is typing in it.
   const facts = () => ({ ...document.getElementById("facts").dataset });
   const origin = new URL(document.getElementById("watch-link").value).origin;
@@ -38,8 +28,7 @@
     for (const field of document.querySelectorAll("[data-fact]")) {
       const { fact } = field.dataset;
       if (now[fact] === known[fact] || field === document.activeElement) continue;
-      if (field.type === "checkbox") field.checked = now[fact] === "true";
-      else field.value = now[fact];
+      field.value = now[fact];
     }
     known = now;
     const link = document.getElementById("published-link");

@@ -1,12 +1,16 @@
 package nonogramview
 
 import (
+	"context"
 	"fmt"
+	"slices"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/format"
 	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/game/puzzleeditor"
+	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
 )
@@ -45,6 +49,41 @@ func viewDraft(g *puzzleeditor.Game, watching bool) draftView {
 	return draftView{Game: g, board: board, drawing: !watching}
 }
 
+// secret returns what the checkbox of that name sends.
+func (d draftView) secret() string {
+	if d.Credits.Secret {
+		return "on"
+	}
+	return ""
+}
+
+// downloads says of each puzzle file whether it holds the picture: clues alone may have other solutions too.
+func (d draftView) downloads(ctx context.Context) []views.Download {
+	p := d.board.puzzle
+	if p.Author, p.Licence = d.Credits.Author, d.Credits.Licence; !d.Credits.Secret {
+		p.Title = d.Credits.Title
+	}
+	downloads := puzzleDownloads(ctx, p)
+	for i, download := range downloads {
+		switch f := format.Format(download.Format); {
+		case f == format.PNG || f == format.SVG || f.NeedsSolution():
+		case f.KeepsSolution():
+			downloads[i].Help += " " + views.T(ctx, "draft.keeps_picture")
+		default:
+			downloads[i].Help += " " + views.T(ctx, "draft.drops_picture")
+		}
+	}
+	return downloads
+}
+
+// withCaveat gives the page's notice what there is to say of a file that was just opened.
+func withCaveat(form views.Form) views.Form {
+	if key := form.Value("opened", ""); slices.Contains(play.Caveats, key) {
+		form.Refusal = new(domain.Say(key))
+	}
+	return form
+}
+
 // EditorFragments renders the parts of a draft.
 func EditorFragments(g *puzzleeditor.Game, parts []room.Part, watching bool) []views.Fragment {
 	d := viewDraft(g, watching)
@@ -56,7 +95,8 @@ func (d draftView) fragments(part string) []views.Fragment {
 	case game.HistoryPart:
 		return d.board.controls(views.Fragment{ID: "history", View: views.UndoRedo(d)})
 	case puzzleeditor.CreditsPart:
-		return append(d.board.controls(views.Fragment{ID: "facts", View: d.facts()}), views.TitleFragment(d.Title()))
+		return append(d.board.controls(views.Fragment{ID: "facts", View: d.facts()}), views.TitleFragment(d.Title()),
+			views.DownloadFragment(string(format.PNG), d.downloads))
 	case puzzleeditor.StatusPart:
 		return append(d.board.controls(views.Fragment{ID: "publication", View: d.publication()}), views.Fragment{ID: "judging", View: d.judging()})
 	case room.Aside.Name:

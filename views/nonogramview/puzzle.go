@@ -127,6 +127,11 @@ func puzzleDownloads(ctx context.Context, p nonogram.Puzzle) []views.Download {
 		if starts && !f.KeepsStart() {
 			d.Help += " " + views.T(ctx, "puzzle.drops_start")
 		}
+		if f == format.PNG {
+			for _, loss := range f.Losses(p) {
+				d.Help += " " + views.Tell(ctx, loss)
+			}
+		}
 		downloads = append(downloads, d)
 	}
 	return append(downloads, views.Download{Format: "plunit", Label: views.T(ctx, "plunit.download"), Help: views.T(ctx, "plunit.download_help")})

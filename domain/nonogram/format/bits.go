@@ -22,7 +22,7 @@ var (
 
 // typedPicture reads a solution drawn in 0 and 1 or the like: bare, as a spreadsheet
 // saves it, or as a program's one table. It has no rows if the text is no picture.
-func typedPicture(doc document, text string) (nonogram.Puzzle, error) {
+func typedPicture(doc document, text string) (solved, error) {
 	var rows []line
 	if found := tables(line{text: text, number: 1}, 0); len(found) == 1 && found[0].closed {
 		for _, item := range items(found[0].line) {
@@ -38,15 +38,15 @@ func typedPicture(doc document, text string) (nonogram.Puzzle, error) {
 	wrong := slices.DeleteFunc(slices.Clone(rows), func(l line) bool { return pictureLine.MatchString(l.text) })
 	if len(wrong) == 1 && len(rows) > 2 && !slices.ContainsFunc(rows, func(l line) bool { return l != wrong[0] && len(pictureRow(l.text, false)) < 3 }) {
 		found := strings.Trim(wrong[0].text, " \t,;"+paintedMarks+blankMarks)
-		return nonogram.Puzzle{}, wrong[0].refuse(domain.Say("format.bad_bit", "Found", excerpt(found)))
+		return solved{}, wrong[0].refuse(domain.Say("format.bad_bit", "Found", excerpt(found)))
 	}
 	if len(rows) < 2 || len(wrong) > 0 {
-		return nonogram.Puzzle{}, nil
+		return solved{}, nil
 	}
 	all := joined(rows).text
 	inks := slices.DeleteFunc([]rune(strings.ReplaceAll(paintedMarks, "x", "")), func(ink rune) bool { return !strings.ContainsRune(strings.ToUpper(all), ink) })
 	if len(inks) != 1 {
-		return nonogram.Puzzle{}, nil
+		return solved{}, nil
 	}
 	var picture nonogram.Grid
 	for _, l := range rows {
@@ -59,11 +59,11 @@ func typedPicture(doc document, text string) (nonogram.Puzzle, error) {
 			if picture.Width() < 3 {
 				err = guess{err}
 			}
-			return nonogram.Puzzle{}, err
+			return solved{}, err
 		}
 	}
 	if picture.Width() < 2 {
-		return nonogram.Puzzle{}, nil
+		return solved{}, nil
 	}
 	return fromPicture(picture)
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/grilla/grilla/domain"
-	"github.com/grilla/grilla/domain/nonogram"
 )
 
 func sniffCWD(doc document) bool {
@@ -61,6 +60,6 @@ func cwdDivider(lines []line, width, height int) int {
 	return first
 }
 
-func writeCWD(p nonogram.Puzzle) string {
+func writeCWD(p solved) string {
 	return fmt.Sprintf("%d\n%d\n%s\n%s", p.Height(), p.Width(), clueLines(p.Rows), clueLines(p.Cols))
 }

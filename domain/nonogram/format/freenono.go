@@ -8,15 +8,15 @@ import (
 )
 
 // parseFreeNono reads a Nonogram element of FreeNono, whose lines are the solution in "x" and "_".
-func parseFreeNono(e *element) (nonogram.Puzzle, error) {
+func parseFreeNono(e *element) (solved, error) {
 	var picture nonogram.Grid
 	for _, l := range e.all("line") {
 		if stray := strings.Trim(l.content(), "xX_ \t\n"); stray != "" {
-			return nonogram.Puzzle{}, l.refuse(domain.Say("format.stray_character", "Found", firstRune(stray)))
+			return solved{}, l.refuse(domain.Say("format.stray_character", "Found", firstRune(stray)))
 		}
 		row := pictureRow(l.content(), false)
 		if picture = append(picture, row); len(row) != picture.Width() {
-			return nonogram.Puzzle{}, l.refuse(domain.Say("nonogram.ragged_grid", "Row", len(picture), "Got", len(row), "Want", picture.Width()))
+			return solved{}, l.refuse(domain.Say("nonogram.ragged_grid", "Row", len(picture), "Got", len(row), "Want", picture.Width()))
 		}
 	}
 	p, err := fromPicture(picture)

@@ -53,7 +53,7 @@ func readJSON(doc document, c *collection) error {
 			objects = []json.RawMessage{value}
 		}
 		for _, object := range objects {
-			if err := c.add(parseJSON(object)); err != nil {
+			if err := c.addSolved(parseJSON(object)); err != nil {
 				return err
 			}
 		}
@@ -74,16 +74,18 @@ func jsonSyntax(doc document, start int) error {
 	return doc.refuseAt(len(doc.text), domain.Say("format.cut_short"))
 }
 
-func parseJSON(object []byte) (nonogram.Puzzle, error) {
+func parseJSON(object []byte) (solved, error) {
 	var fields struct {
 		nonogram.Puzzle
 		// Scripts also write a run as 2.0 or "2", and a null must not pass for a 0.
 		Rows [][]json.Number `json:"rows"`
 		Cols [][]json.Number `json:"cols"`
 		Grid []string        `json:"grid"`
+		// Other programs have a solution of their own shape, which is passed over.
+		Solution json.RawMessage `json:"solution"`
 	}
 	err := json.Unmarshal(object, &fields)
-	p := fields.Puzzle
+	p := solved{Puzzle: fields.Puzzle}
 	if err != nil || fields.Rows == nil || fields.Cols == nil {
 		return p, domain.Refuse("format.json_fields")
 	}
@@ -95,6 +97,10 @@ func parseJSON(object []byte) (nonogram.Puzzle, error) {
 	}
 	if p.Rows, err = parseJSONClues(fields.Rows, nonogram.Row); err == nil {
 		p.Cols, err = parseJSONClues(fields.Cols, nonogram.Col)
+	}
+	var solution nonogram.Grid
+	if err == nil && json.Unmarshal(fields.Solution, &solution) == nil && solves(solution, p.Puzzle) {
+		p.solution, _ = nonogram.ParseGrid(drawnRows(solution, "#", ".")...) // without its crosses
 	}
 	return p, err
 }
@@ -120,9 +126,12 @@ func parseJSONClues(lists [][]json.Number, lineAt func(int) nonogram.Line) ([]no
 	return clues, nil
 }
 
-func writeJSON(p nonogram.Puzzle) string {
-	return fmt.Sprintf(`{"rows": %s, "cols": %s, "grid": ["%s"]}`+"\n",
-		clueLists(p.Rows), clueLists(p.Cols), strings.Join(p.Start.Strings(), `", "`))
+func writeJSON(p solved) string {
+	text := fmt.Sprintf(`{"rows": %s, "cols": %s, "grid": ["%s"]`, clueLists(p.Rows), clueLists(p.Cols), strings.Join(p.Start.Strings(), `", "`))
+	if p.solution != nil {
+		text += fmt.Sprintf(`, "solution": ["%s"]`, strings.Join(drawnRows(p.solution, "#", "."), `", "`))
+	}
+	return text + "}\n"
 }
 
 // clueLists writes clues as both JSON and Prolog spell them: [[2,1], []].

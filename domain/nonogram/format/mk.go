@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/grilla/grilla/domain"
-	"github.com/grilla/grilla/domain/nonogram"
 )
 
 func sniffMK(doc document) bool {
@@ -28,6 +27,6 @@ func readMK(doc document, c *collection) error {
 	return c.add(parseBlocks(rowBlock(header, rest[:divider], height), columnBlock(rest[divider], rest[divider+1:], width)))
 }
 
-func writeMK(p nonogram.Puzzle) string {
+func writeMK(p solved) string {
 	return fmt.Sprintf("%d %d\n%s#\n%s", p.Height(), p.Width(), clueLines(p.Rows), clueLines(p.Cols))
 }

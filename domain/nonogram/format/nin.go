@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/grilla/grilla/domain"
-	"github.com/grilla/grilla/domain/nonogram"
 )
 
 func sniffNin(doc document) bool {
@@ -34,6 +33,6 @@ func readNin(doc document, c *collection) error {
 	return c.add(p, nil)
 }
 
-func writeNin(p nonogram.Puzzle) string {
+func writeNin(p solved) string {
 	return fmt.Sprintf("%d %d\n%s%s", p.Width(), p.Height(), clueLines(p.Rows), clueLines(p.Cols))
 }

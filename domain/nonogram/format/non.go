@@ -84,7 +84,7 @@ func withoutNotes(lines []line) (kept []line) {
 func readNon(doc document, c *collection) error {
 	for lines := range split(doc.lines, func(l line) bool { return l.text == "====" }) {
 		if slices.ContainsFunc(lines, hasKey) {
-			if err := c.add(parseNon(lines, c)); err != nil {
+			if err := c.addSolved(parseNon(lines, c)); err != nil {
 				return err
 			}
 		}
@@ -95,7 +95,7 @@ func readNon(doc document, c *collection) error {
 	return nil
 }
 
-func parseNon(lines []line, c *collection) (p nonogram.Puzzle, err error) {
+func parseNon(lines []line, c *collection) (p solved, err error) {
 	entries := nonPuzzle{}
 	last := ""
 	for part := range split(withoutNotes(lines), hasKey) {
@@ -125,7 +125,7 @@ func (n nonPuzzle) has(key string) bool { return n[key].filled() }
 
 func (n nonPuzzle) text(key string) string { return html.UnescapeString(unquote(n[key].value)) }
 
-func (n nonPuzzle) puzzle(c *collection) (p nonogram.Puzzle, err error) {
+func (n nonPuzzle) puzzle(c *collection) (p solved, err error) {
 	width, widthErr := n.side("width")
 	height, heightErr := n.side("height")
 	if err := cmp.Or(widthErr, heightErr, n["width"].checkSize(width, height)); err != nil {
@@ -140,12 +140,14 @@ func (n nonPuzzle) puzzle(c *collection) (p nonogram.Puzzle, err error) {
 		}
 	}
 	rows, cols := n["rows"], n["columns"]
-	if p, err = parseBlocks(rowBlock(rows.line, rows.clueLines(height), height), columnBlock(cols.line, cols.clueLines(width), width)); err != nil {
+	if p.Puzzle, err = parseBlocks(rowBlock(rows.line, rows.clueLines(height), height), columnBlock(cols.line, cols.clueLines(width), width)); err != nil {
 		return p, err
 	}
 	if n.has("goal") {
-		if goal, err := n["goal"].picture(width, height); err != nil || !sameClues(goal, p) {
+		if goal, err := n["goal"].picture(width, height); err != nil || !sameClues(goal.Puzzle, p.Puzzle) {
 			c.notice(n["goal"].say(domain.Say("format.goal_differs")))
+		} else {
+			p.solution = goal.solution
 		}
 	}
 	return p, nil
@@ -171,7 +173,7 @@ func (e nonEntry) clueLines(want int) []line {
 }
 
 // picture reads a goal, which may go on over the lines below its key.
-func (e nonEntry) picture(width, height int) (nonogram.Puzzle, error) {
+func (e nonEntry) picture(width, height int) (solved, error) {
 	var cells []nonogram.Cell
 	start := len(e.text) - len(e.value)
 	for _, l := range append([]line{e.line}, e.below...) {
@@ -180,9 +182,9 @@ func (e nonEntry) picture(width, height int) (nonogram.Puzzle, error) {
 			case mark == '0' || mark == '1':
 				cells = append(cells, shade(mark == '1'))
 			case unicode.IsLetter(mark) || unicode.IsDigit(mark):
-				return nonogram.Puzzle{}, l.refuseAt(start+i, domain.Say("format.coloured_run", "Found", string(mark)))
+				return solved{}, l.refuseAt(start+i, domain.Say("format.coloured_run", "Found", string(mark)))
 			case mark != '"' && !isSeparator(mark):
-				return nonogram.Puzzle{}, l.refuseAt(start+i, domain.Say("format.bad_bit", "Found", string(mark)))
+				return solved{}, l.refuseAt(start+i, domain.Say("format.bad_bit", "Found", string(mark)))
 			}
 		}
 		start = 0
@@ -194,7 +196,7 @@ func (e nonEntry) picture(width, height int) (nonogram.Puzzle, error) {
 	return p, err
 }
 
-func writeNon(p nonogram.Puzzle) string {
+func writeNon(p solved) string {
 	var b strings.Builder
 	escape := strings.NewReplacer("&", "&amp;", `"`, "&quot;")
 	for _, credit := range [][2]string{{"title", p.Title}, {"by", p.Author}, {"license", p.Licence}} {
@@ -205,5 +207,8 @@ func writeNon(p nonogram.Puzzle) string {
 	commas := strings.NewReplacer(" ", ",")
 	fmt.Fprintf(&b, "width %d\nheight %d\n\nrows\n%s\ncolumns\n%s",
 		p.Width(), p.Height(), commas.Replace(clueLines(p.Rows)), commas.Replace(clueLines(p.Cols)))
+	if p.solution != nil {
+		fmt.Fprintf(&b, "\ngoal %q\n", strings.Join(drawnRows(p.solution, "1", "0"), ""))
+	}
 	return b.String()
 }

@@ -80,7 +80,7 @@ func parseOlsakPreamble(lines []line) (title, ink string, err error) {
 	return title, ink, nil
 }
 
-func writeOlsak(p nonogram.Puzzle) string {
+func writeOlsak(p solved) string {
 	var b strings.Builder
 	// Quotes keep a credit that starts with ":" or "#" from being taken for more than text.
 	for i, credit := range []string{p.Title, p.Author, p.Licence} {

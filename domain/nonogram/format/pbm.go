@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode"
 
 	"github.com/grilla/grilla/domain"
@@ -56,13 +55,13 @@ func readPlainPBM(doc document, c *collection) error {
 			return doc.refuseAt(offset+i, domain.Say("format.bad_bit", "Found", string(mark)))
 		}
 	}
-	return c.add(fromCells(cells, width, height))
+	return c.addSolved(fromCells(cells, width, height))
 }
 
-func parseRawPBM(data []byte) (nonogram.Puzzle, error) {
+func parseRawPBM(data []byte) (solved, error) {
 	width, height, offset, err := parsePBMHeader(string(data))
 	if err != nil {
-		return nonogram.Puzzle{}, err
+		return solved{}, err
 	}
 	stride := (width + 7) / 8
 	// A header that ends in CRLF leaves its LF before the pixels.
@@ -78,16 +77,14 @@ func parseRawPBM(data []byte) (nonogram.Puzzle, error) {
 	return fromCells(cells, width, height)
 }
 
-// writePBM writes the puzzle's Start, where [Write] has put the solution.
-func writePBM(p nonogram.Puzzle) ([]byte, error) {
-	if p.Validate() != nil || !sameClues(p, nonogram.FromPicture(p.Start)) {
+func writePBM(p solved) ([]byte, error) {
+	if p.solution == nil {
 		return nil, domain.Refuse("format.no_solution")
 	}
 	const longestLine = 70 // that Netpbm allows
 	data := fmt.Appendf(nil, "P1\n%d %d\n", p.Width(), p.Height())
-	bits := strings.NewReplacer("#", "1", ".", "0", "X", "0")
-	for _, row := range p.Start.Strings() {
-		for part := range slices.Chunk([]byte(bits.Replace(row)), longestLine) {
+	for _, row := range drawnRows(p.solution, "1", "0") {
+		for part := range slices.Chunk([]byte(row), longestLine) {
 			data = append(append(data, part...), '\n')
 		}
 	}

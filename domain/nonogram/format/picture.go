@@ -31,7 +31,7 @@ func readPicture(doc document, c *collection) error {
 			return l.refuse(domain.Say("nonogram.ragged_grid", "Row", len(picture), "Got", len(row), "Want", picture.Width()))
 		}
 	}
-	return c.add(fromPicture(picture))
+	return c.addSolved(fromPicture(picture))
 }
 
 func shade(painted bool) nonogram.Cell {
@@ -42,19 +42,34 @@ func shade(painted bool) nonogram.Cell {
 }
 
 // fromPicture is [nonogram.FromPicture] for a picture that may be of any size.
-func fromPicture(picture nonogram.Grid) (nonogram.Puzzle, error) {
+func fromPicture(picture nonogram.Grid) (solved, error) {
 	if err := nonogram.CheckSize(picture.Width(), picture.Height()); err != nil {
-		return nonogram.Puzzle{}, err
+		return solved{}, err
 	}
-	return nonogram.FromPicture(picture), nil
+	return solved{nonogram.FromPicture(picture), picture}, nil
 }
 
 // fromCells returns the puzzle of a picture that is given row after row.
-func fromCells(cells []nonogram.Cell, width, height int) (nonogram.Puzzle, error) {
+func fromCells(cells []nonogram.Cell, width, height int) (solved, error) {
 	if len(cells) != width*height {
-		return nonogram.Puzzle{}, domain.Refuse("format.cell_count", "Width", width, "Height", height, "Want", width*height, "Got", len(cells))
+		return solved{}, domain.Refuse("format.cell_count", "Width", width, "Height", height, "Want", width*height, "Got", len(cells))
 	}
 	return fromPicture(slices.Collect(slices.Chunk(cells, width)))
+}
+
+// solves reports whether a grid of any shape is a solution of a valid puzzle.
+func solves(g nonogram.Grid, p nonogram.Puzzle) bool {
+	p.Start = g
+	return len(g) > 0 && p.Validate() == nil && sameClues(p, nonogram.FromPicture(g))
+}
+
+// drawnRows writes each row of a solution with two marks.
+func drawnRows(solution nonogram.Grid, painted, blank string) []string {
+	rows, marks := solution.Strings(), strings.NewReplacer("#", painted, ".", blank, "X", blank)
+	for y, row := range rows {
+		rows[y] = marks.Replace(row)
+	}
+	return rows
 }
 
 func sameClues(a, b nonogram.Puzzle) bool {

@@ -44,7 +44,7 @@ func missingGlyphs(f Format, p nonogram.Puzzle) string {
 	return excerpt(string(missing))
 }
 
-func writePNG(p nonogram.Puzzle) ([]byte, error) {
+func writePNG(p solved) ([]byte, error) {
 	typeface, err := loadFont()
 	if err != nil {
 		return nil, fmt.Errorf("loading the font: %w", err)
@@ -53,7 +53,7 @@ func writePNG(p nonogram.Puzzle) ([]byte, error) {
 	for i := range greys {
 		greys[i] = color.Gray{Y: uint8(17 * i)}
 	}
-	s := layOut(p)
+	s := layOut(p.Puzzle)
 	c := canvas{image.NewPaletted(image.Rectangle{Max: s.size}, greys), typeface, map[label]*image.Alpha{}}
 	c.fill(box{c.Rect, paper})
 	for _, box := range s.boxes {

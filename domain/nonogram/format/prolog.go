@@ -184,7 +184,7 @@ func cellOf(t prolog.Term) (cell nonogram.Cell, ok bool) {
 	return nonogram.Blank, t.Text == "_" || t.Text == "-"
 }
 
-func writeProlog(p nonogram.Puzzle) string {
+func writeProlog(p solved) string {
 	var b strings.Builder
 	b.WriteString(":- module(init, [init/3]).\n\n")
 	for _, credit := range []string{p.Title, p.Author, p.Licence} {

@@ -90,7 +90,7 @@ func slotClues(slots []int, perLine int) []nonogram.Clue {
 	return clues
 }
 
-func writePuzzLink(p nonogram.Puzzle) ([]byte, error) {
+func writePuzzLink(p solved) ([]byte, error) {
 	link, empty := fmt.Appendf(nil, "https://puzz.link/p?nonogram/%d/%d/", p.Width(), p.Height()), 0
 	skipEmpty := func() {
 		for ; empty > 0; empty -= min(empty, puzzLinkSkip) {

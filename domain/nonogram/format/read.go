@@ -31,6 +31,8 @@ type File struct {
 	// Puzzles has the file's preferred puzzle, then its others in order. There is
 	// at least one, and each is valid and has a full Start grid.
 	Puzzles []nonogram.Puzzle
+	// Solutions has, for each puzzle, the picture that the file gives as its solution, or nil.
+	Solutions []nonogram.Grid
 	// Notices tells what was assumed or passed over. For clues that have no
 	// solution, see [nonogram.Puzzle.Flaw].
 	Notices []domain.Message
@@ -76,7 +78,7 @@ func Read(name string, data []byte) (File, error) {
 		return File{}, domain.Refuse("format.image")
 	case rawPBM.Match(data):
 		var c collection
-		err := c.add(parseRawPBM(data))
+		err := c.addSolved(parseRawPBM(data))
 		return c.File, err
 	}
 	doc, err := decode(data)
@@ -143,9 +145,20 @@ type collection struct {
 	cells, skipped int
 }
 
-// add takes the outcome of reading one puzzle. A bad first puzzle refuses the
-// file; a bad later one is passed over with a notice.
+// solved is a puzzle with its solution, if its file has one.
+type solved struct {
+	nonogram.Puzzle
+	solution nonogram.Grid
+}
+
 func (c *collection) add(p nonogram.Puzzle, err error) error {
+	return c.addSolved(solved{Puzzle: p}, err)
+}
+
+// addSolved takes the outcome of reading one puzzle. A bad first puzzle refuses the
+// file; a bad later one is passed over with a notice.
+func (c *collection) addSolved(s solved, err error) error {
+	p := s.Puzzle
 	if err == nil {
 		err = p.Validate()
 	}
@@ -160,7 +173,7 @@ func (c *collection) add(p nonogram.Puzzle, err error) error {
 			c.notice(domain.Say("format.not_utf8"))
 		}
 		p.Start = p.StartGrid()
-		c.Puzzles = append(c.Puzzles, tidyCredits(p))
+		c.Puzzles, c.Solutions = append(c.Puzzles, tidyCredits(p)), append(c.Solutions, s.solution)
 		c.cells += p.Width() * p.Height()
 	}
 	if len(c.Puzzles)+c.skipped > maxPuzzles || c.cells > maxCells {

@@ -4,12 +4,10 @@ import (
 	"fmt"
 	"html"
 	"strings"
-
-	"github.com/grilla/grilla/domain/nonogram"
 )
 
-func writeSVG(p nonogram.Puzzle) string {
-	s := layOut(p)
+func writeSVG(p solved) string {
+	s := layOut(p.Puzzle)
 	var b strings.Builder
 	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">`+"\n", s.size.X, s.size.Y)
 	fmt.Fprintf(&b, "<title>%s</title>\n", html.EscapeString(strings.TrimSpace(fmt.Sprintf("%s %d×%d", p.Title, p.Width(), p.Height()))))

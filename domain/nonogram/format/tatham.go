@@ -94,7 +94,7 @@ func parseTathamStart(l line, offset, width, height int) (nonogram.Grid, error) 
 	return start, nil
 }
 
-func writeTatham(p nonogram.Puzzle) string {
+func writeTatham(p solved) string {
 	var fields []string
 	for _, clue := range slices.Concat(p.Cols, p.Rows) {
 		fields = append(fields, joinRuns(clue, "."))

@@ -16,10 +16,10 @@ func readUnnamed(doc document, text string, c *collection) error {
 	var lists collection
 	err := readTwoLists(text, &lists)
 	switch {
-	case picture.Height() == 2 && len(lists.Puzzles) > 0 && !sameClues(picture, lists.Puzzles[0]):
-		return ambiguous(picture, lists.Puzzles[0], domain.Say("format.doubt_picture"))
+	case picture.Height() == 2 && len(lists.Puzzles) > 0 && !sameClues(picture.Puzzle, lists.Puzzles[0]):
+		return ambiguous(picture.Puzzle, lists.Puzzles[0], domain.Say("format.doubt_picture"))
 	case picture.Rows != nil:
-		return c.add(picture, nil)
+		return c.addSolved(picture, nil)
 	case len(lists.Puzzles) == 0 && pictureErr != nil:
 		return pictureErr
 	}

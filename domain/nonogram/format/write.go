@@ -34,7 +34,7 @@ type writer struct {
 	format               Format
 	extension, mediaType string
 	keepsStart           bool
-	write                func(nonogram.Puzzle) ([]byte, error)
+	write                func(solved) ([]byte, error)
 }
 
 var writers = []writer{
@@ -53,8 +53,8 @@ var writers = []writer{
 	{SVG, ".svg", "image/svg+xml", true, infallible(writeSVG)},
 }
 
-func infallible(write func(nonogram.Puzzle) string) func(nonogram.Puzzle) ([]byte, error) {
-	return func(p nonogram.Puzzle) ([]byte, error) { return []byte(write(p)), nil }
+func infallible(write func(solved) string) func(solved) ([]byte, error) {
+	return func(p solved) ([]byte, error) { return []byte(write(p)), nil }
 }
 
 // Formats returns every Format.
@@ -68,6 +68,20 @@ func Formats() []Format {
 
 // NeedsSolution reports whether the format holds a solution in place of the clues.
 func (f Format) NeedsSolution() bool { return f == PBM }
+
+// KeepsSolution reports whether the format holds the solution that [Write] is given.
+func (f Format) KeepsSolution() bool { return f == JSON || f == Non || f == XML || f == PBM }
+
+// Losses tells what the format cannot hold of a puzzle.
+func (f Format) Losses(p nonogram.Puzzle) (notices []domain.Message) {
+	if !f.KeepsStart() && hasMarks(p.Start) {
+		notices = append(notices, domain.Say("format.start_dropped", "Format", f))
+	}
+	if missing := missingGlyphs(f, tidyCredits(p)); missing != "" {
+		notices = append(notices, domain.Say("format.no_glyph", "Found", missing))
+	}
+	return notices
+}
 
 // KeepsStart reports whether the format holds a puzzle's starting cells.
 func (f Format) KeepsStart() bool {
@@ -106,17 +120,11 @@ func Write(f Format, p nonogram.Puzzle, solution nonogram.Grid) (Export, error) 
 	}
 	p = tidyCredits(p)
 	p.Start = p.StartGrid()
-	export := Export{Extension: w.extension, MediaType: w.mediaType}
-	if !w.keepsStart && hasMarks(p.Start) {
-		export.Notices = append(export.Notices, domain.Say("format.start_dropped", "Format", f))
+	export := Export{Extension: w.extension, MediaType: w.mediaType, Notices: f.Losses(p)}
+	if !solves(solution, p) {
+		solution = nil
 	}
-	if missing := missingGlyphs(f, p); missing != "" {
-		export.Notices = append(export.Notices, domain.Say("format.no_glyph", "Found", missing))
-	}
-	if f.NeedsSolution() {
-		p.Start = solution
-	}
-	if export.Data, err = w.write(p); err != nil {
+	if export.Data, err = w.write(solved{p, solution}); err != nil {
 		return Export{}, err
 	}
 	return export, nil

@@ -212,3 +212,35 @@ func BenchmarkLargestPuzzle(b *testing.B) {
 		})
 	}
 }
+
+func TestOneOfSeveralSolutionsIsKeptWhereTheFormatCan(t *testing.T) {
+	for _, solution := range []nonogram.Grid{picture("#.", ".#"), picture(".#", "#.")} {
+		for _, f := range format.Formats() {
+			export, err := format.Write(f, nonogram.FromPicture(solution), solution)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if f == format.PNG || f == format.SVG {
+				continue
+			}
+			if got := read(t, "", string(export.Data)).Solutions[0]; f.KeepsSolution() != reflect.DeepEqual(got, solution) {
+				t.Errorf("%s: %v came back as %v", f, solution, got)
+			}
+		}
+	}
+}
+
+func TestAPNGSaysWhatItsFontLacks(t *testing.T) {
+	p := nonogram.FromPicture(table)
+	for title, want := range map[string]string{"Mesa ñata, Ωж": "", "n\u0303": "", "猫 and 猫 🐈": "猫🐈"} {
+		p.Title = title
+		export, err := format.Write(format.PNG, p, nil)
+		var got string
+		for _, notice := range export.Notices {
+			got += notice.Args["Found"]
+		}
+		if err != nil || got != want || format.SVG.Losses(p) != nil {
+			t.Errorf("%q: got %q, %v", title, got, err)
+		}
+	}
+}

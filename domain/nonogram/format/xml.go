@@ -27,7 +27,7 @@ func readXML(doc document, c *collection) error {
 		for _, e := range set.all("puzzle") {
 			p, err := parseXMLPuzzle(e)
 			p.Title, p.Author, p.Licence = e.textOf("title"), cmp.Or(e.textOf("author"), author), cmp.Or(e.textOf("copyright"), licence)
-			if err := c.add(p, err); err != nil {
+			if err := c.addSolved(p, err); err != nil {
 				return err
 			}
 		}
@@ -35,7 +35,7 @@ func readXML(doc document, c *collection) error {
 	for _, root := range top.all("freenono") {
 		for _, set := range append(root.all("nonograms"), root) {
 			for _, e := range set.all("nonogram") {
-				if err := c.add(parseFreeNono(e)); err != nil {
+				if err := c.addSolved(parseFreeNono(e)); err != nil {
 					return err
 				}
 			}
@@ -71,7 +71,7 @@ func paletteOf(puzzle *element) palette {
 	return p
 }
 
-func parseXMLPuzzle(e *element) (p nonogram.Puzzle, err error) {
+func parseXMLPuzzle(e *element) (p solved, err error) {
 	if kind := e.word("type"); kind != "" && kind != "grid" {
 		return p, e.refuse(domain.Say("format.triangular"))
 	}
@@ -87,15 +87,23 @@ func parseXMLPuzzle(e *element) (p nonogram.Puzzle, err error) {
 			return p, err
 		}
 	}
-	if p.Rows != nil && p.Cols != nil {
-		return p, line{number: e.line}.checkSize(p.Width(), p.Height())
+	goal, err := parseXMLGoal(e, colours)
+	if p.Rows == nil || p.Cols == nil {
+		return goal, err
 	}
-	for _, solution := range e.all("solution") {
+	if err == nil && sameClues(goal.Puzzle, p.Puzzle) {
+		p.solution = goal.solution
+	}
+	return p, line{number: e.line}.checkSize(p.Width(), p.Height())
+}
+
+func parseXMLGoal(puzzle *element, colours palette) (solved, error) {
+	for _, solution := range puzzle.all("solution") {
 		if images := solution.all("image"); len(images) > 0 && cmp.Or(solution.word("type"), "goal") == "goal" {
 			return parseXMLImage(images[0], colours)
 		}
 	}
-	return p, e.refuse(domain.Say("format.xml_no_clues"))
+	return solved{}, puzzle.refuse(domain.Say("format.xml_no_clues"))
 }
 
 func parseXMLClues(e *element, colours palette, lineAt func(int) nonogram.Line) (clues []nonogram.Clue, err error) {
@@ -121,7 +129,7 @@ func parseXMLClues(e *element, colours palette, lineAt func(int) nonogram.Line) 
 }
 
 // parseXMLImage reads rows that each stand between two "|".
-func parseXMLImage(e *element, colours palette) (p nonogram.Puzzle, err error) {
+func parseXMLImage(e *element, colours palette) (p solved, err error) {
 	var picture nonogram.Grid
 	var row []nonogram.Cell
 	at, inRow := line{number: e.line}, false
@@ -154,7 +162,7 @@ func parseXMLImage(e *element, colours palette) (p nonogram.Puzzle, err error) {
 	return fromPicture(picture)
 }
 
-func writeXML(p nonogram.Puzzle) string {
+func writeXML(p solved) string {
 	var b strings.Builder
 	b.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` + "\n<puzzleset>\n" + `<puzzle type="grid" defaultcolor="black">` + "\n")
 	for _, credit := range [][2]string{{"title", p.Title}, {"author", p.Author}, {"copyright", p.Licence}} {
@@ -176,5 +184,8 @@ func writeXML(p nonogram.Puzzle) string {
 	}
 	section("columns", p.Cols)
 	section("rows", p.Rows)
+	if p.solution != nil {
+		fmt.Fprintf(&b, "<solution type=\"goal\"><image>\n|%s|\n</image></solution>\n", strings.Join(drawnRows(p.solution, "X", "."), "|\n|"))
+	}
 	return b.String() + "</puzzle>\n</puzzleset>\n"
 }

@@ -15,7 +15,7 @@ import (
 // maxCellParts is the most cells that are drawn one by one. Past it the whole board costs less.
 const maxCellParts = 500
 
-// step is what undo takes back: cells that were inverted, or else a whole picture, packed.
+// step is what undo takes back: cells that were inverted, or else a whole picture as its event holds it.
 type step struct {
 	Flips         []domain.Point
 	Before, After string
@@ -42,7 +42,7 @@ func (g *Game) apply(verb, rest string) (parts []room.Part, ok bool) {
 		s.Flips, ok = readStroke(strings.Fields(rest))
 		ok = ok && !slices.ContainsFunc(s.Flips, g.outside)
 	case "picture":
-		s.Before, s.After, ok = pack(g.Picture), rest, true
+		s.Before, s.After, ok = g.inverse(rest), rest, true
 	case "undo":
 		last, ok := g.history.Undo()
 		return g.take(step{Flips: last.Flips, After: last.Before}, ok)
@@ -74,9 +74,13 @@ func (g *Game) take(s step, exists bool) ([]room.Part, bool) {
 	if s.Flips != nil {
 		return g.flip(s.Flips), true
 	}
-	picture, ok := unpack(s.After)
+	packed, credits := cutCredits(s.After)
+	picture, ok := unpack(packed)
 	if ok {
 		g.Picture, g.depth, g.Review = picture, nil, nil
+	}
+	if credits != "" {
+		ok = ok && json.Unmarshal([]byte(credits), &g.Credits) == nil
 	}
 	return []room.Part{room.Whole}, ok
 }

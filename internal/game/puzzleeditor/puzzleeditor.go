@@ -4,7 +4,8 @@
 //
 //	flip ROW COL …              these cells are inverted, as one step
 //	picture WIDTH HEIGHT BITS   the picture is replaced, as one step. BITS is its cells in
-//	                            reading order, eight to a byte from the high bit, in base64
+//	                            reading order, eight to a byte from the high bit, in base64.
+//	                            If JSON follows, the step also sets the credits that it names
 //	undo, redo
 //	credits JSON                the new [Credits]
 //	published LINK [JSON]       the draft, with these new credits if any, is now a puzzle with this watch link
