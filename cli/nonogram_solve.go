@@ -131,6 +131,7 @@ func (c *nonogramSolveCommand) report(t *terminal, task solveTask) error {
 			*solver.Result
 		}{task.file, task.result})
 	}
-	_, err := io.WriteString(t.out, describeSolved(t.lang, task, screenWidth(t.out)))
+	width, _ := screenSize(t.out)
+	_, err := io.WriteString(t.out, describeSolved(t.lang, task, width))
 	return err
 }

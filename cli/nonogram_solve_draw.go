@@ -1,13 +1,8 @@
 package cli
 
 import (
-	"cmp"
-	"io"
-	"os"
 	"slices"
 	"strings"
-
-	"golang.org/x/term"
 
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/solver"
@@ -24,19 +19,6 @@ var (
 	narrowInk = solutionInk{"·", "█", "▒"}
 	squareInk = solutionInk{"· ", "██", "▒▒"}
 )
-
-// screenWidth returns how many columns a terminal has, or 0 for any other stream.
-func screenWidth(stream io.Writer) int {
-	file, ok := stream.(*os.File)
-	if !ok {
-		return 0
-	}
-	width, _, err := term.GetSize(int(file.Fd()))
-	if err != nil {
-		return 0
-	}
-	return cmp.Or(width, 80)
-}
 
 // describeSolved returns a puzzle's verdict and solutions, as a person reads them.
 func describeSolved(lang locale.Language, task solveTask, screen int) string {

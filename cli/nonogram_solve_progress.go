@@ -24,7 +24,7 @@ type solveProgress struct {
 
 func startSolveProgress(t *terminal, total int) *solveProgress {
 	p := &solveProgress{t: t, began: time.Now(), total: total}
-	if interactive(t.err) {
+	if takesEscapes(t.err) {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.timer = time.AfterFunc(solveProgressEvery, p.tick)

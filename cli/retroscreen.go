@@ -44,7 +44,7 @@ func (c *retroscreenCommand) Run(ctx context.Context, t *terminal) error {
 	switch {
 	case c.To != nil:
 		return console.export(*c.To)
-	case console.piped || !interactive(t.out) || os.Getenv("TERM") == "dumb":
+	case console.piped || !takesEscapes(t.out):
 		return console.run(ctx, console.plainLines())
 	}
 	editor, err := openLineEditor(&console.terminal, t.in.(*os.File), drawing)

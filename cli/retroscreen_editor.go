@@ -130,7 +130,7 @@ func (e *lineEditor) Read(p []byte) (int, error) {
 
 // fit follows the width of the window.
 func (e *lineEditor) fit() {
-	if width, height, err := term.GetSize(int(e.tty.Fd())); err == nil && width > 0 {
+	if width, height := screenSize(e.display); width > 0 {
 		e.width = width
 		_ = e.editor.SetSize(width, height) // a display that fails will fail the next write too
 	}

@@ -71,7 +71,7 @@ func (c *robotsSweepCommand) measure(ctx context.Context, t *terminal, s sweep.S
 		done int
 	)
 	show := func(text string) {
-		if interactive(t.err) {
+		if takesEscapes(t.err) {
 			_, _ = fmt.Fprint(t.err, "\r\x1b[K", text) // progress is not worth failing for
 		}
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -78,4 +79,23 @@ func printable(text string) string {
 func interactive[Stream any](stream Stream) bool {
 	file, ok := any(stream).(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// takesEscapes reports whether a stream is a terminal that obeys escape sequences, having asked it to where that is needed.
+func takesEscapes(stream io.Writer) bool {
+	return interactive(stream) && os.Getenv("TERM") != "dumb" && enableEscapes(stream.(*os.File))
+}
+
+// screenSize returns a terminal's columns and rows, or zeros for any other stream.
+// It takes an output, because on Windows the keyboard's handle has no size.
+func screenSize(stream io.Writer) (width, height int) {
+	file, ok := stream.(*os.File)
+	if !ok {
+		return 0, 0
+	}
+	width, height, err := term.GetSize(int(file.Fd()))
+	if err != nil {
+		return 0, 0
+	}
+	return cmp.Or(width, 80), cmp.Or(height, 24)
 }
