@@ -84,15 +84,15 @@ func TestReadTakesTheWallsOfAMap(t *testing.T) {
 func TestReadNamesWhatIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
 		" \n":                           `robots.empty_board`,
-		"R.\n.é":                        `robots.bad_mark Mark="é" Row="2"`,
-		"R\x00*":                        `robots.bad_mark Mark="U+0000" Row="1"`,
-		"R.*\n..":                       `robots.ragged_board Got="2" Row="2" Want="3"`,
+		"R.\n.é":                        `robots.bad_mark Line="2" Mark="é" Row="2"`,
+		"R\x00*":                        `robots.bad_mark Line="1" Mark="U+0000" Row="1"`,
+		"R.*\n..":                       `robots.ragged_board Got="2" Line="2" Row="2" Want="3"`,
 		strings.Repeat(".", 65):         `robots.size Height="1" Max="64" Width="65"`,
 		"type octile\nheight 1\nmap\n.": `robots.bad_map_header`,
 		"type octile\nheight 256\nwidth 9\nmap\n":   `robots.size Height="256" Max="64" Width="9"`,
 		"type octile\nheight 2\nwidth 2\nmap\n..\n": `robots.map_size GotHeight="1" GotWidth="2" Height="2" Width="2"`,
 		"type octile\nheight 2\nwidth 2\nmap\n":     `robots.map_size GotHeight="0" GotWidth="0" Height="2" Width="2"`,
-		"type octile\nheight 1\nwidth 2\nmap\n.*\n": `robots.bad_map_mark Mark="*" Row="1"`,
+		"type octile\nheight 1\nwidth 2\nmap\n.*\n": `robots.bad_map_mark Line="5" Mark="*" Row="1"`,
 	} {
 		if _, err := Read([]byte(text)); refusal(err) != want {
 			t.Errorf("%q: got %v, want %s", text, err, want)

@@ -2,6 +2,7 @@ package robots
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,14 +14,31 @@ import (
 
 // Read reads a board from a file in the text format, or the walls of one from
 // a MovingAI map. It takes UTF-8, or UTF-16 with its byte order mark, and any
-// line ending. It does not validate the board.
+// line ending. It does not validate the board. A refusal of a row also has the file's "Line".
 func Read(data []byte) (Board, error) {
 	var lines []string
-	for line := range strings.FieldsFuncSeq(plaintext.Decode(data), func(r rune) bool { return r == '\n' || r == '\r' }) {
+	var numbers []int
+	number := 0
+	for line := range strings.SplitSeq(lineEndings.Replace(plaintext.Decode(data)), "\n") {
+		number++
 		if line = strings.TrimFunc(line, isPadding); line != "" {
-			lines = append(lines, line)
+			lines, numbers = append(lines, line), append(numbers, number)
 		}
 	}
+	board, err := readLines(lines)
+	if reason, _ := domain.Reason(err); reason.Args["Row"] != "" {
+		row, _ := strconv.Atoi(reason.Args["Row"])
+		if isMapHeader(lines[0]) {
+			row += slices.IndexFunc(lines, func(line string) bool { return !isMapHeader(line) }) + 1
+		}
+		reason.Args["Line"] = strconv.Itoa(numbers[row-1])
+	}
+	return board, err
+}
+
+var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+func readLines(lines []string) (Board, error) {
 	if len(lines) > 0 && isMapHeader(lines[0]) {
 		return readMap(lines)
 	}
