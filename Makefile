@@ -51,16 +51,17 @@ lint: $(LINTER) lint-scripts lint-api ## Run go vet, golangci-lint and the two c
 	go vet ./...
 	$(LINTER) run --timeout 15m
 
-lint-scripts: .ci/node_modules/.package-lock.json ## Check static/js with ESLint and tsc; nothing is built
+lint-scripts: .ci/node_modules/.package-lock.json ## Check static/js with ESLint and tsc, and all pages against the oldest browsers
 	.ci/node_modules/.bin/eslint -c .ci/eslint.config.mjs --max-warnings 0 --no-error-on-unmatched-pattern 'static/js/**/*.js'
 	.ci/node_modules/.bin/tsc -p static --checkJs --noEmit
+	node .ci/browser-floor.mjs
 
 lint-api: ## Fail if anything that a release exported from domain is gone or changed
 	! go run $(APIDIFF) -m -incompatible .ci/domain-api.zip $$(go list -m) 2>&1 | grep -v -e '^Ignoring internal' -e '^go: downloading'
 
 generate: node_modules/.package-lock.json ## Rebuild the committed *_templ.go files and stylesheet
 	go tool templ generate -log-level warn -path views
-	npx tailwindcss --silent -i static/css/src/main.css -o static/css/grilla.css
+	npx tailwindcss --silent --optimize -i static/css/src/main.css -o static/css/grilla.css
 
 screenshots: assets ## Retake the pictures in docs/images, by the browser tests named TestPictured…
 	CI=true GRILLA_IMAGES="$(CURDIR)/docs/images" go test -count=1 -timeout 30m ./internal/e2e -run '^TestPictured'

@@ -56,7 +56,7 @@ func (s *Server) answerError(err error, c echo.Context) {
 	case fromHtmx(c):
 		err = render(c, status, views.Refusal(reason))
 	case wantsPage(c):
-		err = render(c, status, views.ErrorPage(status, reason))
+		err = s.errorPage(c, status, reason)
 	default:
 		err = c.String(status, visitorOf(c).lang.Tell(reason)+"\n")
 	}

@@ -25,6 +25,7 @@ func (s *Server) nonogramRoutes(g *echo.Group) {
 	g.GET("/:id/export/plunit", s.inRoom(exportSuite))
 
 	g.POST("/drafts", s.createDraft)
+	g.GET("/drafts", backToForm)
 	g.POST("/:id/publish", s.inRoom(only(publishDraft)))
 	g.GET("/:id/image", s.inRoom(only(showImage)))
 	g.POST("/:id/image", s.inRoom(only(uploadImage)))

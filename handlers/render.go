@@ -67,7 +67,7 @@ func formPage(c echo.Context, err error, here string, page func(views.Form) temp
 	if err == nil || !wantsPage(c) || status == http.StatusInternalServerError {
 		return err
 	}
-	return renderAt(c, status, here, page(views.Form{Values: c.Request().Form, Refusal: &reason}))
+	return renderAt(c, status, here, page(refusedForm(c, reason)))
 }
 
 // enter sends the visitor to a room that was made for them, unless that failed.

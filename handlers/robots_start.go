@@ -24,6 +24,7 @@ func (s *Server) robotsRoutes(g *echo.Group) {
 	g.POST("/:id/edit", s.inRoom(only(editBoard)))
 
 	g.POST("/boards", onRobotsStart(s.createBoard))
+	g.GET("/boards", backToForm)
 	g.POST("/:id/run", s.inRoom(only(runBoard)))
 
 	g.GET("/experiments", showExperimentStart)

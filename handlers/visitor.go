@@ -13,6 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/handlers/middleware"
 	"github.com/grilla/grilla/internal/locale"
 	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/views"
@@ -39,6 +40,7 @@ type visitor struct {
 	play.Visitor
 	lang    locale.Language
 	session *sessions.Session
+	refusal *domain.Message // of a form that could not be read
 }
 
 // cookieName differs between databases, as a browser shares its cookies among all the ports of a host.
@@ -104,7 +106,7 @@ func (v *visitor) preference(name string) string {
 
 // view returns what a page may know of the visitor. here is where a change of preference comes back to.
 func (v *visitor) view(here string) views.Visitor {
-	return views.Visitor{Lang: v.lang, Tag: v.Tag(), Here: here, Preference: v.preference}
+	return views.Visitor{Lang: v.lang, Tag: v.Tag(), Here: here, Preference: v.preference, MaxUpload: middleware.MaxBodyBytes, Refusal: v.refusal}
 }
 
 func (s *Server) setPreferences(c echo.Context) error {

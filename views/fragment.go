@@ -31,7 +31,7 @@ func Reply(fragments []Fragment) templ.Component { return partials(fragments, ""
 
 // Refusal shows a refusal in the page's notice.
 func Refusal(reason domain.Message) templ.Component {
-	return Reply([]Fragment{{ID: "notice", View: Notice(Form{Refusal: &reason})}})
+	return Reply([]Fragment{{ID: "notice", View: notice(&reason, false)}})
 }
 
 // partials morphs each element in place, which keeps focus, typed text and a click in progress.

@@ -3,6 +3,7 @@
 package views
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"strconv"
@@ -19,6 +20,8 @@ type Visitor struct {
 	Tag        string // the visitor's name in room logs
 	Here       string // the page's own address
 	Preference func(name string) string
+	MaxUpload  int             // in bytes
+	Refusal    *domain.Message // of a form that could not even be read
 }
 
 type visitorKey struct{}
@@ -47,7 +50,17 @@ func Tell(ctx context.Context, message domain.Message) string {
 // Form is what a page's forms show: what was typed, or the address's query, and why it was refused.
 type Form struct {
 	Values  url.Values
+	Upload  string // the text of a refused file, which a page cannot choose again
 	Refusal *domain.Message
+}
+
+// Text returns the content of the textarea that stands in for the form's file. A browser
+// drops the first line break of a textarea, so one goes before it: a blank line may count.
+func (f Form) Text(field string) string {
+	if text := cmp.Or(f.Upload, f.Values.Get(field)); text != "" && f.Values.Has(field) {
+		return "\n" + text
+	}
+	return ""
 }
 
 // Value returns what was typed in a field, or fallback if the field was not sent.

@@ -14,8 +14,8 @@ import (
 const (
 	// Patience is how long a client may send nothing of its request, or take nothing of its answer.
 	Patience = 10 * time.Second
-	// maxBodyBytes bounds one request.
-	maxBodyBytes = 10 << 20
+	// MaxBodyBytes bounds one request.
+	MaxBodyBytes = 10 << 20
 	// minUploadRate, in bytes a second, is what a body must average once Patience has passed.
 	minUploadRate = 8 << 10
 	// maxBodiesBytes bounds the large bodies in memory at once: a class of 200, each with a photograph.
@@ -91,13 +91,13 @@ func ReadForm(next echo.HandlerFunc) echo.HandlerFunc {
 		if r.Method != http.MethodPost {
 			return next(c)
 		}
-		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, maxBodyBytes)
+		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, MaxBodyBytes)
 		err := r.ParseForm()
 		if err == nil {
-			err = r.ParseMultipartForm(maxBodyBytes) // all in memory: no temporary files
+			err = r.ParseMultipartForm(MaxBodyBytes) // all in memory: no temporary files
 		}
 		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-			return refuse(http.StatusRequestEntityTooLarge, "error.too_large", "Megabytes", maxBodyBytes>>20)
+			return refuse(http.StatusRequestEntityTooLarge, "error.too_large", "Megabytes", MaxBodyBytes>>20)
 		}
 		if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 			return refuse(http.StatusBadRequest, "error.bad_form", "Error", err)

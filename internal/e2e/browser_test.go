@@ -65,18 +65,28 @@ func launch() {
 	chromium.close = func() { closeBrowser(); closeAllocator() }
 }
 
+// giveUp skips a test that lacks a program, except in CI, where it fails.
+func giveUp(t testing.TB, reason string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatal(reason)
+	}
+	t.Skip(reason)
+}
+
+func needHtmx(t testing.TB) {
+	t.Helper()
+	if len(static.Remote()) > 0 {
+		giveUp(t, "htmx is not installed: run `make assets`")
+	}
+}
+
 func needBrowser(t testing.TB) {
 	t.Helper()
-	giveUp := t.Skip
-	if os.Getenv("CI") != "" {
-		giveUp = t.Fatal
-	}
 	if findChromium() == "" {
-		giveUp("Chromium was not found: install it, or name it in GRILLA_CHROMIUM")
+		giveUp(t, "Chromium was not found: install it, or name it in GRILLA_CHROMIUM")
 	}
-	if len(static.Remote()) > 0 {
-		giveUp("htmx is not installed: run `make assets`")
-	}
+	needHtmx(t)
 	if chromium.once.Do(launch); chromium.err != nil {
 		t.Fatal(chromium.err)
 	}

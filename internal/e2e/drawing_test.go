@@ -283,7 +283,7 @@ func TestPicturedDrawingPages(t *testing.T) {
 	e.click(`[data-by="-1"]`)
 	e.sees("#past-command", "Paso")
 	e.audit("drawing-past-es")
-	e.click("[popovertarget=help]")
+	e.click("[data-opens=help]")
 	e.audit("drawing-help-es")
 }
 

@@ -135,7 +135,7 @@ func TestPicturedAPuzzleWithNoSolutionSaysWhy(t *testing.T) {
 	p.picture("nonogram-unsolvable", "#room")
 	p.click("#hint button")
 	p.sees("#notice", "has no solution")
-	p.click("[popovertarget=manual]")
+	p.click("[data-opens=manual]")
 	p.audit("puzzle-manual")
 }
 

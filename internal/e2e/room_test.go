@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -78,7 +77,7 @@ func TestAWatcherFollowsLiveAndCanMakeACopy(t *testing.T) {
 	room := newSharedBoard(s)
 	player := s.browser().open(room)
 	player.live()
-	player.click("[popovertarget=share]")
+	player.click("[data-opens=share]")
 	player.audit("share")
 	link := eval[string](player, `new URL(document.getElementById("watch-link").value).pathname`)
 	player.press(kb.Escape)
@@ -96,30 +95,6 @@ func TestAWatcherFollowsLiveAndCanMakeACopy(t *testing.T) {
 	s.awaitVersion(copied, 2)
 	s.awaitVersion(room, 1)
 	player.until(`document.getElementById("people").hidden`)
-}
-
-func TestFastClicksAllLandInOrder(t *testing.T) {
-	s := serve(t)
-	room := newSharedBoard(s)
-	b := s.browser().open(room)
-	b.live()
-	b.delay(80 * time.Millisecond)
-	var cols []int
-	for i := range 50 {
-		cols = append(cols, i*i%7)
-	}
-	b.do(b.clicks(cols...)...)
-	s.awaitVersion(room, len(cols))
-	b.agrees(room)
-
-	// Undoing them one by one shows the order in which they landed.
-	for _, col := range slices.Backward(cols) {
-		before := stateOf[sharedBoard](s, room).Grid[0]
-		s.play(room, "undo")
-		if after := stateOf[sharedBoard](s, room).Grid[0]; after[col] == before[col] {
-			t.Fatalf("undo took %s to %s, where the click was on column %d", before, after, col)
-		}
-	}
 }
 
 func TestTwoBrowsersClickingAtOnceAgreeAtEveryPause(t *testing.T) {
@@ -201,15 +176,14 @@ func TestThePageRecoversAfterARestart(t *testing.T) {
 	s.stop()
 	b.sees("#offline", "Reconnecting")
 	b.click("#c5-5")
-	b.sees("#notice", "did not answer")
+	b.sees("#waiting", "1")
 	b.shoot("offline")
 
 	s.start()
 	s.play(room, "paint 9 9")
-	b.agrees(room)
-	b.until(`document.getElementById("offline").hidden`)
-	b.click("#c5-5")
 	s.awaitVersion(room, 3)
+	b.agrees(room)
+	b.until(`document.getElementById("offline").hidden && document.getElementById("waiting").hidden`)
 }
 
 func TestAStreamThatNeverOpenedIsTriedAgain(t *testing.T) {
@@ -236,27 +210,12 @@ func TestBackShowsTheRoomAsItIsNow(t *testing.T) {
 	b.agrees(room)
 }
 
-func TestDeletingARoomSendsItsViewersAway(t *testing.T) {
-	s := serve(t)
-	creator := s.browser().open("/")
-	creator.follow("#start-nonogram")
-	guest := s.browser().open(creator.live())
-	guest.live()
-	for _, b := range []*tab{creator, guest} {
-		b.expectErrors("status of 404")
-	}
-	creator.click("[popovertarget=delete]")
-	creator.audit("delete")
-	creator.click("#delete .danger")
-	guest.sees("h1", "no room at this address")
-}
-
 func TestALinkIsCopiedOnPlainHTTP(t *testing.T) {
 	s := serve(t)
 	room := newSharedBoard(s)
 	b := s.browser().open(room)
 	eval[bool](b, `window.addEventListener("copy", (event) => window.copied = event.clipboardData.getData("text/plain")), true`)
-	b.click("[popovertarget=share]")
+	b.click("[data-opens=share]")
 	b.click("[data-copy=play-link]")
 	b.sees("[data-copy=play-link]", "Copied")
 	b.until("!navigator.clipboard && window.copied === %q", s.url(room))

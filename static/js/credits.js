@@ -21,7 +21,7 @@
     if (event.submitter?.id !== "save") return;
     event.preventDefault();
     save();
-    /** @type {HTMLElement} */ (form.closest("[popover]")).hidePopover();
+    grilla.dialog("publishing", false);
   });
 
   // A field follows the room, unless it holds something that is not saved yet.

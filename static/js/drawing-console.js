@@ -138,7 +138,7 @@
     const accepted = await grilla.move(new FormData(scriptForm));
     const refusal = accepted ? "" : $("notice").textContent;
     $("script-refusal").textContent = refusal;
-    $("script").togglePopover(!accepted);
+    grilla.dialog("script", !accepted);
     if (accepted) {
       scriptForm.reset();
       return input.focus();

@@ -1,59 +1,20 @@
-// Keeps a room's page in step with the server: one queue for moves, one stream
-// for frames, and stamps to settle which of the two is newer.
+// Keeps a room's page in step with the server: one stream for frames, and stamps
+// to settle whether a frame or the answer to a move (see moves.js) is newer.
 "use strict";
 
 (() => {
   const room = document.getElementById("room");
   const stream = document.getElementById("stream");
-  const queue = document.getElementById("moves");
   const offline = document.getElementById("offline");
-  const moves = `${room.dataset.path}/moves`;
-
-  // Moves
-
-  // move queues a move, given as its text or as a form's fields, behind those before it.
-  // It resolves to whether the server accepted it, once the answer is on the page.
-  grilla.move = (move) =>
-    new Promise((settle) => {
-      const fields = typeof move === "string" ? new URLSearchParams({ move }) : move;
-      if (window.htmx) htmx.ajax("POST", moves, { source: queue, fields, settle });
-      else sendPlainly(fields);
-    });
-
-  // Where htmx comes from a CDN that cannot be reached, each move loads a page.
-  function sendPlainly(fields) {
-    const form = Object.assign(document.createElement("form"), { method: "post", action: moves, enctype: "multipart/form-data" });
-    form.addEventListener("formdata", ({ formData }) => fields.forEach((value, name) => formData.append(name, value)));
-    document.body.appendChild(form).submit();
-  }
 
   // ask fetches fragments that are the visitor's own from an address under the room's.
   // Requests from one source element take turns.
   grilla.ask = async (path, source) => window.htmx?.ajax("GET", `${room.dataset.path}/${path}`, { source, swap: "none" });
 
-  // notify puts plain text in the page's notice, or empties it.
-  grilla.notify = (text) => {
-    const notice = document.getElementById("notice");
-    if (text) notice.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
-    else if (notice.firstChild) notice.replaceChildren();
-  };
-
-  // A game's script can take a form over by preventing the default before this runs.
-  window.addEventListener("submit", (event) => {
-    const form = event.target;
-    if (event.defaultPrevented || !form.matches("[data-move]")) return;
-    event.preventDefault();
-    const fields = new FormData(form, event.submitter);
-    grilla.move(form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields));
-  });
-
-  // Wherever there are undo buttons, so are their keys. In a text field those stay the text's.
-  document.addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.target.matches("input:not([type]), textarea")) return;
-    const move = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key?.toLowerCase()];
-    if (!move || !document.getElementById("history")) return;
-    event.preventDefault();
-    grilla.move(move);
+  // The tab's title follows the room's.
+  document.addEventListener("grilla:frame", () => {
+    const title = `${document.getElementById("title").textContent} · Grilla`;
+    if (document.title !== title) document.title = title;
   });
 
   if (!window.htmx) return;
@@ -89,7 +50,7 @@
   let headers, connection, watchdog;
 
   const hangUp = () => connection?.reader?.cancel().catch(() => {});
-  const connect = () => document.hidden || headers || htmx.ajax("GET", stream.getAttribute("hx-sse:connect"), { source: stream });
+  const connect = () => document.hidden || headers || !stream.isConnected || htmx.ajax("GET", stream.getAttribute("hx-sse:connect"), { source: stream });
 
   function ration() {
     if (!headers) return;
@@ -112,9 +73,25 @@
   }
 
   function lost() {
-    offline.hidden = document.hidden;
+    offline.hidden = document.hidden || !stream.isConnected;
     hangUp();
   }
+
+  // The page of a deleted room stays, with whatever was typed on it.
+  function showGone() {
+    room.dataset.gone = "";
+    stream.remove();
+    offline.hidden = true;
+    document.getElementById("people").hidden = true;
+    document.getElementById("gone").hidden = false;
+  }
+
+  // checkRoom resolves to whether the room is still there.
+  grilla.checkRoom = async () => {
+    const answer = await fetch(`${room.dataset.path}/events`, { method: "HEAD" }).catch(() => null);
+    if (answer?.status === 404) showGone();
+    return answer?.ok ?? false;
+  };
 
   tabs.onmessage = ({ data }) => {
     if (data.visible) laterTabs.add(data.tab);
@@ -125,8 +102,9 @@
   window.addEventListener("focus", claim);
   window.addEventListener("offline", lost);
   window.addEventListener("pagehide", () => tabs.postMessage({ tab, visible: false }));
-  window.addEventListener("pageshow", (event) => event.persisted && location.reload());
-  stream.addEventListener("reload", () => location.reload());
+  // Firefox takes a stream that leaving cuts off for an error.
+  for (const type of ["beforeunload", "pagehide"]) window.addEventListener(type, hangUp);
+  stream.addEventListener("reload", async () => (await grilla.checkRoom()) && location.reload());
   document.addEventListener("DOMContentLoaded", claim);
 
   htmx.registerExtension("room", {
@@ -135,21 +113,11 @@
         headers = ctx.request.headers;
         ration();
       }
-      if (source === queue) {
-        ctx.request.body = ctx.fields;
-        grilla.notify("");
-      }
     },
     htmx_finally_request(source, { ctx }) {
-      if (source === queue) {
-        // No answer, or one from a proxy and not from Grilla.
-        const accepted = ctx.response?.status === 200;
-        if (!accepted && !ctx.text?.includes("<hx-partial")) grilla.notify(room.dataset.unsent);
-        ctx.settle(accepted);
-      }
       if (source === stream && !connection) {
         // htmx retries a stream that dropped, but not one that never opened.
-        if (ctx.response?.status === 404) return location.reload();
+        if (ctx.response?.status === 404) return showGone();
         offline.hidden = false;
         headers = null;
         setTimeout(connect, 1000);
@@ -166,8 +134,8 @@
       room.dataset.live = "";
     },
     htmx_sse_error(_, { status }) {
-      if (status === 404) location.reload();
-      offline.hidden = false;
+      if (status === 404) showGone();
+      offline.hidden = !stream.isConnected;
     },
     htmx_before_swap(source, { tasks }) {
       incoming = null;

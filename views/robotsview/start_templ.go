@@ -694,7 +694,7 @@ func robotsImport(form views.Form, sent robots.Board) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		text, read := form.Value("board", ""), sent != robots.Board{}
+		text, read := form.Text("board"), sent != robots.Board{}
 		if read {
 			text = sent.String()
 		}

@@ -1,0 +1,33 @@
+// Opens and closes the dialogs of views/controls.templ, which without scripts are the targets of links.
+"use strict";
+
+grilla.dialog = (id, open) => {
+  const dialog = /** @type {HTMLDialogElement} */ (document.getElementById(id));
+  if (!open) dialog.close();
+  else if (!dialog.open) dialog.showModal();
+};
+
+document.addEventListener("click", (event) => {
+  const link = /** @type {Element} */ (event.target).closest("[data-opens], [data-closes]");
+  if (!(link instanceof HTMLElement)) return;
+  event.preventDefault();
+  const { opens, closes } = link.dataset;
+  grilla.dialog(opens ?? closes ?? "", Boolean(opens));
+});
+
+// The links look like buttons, so the space bar presses them.
+document.addEventListener("keydown", (event) => {
+  const link = event.target;
+  if (event.key !== " " || !(link instanceof HTMLElement) || !link.matches("[data-opens], [data-closes]")) return;
+  event.preventDefault();
+  if (!event.repeat) link.click();
+});
+
+// A press on the backdrop has the dialog as its target, and lies outside it.
+document.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
+  if (!(target instanceof HTMLDialogElement)) return;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  if (clientX >= left && clientX <= right && clientY >= top && clientY <= bottom) return;
+  // Closing any sooner would hand a finger's click to whatever lies beneath.
+  target.addEventListener("click", () => target.close(), { once: true });
+});
