@@ -6,40 +6,108 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver"
 )
 
-// A file is named ID-SUBJECT.txt, and the subject completes the key of its title.
+// A pack is the file POSITION-ID.txt. Empty lines separate its pictures, each a line
+// "ID SUBJECT LEVEL" and then its rows. The subject completes the key of its title.
 //
-//go:embed gallery/*.txt
-var galleryFiles embed.FS
+//go:embed gallery/*-*.txt
+var packFiles embed.FS
 
-// Picture is one of the gallery's pictures. Its puzzle has one solution, which line logic finds.
+// dailySchedule has a line of seven picture IDs for each week, Monday first.
+// A change to it changes the puzzles of past days.
+//
+//go:embed gallery/daily.txt
+var dailySchedule string
+
+// scheduleStart is a Monday on which the schedule begins. It repeats before and after.
+var scheduleStart = time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+// Picture is one of the gallery's pictures. Its puzzle has one solution, which takes no search to find.
 type Picture struct {
 	ID    string // never changes, and says nothing of the subject
 	Title domain.Message
 	Grid  nonogram.Grid
+	Pack  string       // the ID of its pack
+	Level solver.Level // as [solver.Rate] gives it: Easy, Medium or Hard
 }
 
 // Puzzle returns the picture's clues, without its title.
 func (p Picture) Puzzle() nonogram.Puzzle { return nonogram.FromPicture(p.Grid) }
 
+// Pack is the gallery's pictures on one theme.
+type Pack struct {
+	ID       string // a lower-case word that never changes
+	Title    domain.Message
+	Pictures []Picture // smallest first
+}
+
+// Packs returns the gallery by theme, starting with the pack for beginners. Every picture is in one pack.
+func Packs() []Pack {
+	var packs []Pack
+	for _, file := range embedded(packFiles.ReadDir("gallery")) {
+		_, id, _ := strings.Cut(strings.TrimSuffix(file.Name(), ".txt"), "-")
+		pack := Pack{ID: id, Title: domain.Say("gallery.pack_" + id)}
+		for text := range strings.SplitSeq(string(embedded(packFiles.ReadFile("gallery/"+file.Name()))), "\n\n") {
+			words := strings.Fields(text)
+			pack.Pictures = append(pack.Pictures, Picture{
+				ID: words[0], Title: domain.Say("gallery.title_" + words[1]), Level: solver.Level(words[2]),
+				Grid: embedded(nonogram.ParseGrid(words[3:]...)), Pack: id,
+			})
+		}
+		slices.SortFunc(pack.Pictures, smallestFirst)
+		packs = append(packs, pack)
+	}
+	return packs
+}
+
 // Gallery returns the pictures that come with Grilla, smallest first.
 func Gallery() []Picture {
-	files := embedded(galleryFiles.ReadDir("gallery"))
-	pictures := make([]Picture, len(files))
-	for i, file := range files {
-		id, subject, _ := strings.Cut(strings.TrimSuffix(file.Name(), ".txt"), "-")
-		rows := strings.Fields(string(embedded(galleryFiles.ReadFile("gallery/" + file.Name()))))
-		pictures[i] = Picture{ID: id, Title: domain.Say("gallery.title_" + subject), Grid: embedded(nonogram.ParseGrid(rows...))}
+	var pictures []Picture
+	for _, pack := range Packs() {
+		pictures = append(pictures, pack.Pictures...)
 	}
-	slices.SortStableFunc(pictures, func(a, b Picture) int {
-		return cmp.Compare(a.Grid.Width()*a.Grid.Height(), b.Grid.Width()*b.Grid.Height())
-	})
+	slices.SortFunc(pictures, smallestFirst)
 	return pictures
 }
+
+// smallestFirst orders pictures by their number of cells, and then by their IDs as numbers.
+func smallestFirst(a, b Picture) int {
+	return cmp.Or(
+		cmp.Compare(a.Grid.Width()*a.Grid.Height(), b.Grid.Width()*b.Grid.Height()),
+		cmp.Compare(len(a.ID), len(b.ID)),
+		cmp.Compare(a.ID, b.ID),
+	)
+}
+
+// DailyPicture returns a day's picture, going by the date in UTC so that it is the same for
+// everyone. The week grows harder from Monday to Sunday, and a picture returns after 53 weeks.
+func DailyPicture(now time.Time) Picture {
+	const day = 24 * time.Hour
+	pictures := scheduledPictures()
+	days := (now.Truncate(day).Unix() - scheduleStart.Unix()) / int64(day/time.Second)
+	period := int64(len(pictures))
+	picture := pictures[(days%period+period)%period]
+	picture.Grid = picture.Grid.Clone()
+	return picture
+}
+
+var scheduledPictures = sync.OnceValue(func() (pictures []Picture) {
+	byID := map[string]Picture{}
+	for _, picture := range Gallery() {
+		byID[picture.ID] = picture
+	}
+	for id := range strings.FieldsSeq(dailySchedule) {
+		pictures = append(pictures, byID[id])
+	}
+	return pictures
+})
 
 // embedded unwraps a result that only a broken build can spoil.
 func embedded[T any](value T, err error) T {
