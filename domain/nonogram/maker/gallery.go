@@ -14,8 +14,8 @@ import (
 	"github.com/grilla/grilla/domain/nonogram/solver"
 )
 
-// A pack is the file POSITION-ID.txt. Empty lines separate its pictures, each a line
-// "ID SUBJECT LEVEL" and then its rows. The subject completes the key of its title.
+// A pack is the file POSITION-ID.txt. Each of its pictures is a line "ID SUBJECT LEVEL"
+// and then its rows. The subject completes the key of its title.
 //
 //go:embed gallery/*-*.txt
 var packFiles embed.FS
@@ -53,18 +53,25 @@ func Packs() []Pack {
 	var packs []Pack
 	for _, file := range embedded(packFiles.ReadDir("gallery")) {
 		_, id, _ := strings.Cut(strings.TrimSuffix(file.Name(), ".txt"), "-")
-		pack := Pack{ID: id, Title: domain.Say("gallery.pack_" + id)}
-		for text := range strings.SplitSeq(string(embedded(packFiles.ReadFile("gallery/"+file.Name()))), "\n\n") {
-			words := strings.Fields(text)
-			pack.Pictures = append(pack.Pictures, Picture{
-				ID: words[0], Title: domain.Say("gallery.title_" + words[1]), Level: solver.Level(words[2]),
-				Grid: embedded(nonogram.ParseGrid(words[3:]...)), Pack: id,
-			})
-		}
-		slices.SortFunc(pack.Pictures, smallestFirst)
-		packs = append(packs, pack)
+		text := embedded(packFiles.ReadFile("gallery/" + file.Name()))
+		packs = append(packs, Pack{ID: id, Title: domain.Say("gallery.pack_" + id), Pictures: parsePictures(id, string(text))})
 	}
 	return packs
+}
+
+func parsePictures(pack, text string) (pictures []Picture) {
+	for words := strings.Fields(text); len(words) > 0; {
+		id, subject, level, rest := words[0], words[1], solver.Level(words[2]), words[3:]
+		height := 0
+		for height < len(rest) && strings.Trim(rest[height], "#.") == "" {
+			height++
+		}
+		grid := embedded(nonogram.ParseGrid(rest[:height]...))
+		pictures = append(pictures, Picture{ID: id, Title: domain.Say("gallery.title_" + subject), Grid: grid, Pack: pack, Level: level})
+		words = rest[height:]
+	}
+	slices.SortFunc(pictures, smallestFirst)
+	return pictures
 }
 
 // Gallery returns the pictures that come with Grilla, smallest first.
