@@ -40,6 +40,9 @@ var tours = []tour{
 		"paint 1 1", "check", "dismiss", "undo", "redo", "reset", "hint", "explain", "apply", "reveal 1 1", "solution", "hide", "undo",
 	}},
 	{"/nonogram", []string{"puzzle", fixturePuzzle}, []string{"paint 0 1 0 2", "paint 2 0 2 2", "paint 1 0", "paint 1 2"}},
+	{"/nonogram", []string{"daily", "2026-03-02"}, []string{
+		"try", "paint 0 0 was .", "discard", "try", "cross 1 1", "keep", "strike row 4 0", "unstrike row 4 0", "pause", "resume", "reveal 2 2", "try", "paint 3 3",
+	}},
 	{"/nonogram/drafts", nil, []string{"paint 0 0 0 1 0 2", "resize 4 3", "undo", "redo", "paint 1 1", "credits", "/publish"}},
 	{"/robots", []string{"width", "5", "height", "4", "dirt", "4", "robots", "2", "seed", "1"}, []string{
 		"play", "pause", "seek 3", "new 5", "strategy race", "speed 300", "pause", "seek 2",

@@ -3,6 +3,7 @@ package handlers
 import (
 	"cmp"
 	"net/http"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -12,6 +13,9 @@ import (
 
 func movePuzzle(r *roomRequest, p play.Puzzle) error {
 	autoCross := cmp.Or(r.FormValue("crosses"), r.visitor.preference("crosses")) == "auto"
+	if slices.Contains([]string{"hint", "explain", "apply", "check", "reveal", "try", "pause"}, r.FormValue("move")) && wantsPage(r) {
+		r.back = "#board-frame" // without scripts too, the answer is in view under the board
+	}
 	return p.Move(ctxOf(r), r.cellMove(r.visitor.preference("mode")), autoCross)
 }
 

@@ -80,6 +80,12 @@ func TestACellSentWithoutScriptsFollowsThePreferences(t *testing.T) {
 	c.post("/preferences", "mode", "paint", "crosses", "auto")
 	c.post(room+"/moves", "cell", "0 0").location()
 	wantGrid(c, room, "#XX", "X..")
+	for range 2 {
+		if got := c.post(room+"/moves", "cell", "1 1 was .").location(); got != room+"#c1-1" {
+			t.Errorf("the move leads back to %s", got)
+		}
+	}
+	wantGrid(c, room, "#XX", "X#.")
 	c.post(room+"/moves", "cell", "5 5").want(http.StatusUnprocessableEntity, "off the board", `id="c0-0"`)
 }
 
@@ -133,6 +139,10 @@ func TestAPuzzleDownloadsInEveryFormat(t *testing.T) {
 			t.Errorf("%s reads back as %+v", f, got)
 		}
 	}
+	played, err := format.Read("", []byte(c.get(page.find(`a[href$="/board"]`).AttrOr("href", "")).body))
+	if err != nil || !slices.Equal(played.Puzzles[0].Start.Strings(), []string{"X..", ".#X"}) {
+		t.Errorf("the board in play reads back as %+v, with %v", played, err)
+	}
 	c.get(room + "/export/doc").want(http.StatusNotFound)
 }
 
@@ -143,10 +153,10 @@ func TestABestTimeIsTheVisitorsOwnInAnyRoomOfThePuzzle(t *testing.T) {
 	c.get(first)
 	c.get(second)
 	c.get(second + "/best").want(http.StatusNoContent)
-	c.play(first, "hint", "apply", "hint", "apply")
-	c.get(second+"/best").want(http.StatusOK, "with help")
 	c.play(second, "paint 0 0 0 1")
 	c.get(first+"/best").want(http.StatusOK, "Your best: 0:00<")
+	c.play(first, "hint", "apply")
+	c.get(second+"/best").want(http.StatusOK, "Your best: 0:00<")
 	a.browser().get(first + "/best").want(http.StatusNoContent)
 }
 

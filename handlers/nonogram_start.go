@@ -19,6 +19,10 @@ func (s *Server) nonogramRoutes(g *echo.Group) {
 	g.GET("", s.showNonogramStart)
 	g.POST("", s.createPuzzle)
 	g.POST("/clues", s.checkClues)
+	g.GET("/gallery", s.showGallery)
+	g.GET("/daily", s.showCalendar)
+	g.GET("/lessons", showLessons)
+	g.GET("/lessons/:name", showLesson)
 	g.POST("/:id/siblings", s.inRoom(only(startSibling)))
 	g.GET("/:id/best", s.inRoom(only(showBest)))
 	g.GET("/:id/print", s.inRoom(printNonogram))
@@ -38,7 +42,7 @@ func (s *Server) showNonogramStart(c echo.Context) error {
 }
 
 func (s *Server) nonogramStart(c echo.Context, form views.Form) templ.Component {
-	return nonogramview.StartPage(s.play.Gallery(ctxOf(c), who(c)), form)
+	return nonogramview.StartPage(s.play.PuzzleStart(ctxOf(c), who(c)), form)
 }
 
 func (s *Server) createPuzzle(c echo.Context) error {
@@ -65,7 +69,7 @@ func (s *Server) startAskedPuzzle(c echo.Context) (path string, err error) {
 	case filled(c, "open"):
 		return "", domain.Refuse("start.nothing_to_open")
 	case filled(c, "picture"):
-		return s.play.StartPicture(ctx, v, c.FormValue("picture"))
+		return s.play.StartPicture(ctx, v, c.FormValue("picture"), c.FormValue("after"))
 	case filled(c, "daily"):
 		return s.play.StartDaily(ctx, v, c.FormValue("daily"))
 	case filled(c, "level") || filled(c, "width") || filled(c, "height") || filled(c, "seed"):

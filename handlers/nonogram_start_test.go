@@ -54,33 +54,29 @@ func TestAGalleryPictureStaysHiddenUntilItsVisitorSolvesIt(t *testing.T) {
 	room := player.create("/nonogram")
 	wantClues(player, room, heart.Grid)
 	hides(player.get(room).want(http.StatusOK, "Picture 01"))
-	page := player.get("/nonogram").want(http.StatusOK, "0 of 36 solved")
-	hides(page)
-	for _, selector := range []string{"a.gallery-tile", "#play"} {
-		if link := page.find(selector).AttrOr("href", ""); link != room {
-			t.Errorf("%s leads to %q, want the unfinished %s", selector, link, room)
-		}
+	hides(player.get("/nonogram").want(http.StatusOK, fmt.Sprintf("0 of %d solved", len(maker.Gallery()))))
+	page := player.get("/nonogram/gallery").want(http.StatusOK)
+	if hides(page); !strings.Contains(page.find("button[value='01']").Text(), "Continue") {
+		t.Error("the unfinished picture does not offer to continue")
 	}
 
 	paintPicture(player, room, heart.Grid)
 	a.restart()
-	page = player.get("/nonogram").want(http.StatusOK, "1 of 36 solved", "Heart", "Best time")
-	if shown := page.find("button[value='01'] svg.cover, a.gallery-tile").Length(); shown != 1 {
+	player.get("/nonogram").want(http.StatusOK, fmt.Sprintf("1 of %d solved", len(maker.Gallery())))
+	page = player.get("/nonogram/gallery?pack="+heart.Pack).want(http.StatusOK, "Heart", "Best time")
+	if shown := page.find("svg.cover, .badge.accent").Length(); shown != 1 || page.find("button[value='01'] svg.cover").Length() != 1 {
 		t.Errorf("%d tiles are solved or unfinished", shown)
 	}
-	hides(a.browser().get("/nonogram"))
+	hides(a.browser().get("/nonogram/gallery"))
 	wantClues(player, player.create("/nonogram"), maker.Gallery()[1].Grid)
 	wantClues(player, player.create("/nonogram", "picture", "01"), heart.Grid)
 }
 
 func TestGeneratedAndDailyPuzzlesAreTheLibrarys(t *testing.T) {
 	c := startApp(t).curl()
-	today := c.store.Now().UTC()
 	for recipe, fields := range map[maker.Recipe][]string{
-		{Width: 9, Height: 6, Level: solver.Hard, Seed: 3}:                    {"width", "9", "height", "6", "level", "hard", "seed", "3"},
-		{Width: 15, Height: 15, Level: solver.Medium}:                         {"seed", "0"},
-		maker.Daily(time.Date(2020, time.February, 29, 0, 0, 0, 0, time.UTC)): {"daily", "2020-02-29"},
-		maker.Daily(today): {"daily", today.Format(time.DateOnly)},
+		{Width: 9, Height: 6, Level: solver.Hard, Seed: 3}: {"width", "9", "height", "6", "level", "hard", "seed", "3"},
+		{Width: 15, Height: 15, Level: solver.Medium}:      {"seed", "0"},
 	} {
 		picture, err := maker.Generate(t.Context(), recipe)
 		if err != nil {
@@ -88,7 +84,37 @@ func TestGeneratedAndDailyPuzzlesAreTheLibrarys(t *testing.T) {
 		}
 		wantClues(c, c.create("/nonogram", fields...), picture)
 	}
-	c.get(c.create("/nonogram", "daily", "today")).want(http.StatusOK, "Daily puzzle, "+today.Format("2006"))
+	wantClues(c, c.create("/nonogram", "daily", "2020-02-29"), maker.DailyPicture(time.Date(2020, time.February, 29, 0, 0, 0, 0, time.UTC)).Grid)
+	c.get(c.create("/nonogram", "daily", "today")).want(http.StatusOK, "Daily puzzle, 2")
+}
+
+func TestTheCalendarShowsASolvedDayAndLeadsToItsRoom(t *testing.T) {
+	c := startApp(t).browser()
+	room, picture := c.create("/nonogram", "daily", "2020-02-03"), maker.DailyPicture(time.Date(2020, time.February, 3, 0, 0, 0, 0, time.UTC))
+	c.get(room)
+	paintPicture(c, room, picture.Grid)
+	page := c.get("/nonogram/daily?month=2020-02").want(http.StatusOK, "February 2020", "1 of 29 days solved", "month=2020-01", "month=2020-03")
+	if link := page.find("a.day:has(svg.cover)"); link.AttrOr("href", "") != room || page.find("button.day").Length() != 28 {
+		t.Errorf("the solved day is %q, beside %d others", link.Text(), page.find("button.day").Length())
+	}
+	for query, want := range map[string]string{"daily?month=9999-01": "“9999-01”", "daily?month=May": "“May”", "gallery?size=huge": "tiny, small", "gallery?pack=x": "pack"} {
+		c.get("/nonogram/"+query).want(http.StatusUnprocessableEntity, want)
+	}
+}
+
+func TestALessonIsPlayedInItsAddress(t *testing.T) {
+	c := startApp(t).browser()
+	page := c.get("/nonogram/lessons/overlap?board=..%23...&mode=paint&cell=0+3&from=/nonogram/room").want(http.StatusOK)
+	if board, next := page.find("[name=board]").AttrOr("value", ""), page.find("#onward").AttrOr("href", ""); board != "..##.." || next != "/nonogram/lessons/overlap?from=%2Fnonogram%2Froom&step=1" {
+		t.Errorf("the board is %s, and leads to %s", board, next)
+	}
+	if back := c.get("/nonogram/lessons/overlap?from=//elsewhere.test").find("#back").AttrOr("href", ""); back != "/nonogram/lessons" {
+		t.Errorf("the way back is %s", back)
+	}
+	for _, wrong := range []string{"juggling", "overlap?step=2", "overlap?board=%23....."} {
+		c.get("/nonogram/lessons/"+wrong).want(http.StatusNotFound, "no such lesson")
+	}
+	c.get("/nonogram/lessons/overlap?move=paint+0+6").want(http.StatusUnprocessableEntity, "paint 0 6")
 }
 
 func TestTheStartPageRefusesInPlace(t *testing.T) {

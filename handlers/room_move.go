@@ -98,7 +98,8 @@ func (r *roomRequest) cellMove(verb string) string {
 	if cell == "" {
 		return r.moveText()
 	}
-	if row, col, ok := game.Pair(strings.Fields(cell)...); ok {
+	place, _ := game.CutSeen(strings.Fields(cell))
+	if row, col, ok := game.Pair(place...); ok {
 		r.back = fmt.Sprintf("#c%d-%d", row, col)
 	}
 	return verb + " " + cell

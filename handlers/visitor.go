@@ -29,10 +29,11 @@ const (
 // preferences lists what a visitor can choose, and the choices. Without one, the first
 // applies; but the language then follows Accept-Language.
 var preferences = map[string][]string{
-	"lang":    {string(locale.English), string(locale.Spanish)},
-	"theme":   {"dark", "light"},
-	"mode":    {"paint", "cross"},
-	"crosses": {"manual", "auto"},
+	"lang":     {string(locale.English), string(locale.Spanish)},
+	"theme":    {"dark", "light"},
+	"mode":     {"paint", "cross"},
+	"crosses":  {"manual", "auto"},
+	"tutorial": {"offered", "done"},
 }
 
 // visitor is whoever sent a request. There are no accounts: the cookie holds a random id and the preferences.

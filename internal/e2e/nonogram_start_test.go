@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -13,30 +16,55 @@ import (
 	"github.com/grilla/grilla/domain/nonogram/maker"
 )
 
-func TestTheGalleryShowsWhatItsVisitorSolved(t *testing.T) {
-	s := serve(t)
-	b := s.browser()
-	for _, picture := range []maker.Picture{maker.Gallery()[0], maker.Gallery()[6], maker.Gallery()[11]} {
-		b.open("/nonogram").follow(fmt.Sprintf(".gallery-tile[value='%s']", picture.ID))
-		room := b.live()
-		for y, row := range picture.Grid {
-			for x, cell := range row {
-				if cell == nonogram.Painted {
-					s.play(room, fmt.Sprint("paint ", y, x))
-				}
-			}
+// paints sends the strokes of a picture from the page, so that they are its visitor's.
+func (b *tab) paints(picture nonogram.Grid) {
+	b.t.Helper()
+	var moves []string
+	for y, row := range picture.Strings() {
+		for _, run := range regexp.MustCompile("#+").FindAllStringIndex(row, -1) {
+			moves = append(moves, fmt.Sprint("paint ", y, run[0], y, run[1]-1))
 		}
 	}
-	b.open("/nonogram").follow("#play")
-	b.sees("h1", "Picture 02")
-	unfinished := b.live()
+	eval[bool](b, `Promise.all(%q.split(",").map((move) => grilla.move(move))).then(() => true)`, strings.Join(moves, ","))
+}
 
-	b.open("/nonogram").sees(".gallery-tile:has(svg.cover)", "Mushroom")
-	b.sees(".badge", "3 of 36 solved")
+func TestTheGalleryShowsWhatItsVisitorSolvedAndBegan(t *testing.T) {
+	b := serve(t).browser().open("/nonogram")
+	b.follow(".pack")
+	b.follow(".gallery-tile[value='01']")
+	b.live()
+	b.paints(maker.Gallery()[0].Grid)
+	b.follow("#next")
+	b.sees("h1", "Picture 02")
+	unfinished := player{b, b.live()}
+	unfinished.click(cell(0, 0))
+	unfinished.holds("#....")
+
+	b.open("/").follow("#start-nonogram")
+	if got := b.path(); got != unfinished.room {
+		t.Errorf("Play leads to %s, want %s", got, unfinished.room)
+	}
+	b.open("/nonogram").sees(".pack:has(svg.cover)", "1/")
+	b.sees(fmt.Sprintf(".underway[href='%s']", unfinished.room), "Picture 02")
 	b.audit("nonogram-start")
-	b.follow("a.gallery-tile")
-	if got := b.path(); got != unfinished {
-		t.Errorf("Continue leads to %s, want %s", got, unfinished)
+	b.follow("[href$='size=tiny']")
+	b.follow("[href$='level=easy&size=tiny']")
+	b.sees(".gallery-tile:has(svg.cover)", "Heart")
+	b.until(`[...document.querySelectorAll(".gallery-tile small")].every((facts) => /^[5-8]×[5-8] · Easy$/.test(facts.textContent))`)
+	b.audit("nonogram-gallery")
+}
+
+func TestAPastDayIsOpenedFromTheCalendar(t *testing.T) {
+	b := serve(t).browser().speaking("es").open("/nonogram/daily?month=2026-04")
+	b.follow("[href$='2026-03']")
+	b.follow("[value='2026-03-02']")
+	room := b.live()
+	b.paints(maker.DailyPicture(time.Date(2026, time.March, 2, 0, 0, 0, 0, time.UTC)).Grid)
+	b.follow("#outcome a")
+	b.sees("#calendar", "1 de 31 días resueltos")
+	b.audit("nonogram-calendar")
+	if b.follow(".day:has(svg.cover)"); b.path() != room {
+		t.Errorf("the solved day leads to %s, want %s", b.path(), room)
 	}
 }
 
@@ -51,7 +79,7 @@ func TestAPuzzleIsGeneratedByKeyboard(t *testing.T) {
 
 func TestTheDailyPuzzleAndAFileOpenWithoutScripts(t *testing.T) {
 	b := serve(t).browser().withoutScripts().open("/nonogram")
-	b.follow("#daily button")
+	b.follow("#today")
 	b.sees("h1", "Daily puzzle")
 
 	file := filepath.Join(t.TempDir(), "init.pl")

@@ -10,6 +10,9 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver"
 )
 
 // player is a tab in a nonogram's room.
@@ -96,7 +99,7 @@ func (p player) drag(cells ...string) (letGo func()) {
 
 func (p player) onAPhone() player {
 	p.t.Helper()
-	p.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	p.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	return p.joins(p.room)
 }
 
@@ -143,4 +146,10 @@ func (p player) clueShows(id string) bool {
 	p.t.Helper()
 	return eval[bool](p.tab, `((clue, r = clue.lastElementChild.getBoundingClientRect()) =>
 		clue.contains(document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2)))(document.getElementById(%q))`, id)
+}
+
+// solution solves the room's clues.
+func (p player) solution() nonogram.Grid {
+	p.t.Helper()
+	return solver.Solve(p.t.Context(), stateOf[nonogram.Puzzle](p.server, p.room)).Solutions[0]
 }

@@ -137,7 +137,7 @@ func TestBothDiagonalsWinAndNeitherIsAMistake(t *testing.T) {
 		p.sees("#advice", "No mistakes")
 		p.click(cell(1, 1-col))
 		p.sees("#outcome", "Solved")
-		p.click(cell(0, col))
+		p.click("[value=undo]")
 		p.until(`!document.querySelector("[data-solved]")`)
 		p.click("[value=reset]")
 		p.holds("..", "..")
@@ -165,7 +165,7 @@ func TestPicturedAWinClearsTheCrossesAndNamesThePicture(t *testing.T) {
 		t.Error("before the win, the title should be hidden and the cross should show")
 	}
 	for !p.state().Solved {
-		s.play(p.room, "hint", "apply")
+		eval[bool](b, `grilla.move("hint").then(() => grilla.move("apply"))`)
 	}
 	p.sees("#outcome", "Mushroom")
 	p.sees("h1", "Mushroom")

@@ -3,8 +3,10 @@ package game
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -41,4 +43,21 @@ func WriteCells(verb string, cells []domain.Point) string {
 		text = fmt.Appendf(text, " %d %d", at.Y, at.X)
 	}
 	return string(text)
+}
+
+// ReadMark reads what a cell holds: ".", "#" or "X".
+func ReadMark(word string) (nonogram.Cell, bool) {
+	mark := slices.Index([]string{nonogram.Blank: ".", nonogram.Painted: "#", nonogram.Crossed: "X"}, strings.ToUpper(word))
+	return nonogram.Cell(mark), mark >= 0
+}
+
+// CutSeen takes "was MARK" off the end of a stroke's words: what its sender saw in the first cell.
+// A stroke that starts from that, and not from what the cell holds by now, does what the sender meant.
+func CutSeen(words []string) (rest []string, seen *nonogram.Cell) {
+	if at := len(words) - 2; at >= 0 && strings.EqualFold(words[at], "was") {
+		if mark, ok := ReadMark(words[at+1]); ok {
+			return words[:at], &mark
+		}
+	}
+	return words, nil
 }

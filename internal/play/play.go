@@ -7,8 +7,6 @@ package play
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"log/slog"
 	"runtime"
@@ -33,6 +31,7 @@ const (
 type Store interface {
 	room.Store
 	room.Journal
+	room.Records
 	Ping(context.Context) error
 }
 
@@ -101,9 +100,14 @@ type Visitor struct {
 }
 
 // Tag names the visitor in a room's log, which others may read, without giving the ID away.
-func (v Visitor) Tag() string {
-	sum := sha256.Sum256([]byte(v.ID))
-	return hex.EncodeToString(sum[:3])
+func (v Visitor) Tag() string { return room.Tag(v.ID) }
+
+// actor is who the log says made the visitor's moves.
+func (v Visitor) actor() string {
+	if !v.Returning {
+		return ""
+	}
+	return v.Tag()
 }
 
 func (v Visitor) created(record room.Record) bool { return v.Returning && v.ID == record.Creator }

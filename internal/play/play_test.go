@@ -89,7 +89,7 @@ func eventually(t testing.TB, condition func() bool) {
 
 func TestAWatcherOnlyWatchesAndOnlyTheCreatorDeletes(t *testing.T) {
 	s := newService(t)
-	path, err := s.StartPicture(t.Context(), ana, "01")
+	path, err := s.StartPicture(t.Context(), ana, "01", "")
 	must(t, err)
 	own := open[Puzzle](t, s, ana, path)
 	watched := open[Puzzle](t, s, ben, own.WatchPath())

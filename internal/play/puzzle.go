@@ -10,9 +10,6 @@ import (
 	"github.com/grilla/grilla/internal/room"
 )
 
-// rankedWins is how many of a visitor's latest wins at one puzzle the best is found among.
-const rankedWins = 1000
-
 // Puzzle is a room in which a nonogram is played.
 type Puzzle struct {
 	*Room
@@ -25,7 +22,7 @@ func (p Puzzle) Move(ctx context.Context, text string, autoCross bool) error {
 	if err != nil {
 		return err
 	}
-	move.AutoCross = autoCross
+	move.AutoCross, move.Player = autoCross, p.visitor.actor()
 	resolve := func(now time.Time) (room.Outcome, error) { return p.game.Resolve(move, now) }
 	if !move.NeedsSolver() {
 		return p.commit(ctx, resolve)
@@ -41,14 +38,6 @@ func (p Puzzle) Move(ctx context.Context, text string, autoCross bool) error {
 		},
 		resolve: resolve,
 	})
-}
-
-// Best returns the visitor's best win at the room's puzzle, in any room.
-func (p Puzzle) Best(ctx context.Context) (best puzzle.Win, ok bool, err error) {
-	topic := puzzle.Fingerprint(p.game.Puzzle)
-	wins, err := p.service.store.Achievements(ctx, room.Query{Visitor: p.visitor.ID, Kinds: []string{PuzzleKind}, Topic: topic, Limit: rankedWins})
-	best, ok = puzzle.Bests(wins)[topic]
-	return best, ok, err
 }
 
 // fork gives each visitor of a published puzzle an ordinary room.
@@ -71,11 +60,15 @@ type PuzzleState struct {
 	ColsSatisfied []bool          `json:"cols_satisfied"`
 	Solved        bool            `json:"solved"`
 	Verdict       solver.Verdict  `json:"verdict,omitempty"`
+	Trying        bool            `json:"trying"`
+	Paused        bool            `json:"paused"`
+	Helps         int             `json:"helps"`
 }
 
 func (p Puzzle) state(head StateHead) any {
 	g := p.game
 	state := PuzzleState{StateHead: head, Rows: g.Puzzle.Rows, Cols: g.Puzzle.Cols, Grid: g.Board.Grid(), Solved: g.Solved()}
+	state.Trying, state.Paused, state.Helps = g.Trying(), g.Clock.Paused, g.Helps()
 	for y := range g.Puzzle.Height() {
 		state.RowsSatisfied = append(state.RowsSatisfied, g.Board.Satisfied(nonogram.Row(y)))
 	}

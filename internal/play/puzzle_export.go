@@ -8,10 +8,22 @@ import (
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/format"
 	"github.com/grilla/grilla/domain/nonogram/solver"
+	"github.com/grilla/grilla/internal/game/puzzle"
 )
 
+// BoardFormat names the download of the board in play, as an init.pl. The others have the starting cells.
+const BoardFormat = "board"
+
+// export counts a file that holds the solution as help.
 func (p Puzzle) export(ctx context.Context, name string) (File, error) {
-	return p.service.exportPuzzle(ctx, name, p.game.Puzzle, nil)
+	if name == BoardFormat {
+		return p.service.exportPuzzle(ctx, string(format.Prolog), read(p.Room, p.game.InPlay), nil)
+	}
+	file, err := p.service.exportPuzzle(ctx, name, p.game.Puzzle, nil)
+	if err == nil && format.Format(name).NeedsSolution() && p.visitor.Returning && !read(p.Room, p.game.Solved) {
+		err = p.service.store.Earn(ctx, p.visitor.ID, p.shared.ID, puzzle.HelpSeen(p.game.Puzzle, p.service.Now()))
+	}
+	return file, err
 }
 
 func (e PuzzleEditor) export(ctx context.Context, name string) (File, error) {

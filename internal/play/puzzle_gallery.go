@@ -4,163 +4,196 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
-	"sync/atomic"
-	"time"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/maker"
 	"github.com/grilla/grilla/domain/nonogram/solver"
 	"github.com/grilla/grilla/internal/game/puzzle"
-	"github.com/grilla/grilla/internal/room"
 )
 
-const (
-	nextPicture = "next" // stands for the ID of the visitor's first unsolved picture
-	today       = "today"
-	// resumableRooms is how far back among a visitor's rooms an unfinished puzzle is looked for.
-	resumableRooms = 200
-)
+// nextPicture stands for the ID of the visitor's first unsolved picture.
+const nextPicture = "next"
 
-// Gallery is the ready-made puzzles, with what one visitor has done in each.
-type Gallery struct {
-	Daily    Offer
-	Weekday  time.Weekday // of the daily puzzle
-	Pictures []Offer
-	Solved   int    // of the pictures
-	Resume   string // the room in which the puzzle that Play would start is under way
-}
-
-// Offer is a ready-made puzzle. Its Picture and Subject may show only once it has a Win.
-type Offer struct {
-	ID      string // a picture's, or a day's date
-	Name    domain.Message
-	Subject *domain.Message
-	Picture nonogram.Grid
-	Level   solver.Level
-	Win     *puzzle.Win // the visitor's best
-	Room    string      // where the visitor left it unfinished
-
+// picture is one of the gallery's, with the topic of its wins.
+type picture struct {
+	maker.Picture
 	fingerprint string
 }
 
-func newOffer(id string, name domain.Message, subject *domain.Message, picture nonogram.Grid, level solver.Level) Offer {
-	return Offer{ID: id, Name: name, Subject: subject, Picture: picture, Level: level, fingerprint: puzzle.Fingerprint(nonogram.FromPicture(picture))}
+func newPicture(p maker.Picture) picture { return picture{p, puzzle.Fingerprint(p.Puzzle())} }
+
+func (p picture) name() domain.Message { return domain.Say("start.picture_name", "Number", p.ID) }
+
+func (p picture) setup(name domain.Message) puzzle.Setup {
+	return puzzle.Setup{Puzzle: p.Puzzle(), Name: &name, Subject: &p.Title}
 }
 
-func (s *Service) startOffer(ctx context.Context, v Visitor, o Offer) (string, error) {
-	return s.create(ctx, v, PuzzleKind, puzzle.Setup{Puzzle: nonogram.FromPicture(o.Picture), Name: &o.Name, Subject: o.Subject}, nil)
-}
-
-var pictureOffers = sync.OnceValue(func() (offers []Offer) {
-	for _, picture := range maker.Gallery() {
-		rating, _ := solver.Rate(context.Background(), picture.Puzzle()) // a picture solves its own clues
-		name := domain.Say("start.picture_name", "Number", picture.ID)
-		offers = append(offers, newOffer(picture.ID, name, &picture.Title, picture.Grid, rating.Level))
-	}
-	return offers
-})
-
-// lastDaily saves generating the day's puzzle for every visitor.
-var lastDaily atomic.Pointer[Offer]
-
-func dailyOffer(ctx context.Context, day time.Time) (Offer, error) {
-	date := day.UTC().Format(time.DateOnly)
-	if last := lastDaily.Load(); last != nil && last.ID == date {
-		return *last, nil
-	}
-	recipe := maker.Daily(day)
-	picture, err := maker.Generate(ctx, recipe)
-	if err != nil {
-		return Offer{}, err
-	}
-	daily := newOffer(date, domain.Say("start.daily_name", "Date", date), nil, picture, recipe.Level)
-	lastDaily.Store(&daily)
-	return daily, nil
-}
-
-// StartDaily starts the puzzle of a date, or of "today". It takes past dates too, so that
-// a page left open over midnight gives the puzzle that it showed.
-func (s *Service) StartDaily(ctx context.Context, v Visitor, date string) (path string, err error) {
-	day := s.Now()
-	if date != today {
-		asked, err := time.Parse(time.DateOnly, date)
-		if err != nil || asked.After(day) {
-			return "", domain.Refuse("start.bad_date", "Text", date, "Today", day.UTC().Format(time.DateOnly))
+// The gallery is read once. Its pictures come smallest first.
+var (
+	packs    = sync.OnceValue(maker.Packs)
+	pictures = sync.OnceValue(func() (all []picture) {
+		for _, p := range maker.Gallery() {
+			all = append(all, newPicture(p))
 		}
-		day = asked
-	}
-	daily, err := dailyOffer(ctx, day)
-	if err != nil {
-		return "", err
-	}
-	return s.startOffer(ctx, v, daily)
-}
+		return all
+	})
+)
 
-// StartPicture starts the gallery's picture with that ID, or with "next" the visitor's first unsolved one.
-func (s *Service) StartPicture(ctx context.Context, v Visitor, id string) (path string, err error) {
-	if id == nextPicture {
-		return s.startOffer(ctx, v, firstUnsolved(s.wins(ctx, v)))
-	}
-	i := slices.IndexFunc(pictureOffers(), func(o Offer) bool { return o.ID == id })
+func findPicture(id string) (picture, error) {
+	i := slices.IndexFunc(pictures(), func(p picture) bool { return p.ID == id })
 	if i < 0 {
-		return "", domain.Refuse("gallery.unknown", "ID", id)
+		return picture{}, domain.Refuse("gallery.unknown", "ID", id)
 	}
-	return s.startOffer(ctx, v, pictureOffers()[i])
+	return pictures()[i], nil
 }
 
-// firstUnsolved returns the smallest picture that has no win, or any picture once all have.
-func firstUnsolved(wins map[string]puzzle.Win) Offer {
-	offers := pictureOffers()
-	for _, offer := range offers {
-		if _, solved := wins[offer.fingerprint]; !solved {
-			return offer
-		}
-	}
-	return offers[rand.IntN(len(offers))]
+// Offer is a ready-made puzzle, as far as one visitor may see it.
+type Offer struct {
+	ID            string         // a picture's, or a day's date
+	Title         domain.Message // what it shows, once they have found out
+	Width, Height int
+	Level         solver.Level
+	Picture       nonogram.Grid // nil until they have found it
+	Win           *puzzle.Win   // their best
+	Begun         bool          // they have a room in which it is unfinished
 }
 
-// Gallery returns the daily puzzle and the pictures, with what the visitor has done in each.
-func (s *Service) Gallery(ctx context.Context, v Visitor) (gallery Gallery) {
-	wins, rooms := s.wins(ctx, v), map[string]string{}
-	for _, recent := range slices.Backward(s.Recent(ctx, v, resumableRooms)) {
-		if !recent.Watching {
-			rooms[recent.Title.String()] = recent.Path
+func (p progress) offer(pic picture) Offer {
+	return p.offerAs(pic, pic.name(), p.Best, pic.fingerprint)
+}
+
+// offerAs is offer for a picture that is played under another name, and whose record is kept under another key.
+func (p progress) offerAs(pic picture, name domain.Message, records map[string]puzzle.Record, key string) Offer {
+	o := Offer{ID: pic.ID, Title: name, Width: pic.Grid.Width(), Height: pic.Grid.Height(), Level: pic.Level, Begun: len(p.byName[name.String()]) > 0}
+	if record, solved := records[key]; solved {
+		// A day solved in the first release had a pattern, and not this picture.
+		if o.Win = &record.Win; record.Fingerprint == pic.fingerprint {
+			o.Title, o.Picture = pic.Title, pic.Grid
 		}
 	}
-	withProgress := func(o Offer) Offer {
-		if win, solved := wins[o.fingerprint]; solved {
-			o.Win = &win
-		} else {
-			o.Room = rooms[o.Name.String()]
+	return o
+}
+
+// Size is a range of a picture's longer side.
+type Size struct {
+	Name        string
+	Least, Most int
+}
+
+// The choices of a [Filter].
+var (
+	Sizes  = []Size{{"tiny", 5, 8}, {"small", 9, 12}, {"medium", 13, 17}, {"large", 18, 30}}
+	Levels = []solver.Level{solver.Easy, solver.Medium, solver.Hard}
+)
+
+// Filter chooses among the gallery's pictures. An empty field takes any.
+type Filter struct {
+	Pack  string
+	Size  string // a [Size]'s name
+	Level solver.Level
+}
+
+func (f Filter) check() error {
+	var packIDs, sizes, levels []string
+	for _, pack := range packs() {
+		packIDs = append(packIDs, pack.ID)
+	}
+	for _, size := range Sizes {
+		sizes = append(sizes, size.Name)
+	}
+	for _, level := range Levels {
+		levels = append(levels, string(level))
+	}
+	for _, field := range []struct {
+		name, value string
+		choices     []string
+	}{{"pack", f.Pack, packIDs}, {"size", f.Size, sizes}, {"level", string(f.Level), levels}} {
+		if field.value != "" && !slices.Contains(field.choices, field.value) {
+			return domain.Refuse("error.bad_choice", "Name", field.name, "Choices", strings.Join(field.choices, ", "))
 		}
-		return o
 	}
-	for _, offer := range pictureOffers() {
-		if offer = withProgress(offer); offer.Win != nil {
-			gallery.Solved++
+	return nil
+}
+
+func (f Filter) takes(p picture) bool {
+	side := max(p.Grid.Width(), p.Grid.Height())
+	sized := func(s Size) bool { return s.Name == f.Size && s.Least <= side && side <= s.Most }
+	return (f.Level == "" || f.Level == p.Level) && (f.Size == "" || slices.ContainsFunc(Sizes, sized))
+}
+
+// Gallery is the pictures that a filter takes, with what one visitor has done in each.
+type Gallery struct {
+	Filter           Filter
+	Packs            []Pack // those that have any
+	Solved, Pictures int
+}
+
+// Pack is the part of a [Gallery] that has one theme.
+type Pack struct {
+	ID       string
+	Title    domain.Message
+	Pictures []Offer
+	Found    []nonogram.Grid // those that are solved
+}
+
+// Gallery returns the pictures that a filter takes.
+func (s *Service) Gallery(ctx context.Context, v Visitor, f Filter) (Gallery, error) {
+	if err := f.check(); err != nil {
+		return Gallery{}, err
+	}
+	return s.progressOf(ctx, v).gallery(f), nil
+}
+
+func (p progress) gallery(f Filter) Gallery {
+	gallery := Gallery{Filter: f}
+	for _, whole := range packs() {
+		if f.Pack != "" && f.Pack != whole.ID {
+			continue
 		}
-		gallery.Pictures = append(gallery.Pictures, offer)
-	}
-	if s.initFile == nil {
-		gallery.Resume = withProgress(firstUnsolved(wins)).Room
-	}
-	now := s.Now().UTC()
-	if daily, err := dailyOffer(ctx, now); err == nil { // only a visitor who left can stop it
-		gallery.Daily, gallery.Weekday = withProgress(daily), now.Weekday()
+		pack := Pack{ID: whole.ID, Title: whole.Title}
+		for _, pic := range pictures() {
+			if pic.Pack != pack.ID || !f.takes(pic) {
+				continue
+			}
+			offer := p.offer(pic)
+			if pack.Pictures = append(pack.Pictures, offer); offer.Picture != nil {
+				pack.Found = append(pack.Found, offer.Picture)
+			}
+		}
+		if len(pack.Pictures) > 0 {
+			gallery.Packs = append(gallery.Packs, pack)
+			gallery.Solved, gallery.Pictures = gallery.Solved+len(pack.Found), gallery.Pictures+len(pack.Pictures)
+		}
 	}
 	return gallery
 }
 
-// wins returns the visitor's best win at each puzzle. Without the store there are none, and puzzles can still be shown.
-func (s *Service) wins(ctx context.Context, v Visitor) map[string]puzzle.Win {
-	if !v.Returning {
-		return nil
+// StartPicture leads to the visitor's board of the gallery's picture with that ID. The ID "next" stands for their
+// first unsolved one: in the pack of the picture whose ID is after, if that is given and its pack has one left.
+func (s *Service) StartPicture(ctx context.Context, v Visitor, id, after string) (path string, err error) {
+	p := s.progressOf(ctx, v)
+	pic, err := findPicture(id)
+	if id == nextPicture {
+		pic, err = p.nextPicture(after), nil
 	}
-	achievements, err := s.store.Achievements(ctx, room.Query{Visitor: v.ID, Kinds: []string{PuzzleKind}})
 	if err != nil {
-		s.log.Warn("cannot list solved puzzles", "error", err)
+		return "", err
 	}
-	return puzzle.Bests(achievements)
+	return s.startOrResume(ctx, v, p, pic.setup(pic.name()))
+}
+
+// nextPicture returns any picture once all are solved.
+func (p progress) nextPicture(after string) picture {
+	unsolved := slices.DeleteFunc(slices.Clone(pictures()), func(pic picture) bool {
+		_, solved := p.Best[pic.fingerprint]
+		return solved || pic.ID == after
+	})
+	if len(unsolved) == 0 {
+		return pictures()[rand.IntN(len(pictures()))]
+	}
+	last, _ := findPicture(after) // with none, no picture is in its pack
+	return unsolved[max(slices.IndexFunc(unsolved, func(pic picture) bool { return pic.Pack == last.Pack }), 0)]
 }

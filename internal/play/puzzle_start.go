@@ -32,7 +32,7 @@ const (
 // number is as for [Service.StartPuzzleFile].
 func (s *Service) StartPuzzle(ctx context.Context, v Visitor, number int) (path string, err error) {
 	if s.initFile == nil {
-		return s.StartPicture(ctx, v, nextPicture)
+		return s.StartPicture(ctx, v, nextPicture, "")
 	}
 	name, data, err := s.initFile()
 	if err != nil {

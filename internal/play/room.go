@@ -119,12 +119,8 @@ func (r *Room) commit(ctx context.Context, resolve resolver) error {
 	if err := r.MayMove(); err != nil {
 		return err
 	}
-	sender := room.Sender{MoveID: r.moveID}
-	if r.visitor.Returning {
-		sender.Actor = r.visitor.Tag()
-	}
 	defer r.startBackground()
-	touched, err := r.shared.Commit(ctx, sender, resolve)
+	touched, err := r.shared.Commit(ctx, room.Sender{Actor: r.visitor.actor(), MoveID: r.moveID}, resolve)
 	r.touched = append(r.touched, touched...)
 	if err == nil {
 		r.moveID = "" // it names one event

@@ -51,6 +51,8 @@ type Result struct {
 	Topic string    // what results are compared by, such as a puzzle's fingerprint
 	At    time.Time // when it is achieved: in the future for a running simulation, zero for a paused one
 	Data  string
+	// Players are the actors for whom it is also kept among the [Records].
+	Players []string
 }
 
 // Store keeps rooms durably. Times are kept to the millisecond, and all text is UTF-8 without NUL.

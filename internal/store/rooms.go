@@ -103,6 +103,9 @@ func addResults(tx session, id int64, results []room.Result, now time.Time) erro
 			ON CONFLICT (room, name) DO UPDATE SET topic = excluded.topic, at = excluded.at, data = excluded.data
 			WHERE results.at IS NULL OR results.at > $6`,
 			id, result.Key, result.Topic, at, result.Data, now.UnixMilli())
+		if err == nil {
+			err = addRecords(tx, id, result)
+		}
 		if err != nil {
 			return err
 		}

@@ -172,9 +172,10 @@ grilla.board = ({ begin, free = false }) => {
   }
 
   // A finger may be about to scroll, so what it means depends on how long it rested before it moved or lifted.
+  // A long press is one that stays on its cell: a drag draws in the current mode, however long the rest before it.
   // Events' own times decide, as timers run late on a busy page: those only show what would happen.
   function settle(rested, lifted) {
-    if (rested >= longPress) start(press.place, "other");
+    if (rested >= longPress && !press.dragged) start(press.place, "other");
     else if (lifted || rested >= holdTime || !overflows()) start(press.place, "main");
     else cancel();
   }
@@ -203,9 +204,11 @@ grilla.board = ({ begin, free = false }) => {
     if (event.pointerId !== press.id) return;
     if (!press.dragged) {
       if (Math.hypot(event.clientX - press.down.clientX, event.clientY - press.down.clientY) <= (press.touch ? slop : 3)) return;
+      const rested = event.timeStamp - press.down.timeStamp;
+      if (press.touch && rested >= longPress && same(placeAt(event), press.place)) return;
       press.dragged = true;
       press.timers.forEach(clearTimeout);
-      if (press.touch) settle(event.timeStamp - press.down.timeStamp);
+      if (press.touch) settle(rested);
     }
     if (!stroke) return;
     nudge(event);

@@ -11,7 +11,7 @@
       const verb = how === "main" ? "paint" : "erase";
       return {
         turn: () => (verb === "paint" && held !== "#" ? "#" : "."),
-        play: (places) => grilla.move([verb, ...places.flatMap(({ row, col }) => [row, col])].join(" ")),
+        play: (places) => grilla.move([verb, ...places.flatMap(({ row, col }) => [row, col]), "was", held].join(" ")),
       };
     },
   });

@@ -22,22 +22,24 @@
     $("#revealing").hidden = !on;
   }
 
-  function send(verb, places) {
+  // held is what the first cell showed. With it the stroke does what was meant, whatever others did meanwhile.
+  function send(verb, places, held) {
     const ends = places.length > 1 ? [places[0], places.at(-1)] : places;
-    const move = [verb, ...ends.flatMap(({ row, col }) => [row, col])].join(" ");
+    const move = [verb, ...ends.flatMap(({ row, col }) => [row, col]), ...(held ? ["was", held] : [])].join(" ");
     return grilla.move(new URLSearchParams({ move, crosses: $("#crosses").ariaChecked === "true" ? "auto" : "manual" }));
   }
 
-  const reveal = { turn: (mark) => mark, play: ([place]) => (arm(false), send("reveal", [place])) };
+  const reveal = { turn: (mark) => mark, play: ([place]) => (arm(false), send("reveal", [place]).then(grilla.showAdvice)) };
 
   // The preview follows Game.stroke, which decides.
   function begin(held, how) {
+    if ("finished" in $("#finish").dataset) return;
     if (how === "main" && revealing()) return reveal;
-    if (how === "erase") return { turn: () => ".", play: (places) => send("erase", places) };
+    if (how === "erase") return { turn: () => ".", play: (places) => send("erase", places, held) };
     const verb = how === "main" ? mode() : "cross";
     const content = verb === "paint" ? "#" : "X";
     const now = held === content ? "." : content;
-    return { turn: (mark) => (mark === held || mark === "." ? now : mark), play: (places) => send(verb, places) };
+    return { turn: (mark) => (mark === held || mark === "." ? now : mark), play: (places) => send(verb, places, held) };
   }
 
   const board = grilla.board({ begin });
@@ -50,6 +52,7 @@
     const { row, col } = $("#guide g").dataset;
     if (solved() && document.activeElement.matches("body, .puzzle-help *")) $("#outcome").focus({ preventScroll: true }); // its button is gone
     if (accepted) grilla.boardView.reveal({ row: row < 0 ? NaN : Number(row), col: col < 0 ? NaN : Number(col) });
+    if (accepted) grilla.showAdvice();
   }
 
   room.addEventListener("submit", (event) => {
@@ -84,7 +87,9 @@
       board.say($("#modes [aria-pressed=true]").textContent);
     },
     h: () => ask($("#hint button").value),
-    r: (cell) => send("reveal", [grilla.boardView.placeOf(cell)]).then(() => board.say(cell.ariaLabel)),
+    t: () => grilla.move($("#try button").value),
+    p: () => grilla.move("pause"),
+    r: (cell) => solved() || send("reveal", [grilla.boardView.placeOf(cell)]).then(() => board.say(cell.ariaLabel)),
   };
 
   document.addEventListener("keydown", (event) => {
@@ -117,7 +122,7 @@
   // Frames
 
   const latestPlay = () => Math.max(0, ...[...$("#plays").children].map((play) => play.dataset.version));
-  const showBest = () => $("#modes") && grilla.ask("best", $(".puzzle-score"));
+  const showBest = () => $("#modes") && grilla.ask("best", $(".puzzle-score")).then(grilla.sayIfUnearned);
   let flashed = latestPlay();
   let wasSolved = solved();
 

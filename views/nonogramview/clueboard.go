@@ -18,8 +18,12 @@ import (
 type clueBoard struct {
 	puzzle nonogram.Puzzle
 	grid   nonogram.Grid
-	played *puzzle.Game // unless nil, the clues show how its cells meet them
+	// judge, unless nil, says how a line's cells meet its clue, and which of its numbers are finished.
+	judge  func(nonogram.Line) (puzzle.LineState, []bool)
+	played *puzzle.Game // unless nil, the game whose tried cells and struck numbers show
 	locked bool         // the cells take no moves
+	form   string       // the id of the form that the cells send, if it is not a room's
+	oneRow bool         // the columns have no clues, and show their number
 	// The least space to keep for clues, in characters beside a row and in numbers
 	// above a column, so that a board whose clues change stays where it is.
 	rowSpace, columnSpace int
@@ -41,10 +45,43 @@ func markNames(ctx context.Context) *[3]string {
 
 // state returns a line's state, and which numbers of its clue are struck.
 func (b *clueBoard) state(line nonogram.Line) (puzzle.LineState, []bool) {
-	if b.played == nil {
+	if b.judge == nil {
 		return puzzle.LineOpen, make([]bool, len(b.puzzle.Clue(line)))
 	}
-	return b.played.Line(line)
+	return b.judge(line)
+}
+
+func (b *clueBoard) struck(line nonogram.Line, index int) bool {
+	return b.played != nil && b.played.Struck(puzzle.Number{Line: line, Index: index})
+}
+
+// clueLabel is what a screen reader says of a clue.
+func (b *clueBoard) clueLabel(ctx context.Context, line nonogram.Line, state puzzle.LineState) string {
+	clue := b.puzzle.Clue(line)
+	label := views.T(ctx, "puzzle.line_"+string(state), "Cause", line.Name(), "Clue", clue)
+	var struck nonogram.Clue
+	for i, run := range clue {
+		if b.struck(line, i) {
+			struck = append(struck, run)
+		}
+	}
+	if len(struck) > 0 {
+		label += ", " + views.T(ctx, "puzzle.struck", "Numbers", struck)
+	}
+	return label
+}
+
+// cellValue says where a cell is and, in a puzzle, what it shows, so that a click sent twice does not undo itself.
+func (b *clueBoard) cellValue(at domain.Point) string {
+	place := strconv.Itoa(at.Y) + " " + strconv.Itoa(at.X)
+	if b.played == nil {
+		return place
+	}
+	return place + " was " + b.grid.At(at).String()
+}
+
+func (b *clueBoard) lineOutline(line nonogram.Line) string {
+	return views.Outline(line.At(0), line.At(b.puzzle.Length(line)-1))
 }
 
 // clueSpace returns the longest row clue, in characters, and the longest column clue, in numbers.

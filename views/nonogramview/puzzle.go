@@ -12,6 +12,7 @@ import (
 	"github.com/grilla/grilla/domain/nonogram/format"
 	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/game/puzzle"
+	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
 )
@@ -32,7 +33,7 @@ type puzzleView struct {
 
 func viewPuzzle(g *puzzle.Game, watching bool) puzzleView {
 	playing := !watching && !g.Published
-	return puzzleView{g, &clueBoard{puzzle: g.Puzzle, grid: g.Board.Grid(), played: g, locked: !playing}, playing}
+	return puzzleView{g, &clueBoard{puzzle: g.Puzzle, grid: g.Board.Grid(), judge: g.Line, played: g, locked: !playing}, playing}
 }
 
 // PuzzleFragments renders the parts of a nonogram.
@@ -53,20 +54,25 @@ func (p puzzleView) fragments(part string) []views.Fragment {
 		return append(p.board.controls(views.Fragment{ID: "hint", View: p.hintButton()}), views.Fragment{ID: "advice", View: p.advice()}, views.Fragment{ID: "guide", View: p.guide()})
 	case puzzle.SolutionPart:
 		return append(p.board.controls(views.Fragment{ID: "peek", View: p.solutionButton()}), views.Fragment{ID: "solution", View: p.solution()})
+	case puzzle.TrialPart:
+		return append(p.board.controls(views.Fragment{ID: "try", View: p.tryButton()}), views.Fragment{ID: "trial", View: p.trial()}, views.Fragment{ID: "supposed", View: p.supposed()})
+	case puzzle.PausePart:
+		return append(p.board.controls(views.Fragment{ID: "pause", View: p.pauseButton()}), views.Fragment{ID: "cover", View: p.cover()})
 	case puzzle.OutcomePart:
-		return []views.Fragment{views.TitleFragment(p.Title()), {ID: "outcome", View: p.outcome()}, {ID: "finish", View: p.finish()}}
+		buttons := p.board.controls(views.Fragment{ID: "try", View: p.tryButton()}, views.Fragment{ID: "pause", View: p.pauseButton()})
+		return append(buttons, views.TitleFragment(p.Title()), views.Fragment{ID: "outcome", View: p.outcome()}, views.Fragment{ID: "finish", View: p.finish()})
 	case room.Aside.Name:
 		return []views.Fragment{{ID: "verdict", View: p.verdict()}}
 	}
 	whole := []views.Fragment{{ID: "board", View: p.sheet()}}
-	for _, name := range []string{puzzle.ProgressPart, game.HistoryPart, puzzle.HelpPart, puzzle.SolutionPart, puzzle.OutcomePart, room.Aside.Name} {
+	for _, name := range []string{puzzle.ProgressPart, game.HistoryPart, puzzle.HelpPart, puzzle.SolutionPart, puzzle.TrialPart, puzzle.PausePart, puzzle.OutcomePart, room.Aside.Name} {
 		whole = append(whole, p.fragments(name)...)
 	}
 	return whole
 }
 
 // PuzzleBest shows a visitor their best time.
-func PuzzleBest(best puzzle.Win) views.Fragment {
+func PuzzleBest(best puzzle.Record) views.Fragment {
 	return views.Fragment{ID: "best", View: puzzleBest(best)}
 }
 
@@ -79,8 +85,11 @@ func puzzleTime(d time.Duration) string {
 	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
 }
 
-func (p puzzleView) lineOutline(line nonogram.Line) string {
-	return views.Outline(line.At(0), line.At(p.Puzzle.Length(line)-1))
+func (p puzzleView) longestClue() (numbers int) {
+	for line := range p.Puzzle.Lines() {
+		numbers = max(numbers, len(p.Puzzle.Clue(line)))
+	}
+	return numbers
 }
 
 // focus returns the row and column to scroll to for the help that shows, with -1 for either that does not matter.
@@ -88,6 +97,8 @@ func (p puzzleView) focus() domain.Point {
 	switch hint := p.Help.Hint; {
 	case len(p.Help.Mistakes) > 0:
 		return p.Help.Mistakes[0]
+	case p.Help.Confirmed != nil:
+		return *p.Help.Confirmed
 	case hint == nil:
 		return domain.Point{X: -1, Y: -1}
 	case p.Help.Explained:
@@ -105,12 +116,16 @@ func lineNames(ctx context.Context, lines []nonogram.Line) string {
 	return strings.Join(names, " → ")
 }
 
+func cellName(ctx context.Context, at domain.Point) string {
+	return views.T(ctx, "puzzle.place", "Row", at.Y+1, "Col", at.X+1)
+}
+
 // cellNames lists the first few cells, for those who cannot see them highlighted.
 func cellNames(ctx context.Context, cells []domain.Point) string {
 	const most = 30
 	var names []string
 	for _, at := range cells[:min(len(cells), most)] {
-		names = append(names, views.T(ctx, "puzzle.place", "Row", at.Y+1, "Col", at.X+1))
+		names = append(names, cellName(ctx, at))
 	}
 	if len(cells) > most {
 		names = append(names, "…")
@@ -135,4 +150,14 @@ func puzzleDownloads(ctx context.Context, p nonogram.Puzzle) []views.Download {
 		downloads = append(downloads, d)
 	}
 	return append(downloads, views.Download{Format: "plunit", Label: views.T(ctx, "plunit.download"), Help: views.T(ctx, "plunit.download_help")})
+}
+
+// downloads has the board in play beside the init.pl of the starting one.
+func (p puzzleView) downloads(ctx context.Context) []views.Download {
+	downloads := puzzleDownloads(ctx, p.Puzzle)
+	if p.Published {
+		return downloads
+	}
+	prolog := slices.IndexFunc(downloads, func(d views.Download) bool { return d.Format == string(format.Prolog) })
+	return slices.Insert(downloads, prolog+1, views.Download{Format: play.BoardFormat, Label: views.T(ctx, "puzzle.format_board"), Help: views.T(ctx, "puzzle.about_board")})
 }

@@ -106,27 +106,6 @@ func mistakeHint(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (H
 	return hint, nil
 }
 
-// lineHint takes the easiest rule that applies anywhere, where it settles the most cells.
-func lineHint(p nonogram.Puzzle, board nonogram.Grid) (Hint, bool) {
-	var finder explain.Finder
-	var best explain.Step
-	hint := Hint{Kind: HintLine}
-	for l := range p.Lines() {
-		step, ok := finder.Easiest(p.Clue(l), board.Cells(l))
-		if ok && (best.Size() == 0 || step.Rank < best.Rank || step.Rank == best.Rank && step.Size() > best.Size()) {
-			best, hint.Line = step, l
-		}
-	}
-	for _, i := range best.Paint {
-		hint.Paint = append(hint.Paint, hint.Line.At(i))
-	}
-	for _, i := range best.Cross {
-		hint.Cross = append(hint.Cross, hint.Line.At(i))
-	}
-	hint.Why = best.Why(hint.Line, p.Clue(hint.Line))
-	return hint, best.Size() > 0
-}
-
 func probeHint(probe explain.Probe) Hint {
 	hint := Hint{Kind: HintProbe, Line: nonogram.Row(probe.Proved.At.Y), Chain: probe.Chain}
 	hint.add(probe.Proved)

@@ -1,14 +1,13 @@
 package puzzle
 
 import (
-	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
-	"github.com/grilla/grilla/domain/nonogram/solver"
 	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 )
@@ -18,21 +17,25 @@ const keptPlays = 4
 
 // change is one cell, before and after.
 type change struct {
-	at       domain.Point
-	was, now nonogram.Cell
+	At       domain.Point
+	Was, Now nonogram.Cell
 }
 
 // step is what undo takes back.
 type step struct {
-	changes []change
-	// forgone, for a reset, holds the attempt that it ended. Undoing the reset brings its time and help back.
-	forgone *Clock
+	Changes []change
+	Strikes []Number // each goes from struck to plain, or the other way
+	// The trial before and after, for a step that starts or ends one.
+	TrialWas, TrialNow *trial
+	// Forgone, for a reset, holds the time of the attempt that it ended. Undoing the reset brings it back.
+	Forgone *Clock
 }
 
 // Apply implements [room.Game].
 func (g *Game) Apply(event room.Event) ([]room.Part, error) {
 	verb, rest, _ := strings.Cut(event.Text, " ")
-	wasSolved, couldUndo, couldRedo := g.solved, g.CanUndo(), g.CanRedo()
+	wasSolved, wasPaused, couldUndo, couldRedo := g.solved, g.Clock.Paused, g.CanUndo(), g.CanRedo()
+	supposed, _ := g.Supposed()
 	g.Clock = g.Clock.at(event.At)
 	parts, ok := g.apply(verb, rest, event)
 	if !ok {
@@ -40,10 +43,19 @@ func (g *Game) Apply(event room.Event) ([]room.Part, error) {
 	}
 	// Counting first spares a replay from judging lines after every event.
 	if g.solved = g.unpainted == 0 && g.Board.Solved(); g.solved {
-		g.Clock = Clock{Elapsed: g.Clock.Elapsed, Helped: g.Clock.Helped}
+		g.Clock = Clock{Elapsed: g.Clock.Elapsed}
+	}
+	if g.solved && !wasSolved && g.firstWin == nil {
+		g.firstWin = new(g.winAfter(g.Clock.Elapsed))
 	}
 	if g.solved != wasSolved {
-		parts = append(g.clearHelp(parts), room.Part{Name: OutcomePart})
+		parts = slices.Concat(g.clearHelp(parts), g.trial.parts(), []room.Part{{Name: OutcomePart}})
+	}
+	if now, _ := g.Supposed(); now != supposed {
+		parts = append(parts, room.Part{Name: TrialPart})
+	}
+	if g.Clock.Paused != wasPaused {
+		parts = append(parts, room.Part{Name: PausePart})
 	}
 	if g.CanUndo() != couldUndo || g.CanRedo() != couldRedo {
 		parts = append(parts, room.Part{Name: game.HistoryPart})
@@ -53,96 +65,99 @@ func (g *Game) Apply(event room.Event) ([]room.Part, error) {
 
 func (g *Game) apply(verb, rest string, event room.Event) ([]room.Part, bool) {
 	switch verb {
-	case "set", "give":
-		changes, ok := g.readChanges(rest)
-		if !ok {
+	case "set", "give", "reveal":
+		return g.applyMarks(verb, rest, event)
+	case "strike", "unstrike":
+		number, ok := readNumber(strings.Fields(rest))
+		if !ok || g.checkNumber(number) != nil {
 			return nil, false
 		}
-		g.Clock.Helped = g.Clock.Helped || verb == "give"
-		g.history.Push(step{changes: changes})
-		g.notePlay(event, changes)
-		return append(g.change(changes), room.Part{Name: PlaysPart}), true
+		return g.push(step{Strikes: []Number{number}}), true
+	case "try":
+		return g.push(step{TrialWas: g.trial, TrialNow: &trial{Cells: map[domain.Point]tried{}, Struck: maps.Clone(g.struck)}}), true
+	case "keep":
+		return g.push(step{TrialWas: g.trial}), true
+	case "discard":
+		if g.trial == nil {
+			return nil, false
+		}
+		return g.push(step{Changes: g.backToTrial(), Strikes: g.strikesSince(g.trial.Struck), TrialWas: g.trial}), true
 	case "reset":
-		reset := step{changes: g.backToStart(), forgone: &Clock{}}
-		g.history.Push(reset)
-		return g.take(reset), true
+		return g.push(step{Changes: g.backToStart(), Strikes: g.strikesSince(nil), TrialWas: g.trial, Forgone: &Clock{}}), true
 	case "redo":
 		next, ok := g.history.Redo()
 		return g.take(next), ok
 	case "undo":
 		last, ok := g.history.Undo()
 		return g.takeBack(last), ok
+	case "pause":
+		g.Clock = Clock{Elapsed: g.Clock.Elapsed, Paused: true}
+		return nil, true
+	case "resume":
+		return nil, true
 	}
 	return g.applyHelp(verb, rest)
 }
 
-func (g *Game) applyHelp(verb, rest string) ([]room.Part, bool) {
-	ok, part := true, HelpPart
-	switch verb {
-	case "hint":
-		g.Help = Help{Hint: &solver.Hint{}}
-		ok = json.Unmarshal([]byte(rest), g.Help.Hint) == nil
-	case "explain":
-		g.Help.Explained = true
-	case "mistakes":
-		g.Help = Help{Checked: true}
-		g.Help.Mistakes, ok = game.ReadCells(strings.Fields(rest))
-	case "dismiss":
-		g.Help = Help{}
-	case "solution":
-		picture, err := nonogram.ParseGrid(strings.Fields(rest)...)
-		g.Solution, ok, part = picture, err == nil, SolutionPart
-	case "hide":
-		g.Solution, part = nil, SolutionPart
-	default:
-		ok = false
+func (g *Game) applyMarks(verb, rest string, event room.Event) ([]room.Part, bool) {
+	changes, ok := g.readChanges(rest)
+	if !ok {
+		return nil, false
 	}
-	g.Clock.Helped = g.Clock.Helped || !g.solved
-	return []room.Part{{Name: part}}, ok
+	if verb == "reveal" || verb == "give" && g.Help.Hint == nil {
+		g.countHelp()
+	}
+	if first := changes[0]; verb == "reveal" && first.Was == first.Now {
+		g.Help = Help{Confirmed: &first.At}
+		return []room.Part{{Name: HelpPart}}, true
+	}
+	g.notePlay(event, changes)
+	g.painters.note(event.Actor, changes, g.Puzzle)
+	return append(g.push(step{Changes: changes}), room.Part{Name: PlaysPart}), true
+}
+
+func (g *Game) push(s step) []room.Part {
+	g.history.Push(s)
+	return g.take(s)
 }
 
 func (g *Game) take(s step) []room.Part {
-	parts := g.change(s.changes)
-	if s.forgone == nil {
+	parts := slices.Concat(g.switchTrial(s.TrialWas, s.TrialNow), g.change(s.Changes), g.strike(s.Strikes))
+	if s.Forgone == nil {
 		return parts
 	}
-	*s.forgone, g.Clock = g.Clock, Clock{}
+	*s.Forgone, g.Clock = g.Clock, Clock{}
 	g.restarts++
 	return g.clearHelp(parts)
 }
 
 func (g *Game) takeBack(s step) []room.Part {
-	if s.forgone != nil {
-		g.Clock.Elapsed += s.forgone.Elapsed
-		g.Clock.Helped = g.Clock.Helped || s.forgone.Helped
+	if s.Forgone != nil {
+		g.Clock.Elapsed += s.Forgone.Elapsed
 	}
-	reversed := make([]change, len(s.changes))
-	for i, c := range s.changes {
-		reversed[i] = change{c.at, c.now, c.was}
+	reversed := make([]change, len(s.Changes))
+	for i, c := range s.Changes {
+		reversed[i] = change{c.At, c.Now, c.Was}
 	}
-	return g.change(reversed)
+	return slices.Concat(g.change(reversed), g.strike(s.Strikes), g.switchTrial(s.TrialNow, s.TrialWas))
 }
 
 func (g *Game) change(changes []change) []room.Part {
+	if len(changes) == 0 {
+		return nil
+	}
 	parts := make([]room.Part, 0, 3*len(changes)+2)
 	for _, c := range changes {
-		g.unpainted += int(g.Board.Grid().At(c.at)&nonogram.Painted) - int(c.now&nonogram.Painted)
-		g.Board.Set(c.now, c.at)
-		parts = game.TouchCell(parts, c.at)
+		g.unpainted += int(g.Board.Grid().At(c.At)&nonogram.Painted) - int(c.Now&nonogram.Painted)
+		g.Board.Set(c.Now, c.At)
+		g.trial.note(c)
+		parts = game.TouchCell(parts, c.At)
 	}
 	g.edits++
-	if before := g.Help; before.Shown() {
-		g.reviseHelp(changes)
-		if !g.Help.Shown() || len(g.Help.Mistakes) != len(before.Mistakes) {
-			parts = append(parts, room.Part{Name: HelpPart})
-		}
+	if g.Help.Shown() && g.reviseHelp(changes) {
+		parts = append(parts, room.Part{Name: HelpPart})
 	}
 	return parts
-}
-
-func (g *Game) clearHelp(parts []room.Part) []room.Part {
-	g.Help, g.Solution = Help{}, nil
-	return append(parts, room.Part{Name: HelpPart}, room.Part{Name: SolutionPart})
 }
 
 func (g *Game) backToStart() []change {
@@ -160,12 +175,12 @@ func (g *Game) backToStart() []change {
 // notePlay keeps the stretch of one line that the changes start with. Automatic crosses come after it.
 func (g *Game) notePlay(event room.Event, changes []change) {
 	first := changes[0]
-	play := Play{Actor: event.Actor, Version: event.Version, From: first.at, To: first.at}
+	play := Play{Actor: event.Actor, Version: event.Version, From: first.At, To: first.At}
 	for _, c := range changes {
-		if c.now != first.now || c.at.X != first.at.X && c.at.Y != first.at.Y {
+		if c.Now != first.Now || c.At.X != first.At.X && c.At.Y != first.At.Y {
 			break
 		}
-		play.To = c.at
+		play.To = c.At
 	}
 	others := slices.DeleteFunc(g.Plays, func(p Play) bool { return p.Actor == event.Actor })
 	g.Plays = slices.Insert(others[:min(len(others), keptPlays-1)], 0, play)
@@ -174,7 +189,7 @@ func (g *Game) notePlay(event room.Event, changes []change) {
 func writeChanges(changes []change) string {
 	var text []byte
 	for _, c := range changes {
-		text = fmt.Appendf(text, " %d %d %s", c.at.Y, c.at.X, c.now)
+		text = fmt.Appendf(text, " %d %d %s", c.At.Y, c.At.X, c.Now)
 	}
 	return string(text)
 }
@@ -188,11 +203,11 @@ func (g *Game) readChanges(text string) ([]change, bool) {
 		mark, text, _ = strings.Cut(text, " ")
 		y, x, ok := game.Pair(row, col)
 		at := domain.Point{X: x, Y: y}
-		now := slices.Index([]string{nonogram.Blank: ".", nonogram.Painted: "#", nonogram.Crossed: "X"}, mark)
-		if !ok || now < 0 || g.Board.Check(at) != nil {
+		now, known := game.ReadMark(mark)
+		if !ok || !known || g.Board.Check(at) != nil {
 			return nil, false
 		}
-		changes = append(changes, change{at, g.Board.Grid().At(at), nonogram.Cell(now)})
+		changes = append(changes, change{at, g.Board.Grid().At(at), now})
 	}
 	return changes, len(changes) > 0
 }

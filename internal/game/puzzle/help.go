@@ -15,16 +15,24 @@ import (
 	"github.com/grilla/grilla/internal/room"
 )
 
-// Help is the hint, or the check for mistakes, that everybody in the room sees.
+// Help is the solver's answer that everybody in the room sees. It is true of the board as it stands.
 type Help struct {
 	Hint      *solver.Hint
 	Explained bool // the hint's cells and reason show, and not only its line
 	Checked   bool
-	Mistakes  []domain.Point // those found by the check and not changed since
+	Mistakes  []domain.Point // those found by the check and not mended since
+	Partial   bool           // marks were made after the check, and may be wrong too
+	Confirmed *domain.Point  // a cell that was revealed, and was right already
 }
 
-// Shown reports whether there is a hint or a check.
-func (h Help) Shown() bool { return h.Hint != nil || h.Checked }
+// Shown reports whether there is anything to see.
+func (h Help) Shown() bool { return h.Hint != nil || h.Checked || h.Confirmed != nil }
+
+// Helps counts the hints, checks, reveals and looks at the solution. Undo and reset take none back.
+func (g *Game) Helps() int { return g.helps }
+
+// IsHelp reports whether the move asks for help, or takes a hint further.
+func (m Move) IsHelp() bool { return m.NeedsSolver() || m.verb == "explain" || m.verb == "apply" }
 
 // advice is the solver's answer to a move.
 type advice struct {
@@ -78,7 +86,16 @@ func hintEvent(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (str
 	return "hint " + string(data), err
 }
 
+// resolveHelp adds to any help the result that makes it count in the puzzle's other rooms too.
 func (g *Game) resolveHelp(m Move, now time.Time) (room.Outcome, error) {
+	outcome, err := g.helpEvent(m, now)
+	if outcome.Event != "" && m.NeedsSolver() && !g.solved {
+		outcome.Results = append(outcome.Results, HelpSeen(g.Puzzle, now, append(g.painters.all(), m.Player)...))
+	}
+	return outcome, err
+}
+
+func (g *Game) helpEvent(m Move, now time.Time) (room.Outcome, error) {
 	if m.NeedsSolver() && m.advice.event == "" && m.advice.cell == nonogram.Blank {
 		return room.Outcome{}, errors.New("the solver was not consulted for " + m.verb)
 	}
@@ -92,9 +109,9 @@ func (g *Game) resolveHelp(m Move, now time.Time) (room.Outcome, error) {
 		if m.verb == "explain" {
 			return room.Outcome{Event: m.verb}, nil
 		}
-		return g.mark("give", g.following(g.Help.Hint), m.AutoCross, now)
+		return g.mark("give", g.following(g.Help.Hint), m, now)
 	case "reveal": // an event even if the cell was right: the player has learnt that it is
-		return g.mark("give", []change{{m.from, g.Board.Grid().At(m.from), m.advice.cell}}, m.AutoCross, now)
+		return g.mark("reveal", []change{{m.from, g.Board.Grid().At(m.from), m.advice.cell}}, m, now)
 	case "solution":
 		return eventIf(g.Solution == nil, m.advice.event), nil
 	case "hide":
@@ -103,41 +120,54 @@ func (g *Game) resolveHelp(m Move, now time.Time) (room.Outcome, error) {
 	return eventIf(g.Help.Shown(), "dismiss"), nil
 }
 
+func (g *Game) applyHelp(verb, rest string) ([]room.Part, bool) {
+	ok, part := true, HelpPart
+	switch verb {
+	case "hint":
+		g.countHelp()
+		g.Help = Help{Hint: &solver.Hint{}}
+		ok = json.Unmarshal([]byte(rest), g.Help.Hint) == nil
+	case "explain":
+		g.Help.Explained = g.Help.Hint != nil
+	case "mistakes":
+		g.countHelp()
+		g.Help = Help{Checked: true}
+		g.Help.Mistakes, ok = game.ReadCells(strings.Fields(rest))
+	case "dismiss":
+		g.Help = Help{}
+	case "solution":
+		g.countHelp()
+		picture, err := nonogram.ParseGrid(strings.Fields(rest)...)
+		g.Solution, ok, part = picture, err == nil, SolutionPart
+	case "hide":
+		g.Solution, part = nil, SolutionPart
+	default:
+		ok = false
+	}
+	return []room.Part{{Name: part}}, ok
+}
+
+// countHelp passes over help on a solved board, which tells nothing.
+func (g *Game) countHelp() {
+	if !g.solved {
+		g.helps++
+	}
+}
+
+func (g *Game) clearHelp(parts []room.Part) []room.Part {
+	g.Help, g.Solution = Help{}, nil
+	return append(parts, room.Part{Name: HelpPart}, room.Part{Name: SolutionPart})
+}
+
 // following returns what is left to do of a hint.
 func (g *Game) following(hint *solver.Hint) []change {
 	var changes []change
 	for now, places := range [...][]domain.Point{nonogram.Painted: hint.Paint, nonogram.Crossed: hint.Cross} {
 		for _, at := range places {
-			c := change{at, g.Board.Grid().At(at), nonogram.Cell(now)}
-			// To erase a wrong mark is to mend it.
-			if c.was != c.now && (hint.Kind != solver.HintMistake || c.was != nonogram.Blank) {
+			if c := (change{at, g.Board.Grid().At(at), nonogram.Cell(now)}); c.Was != c.Now {
 				changes = append(changes, c)
 			}
 		}
 	}
 	return changes
-}
-
-// reviseHelp drops the help that some changes have carried out, or may have made untrue.
-func (g *Game) reviseHelp(changes []change) {
-	if hint := g.Help.Hint; hint != nil {
-		if len(g.following(hint)) == 0 || slices.ContainsFunc(changes, func(c change) bool { return undermines(c, hint) }) {
-			g.Help = Help{}
-		}
-		return
-	}
-	changed := make(map[domain.Point]bool, len(changes))
-	for _, c := range changes {
-		changed[c.at] = c.was != c.now
-	}
-	g.Help.Mistakes = slices.DeleteFunc(g.Help.Mistakes, func(at domain.Point) bool { return changed[at] })
-	g.Help.Checked = len(g.Help.Mistakes) > 0
-}
-
-// undermines reports whether a hint may no longer hold after a change. A deduction outlasts any new mark; a choice does not.
-func undermines(c change, hint *solver.Hint) bool {
-	if slices.Contains(hint.Paint, c.at) || slices.Contains(hint.Cross, c.at) {
-		return false
-	}
-	return c.was != nonogram.Blank || hint.Kind == solver.HintChoice
 }

@@ -17,11 +17,16 @@ const (
 
 // Line returns a line's state, and which numbers of its clue are finished.
 func (g *Game) Line(line nonogram.Line) (state LineState, finished []bool) {
-	finished, fits := solver.Finished(g.Puzzle.Clue(line), g.Board.Grid().Cells(line))
+	return JudgeLine(g.Puzzle.Clue(line), g.Board.Grid().Cells(line))
+}
+
+// JudgeLine is [Game.Line] for any cells.
+func JudgeLine(clue nonogram.Clue, cells []nonogram.Cell) (state LineState, finished []bool) {
+	finished, fits := solver.Finished(clue, cells)
 	switch {
 	case !fits:
 		return LineBroken, finished
-	case g.Board.Satisfied(line):
+	case clue.Satisfied(cells):
 		return LineSatisfied, finished
 	}
 	return LineOpen, finished

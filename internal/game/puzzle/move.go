@@ -15,7 +15,7 @@ import (
 // verbs gives each move the most places that it takes. One that takes any takes at least one.
 var verbs = map[string]int{
 	"paint": 2, "cross": 2, "erase": 2, "reveal": 1,
-	"undo": 0, "redo": 0, "reset": 0,
+	"undo": 0, "redo": 0, "reset": 0, "try": 0, "keep": 0, "discard": 0, "pause": 0, "resume": 0,
 	"hint": 0, "explain": 0, "apply": 0, "check": 0, "dismiss": 0, "solution": 0, "hide": 0,
 }
 
@@ -23,9 +23,13 @@ var verbs = map[string]int{
 type Move struct {
 	// AutoCross also crosses the blanks of every line that the move satisfies.
 	AutoCross bool
+	// Player is the actor that the move's event will have. A win is credited by it.
+	Player string
 
 	verb     string
 	from, to domain.Point
+	seen     *nonogram.Cell // what a page showed in the first cell; nil for a script's bare toggle
+	number   Number
 	advice   advice
 }
 
@@ -39,9 +43,15 @@ func (g *Game) Parse(text string) (Move, error) {
 		return Move{}, domain.Refuse("puzzle.no_move")
 	}
 	m := Move{verb: verb}
+	if verb == "strike" || verb == "unstrike" {
+		return g.parseStrike(m, words, text)
+	}
 	most, known := verbs[m.verb]
 	if !known {
 		return m, domain.Refuse("puzzle.unknown_move", "Move", game.Excerpt(verb))
+	}
+	if most == 2 {
+		words, m.seen = game.CutSeen(words)
 	}
 	places, ok := game.ReadCells(words)
 	if !ok || len(places) > most || len(places) < min(most, 1) {
@@ -65,17 +75,35 @@ func (g *Game) Parse(text string) (Move, error) {
 func (g *Game) Resolve(m Move, now time.Time) (room.Outcome, error) {
 	switch m.verb {
 	case "paint":
-		return g.mark("set", g.stroke(m, nonogram.Painted), m.AutoCross, now)
+		return g.resolveStroke(m, nonogram.Painted, now)
 	case "cross":
-		return g.mark("set", g.stroke(m, nonogram.Crossed), m.AutoCross, now)
+		return g.resolveStroke(m, nonogram.Crossed, now)
 	case "erase":
-		return g.mark("set", g.stroke(m, nonogram.Blank), m.AutoCross, now)
+		return g.resolveStroke(m, nonogram.Blank, now)
+	case "strike", "unstrike":
+		return eventIf(g.struck[m.number] != (m.verb == "strike"), m.verb+" "+m.number.String()), nil
+	case "try":
+		return eventIf(g.trial == nil && !g.solved, "try"), nil
+	case "keep", "discard":
+		return eventIf(g.Trying(), m.verb), nil
 	case "undo", "redo":
 		return game.UndoOrRedo(g, m.verb)
 	case "reset":
 		return eventIf(g.Clock != Clock{} || len(g.backToStart()) > 0, "reset"), nil
+	case "pause":
+		return eventIf(!g.Clock.Paused && !g.solved, "pause"), nil
+	case "resume":
+		return eventIf(g.Clock.Paused, "resume"), nil
 	}
 	return g.resolveHelp(m, now)
+}
+
+func (g *Game) resolveStroke(m Move, content nonogram.Cell, now time.Time) (room.Outcome, error) {
+	changes := g.stroke(m, content)
+	if len(changes) > 0 && m.seen != nil && g.Finished() {
+		return room.Outcome{}, domain.Refuse("puzzle.finished")
+	}
+	return g.mark("set", changes, m, now)
 }
 
 func eventIf(changes bool, event string) room.Outcome {
@@ -89,11 +117,17 @@ func eventIf(changes bool, event string) room.Outcome {
 // cells that are blank or hold what the first did. So it passes over other marks, unless it erases.
 func (g *Game) stroke(m Move, content nonogram.Cell) []change {
 	grid := g.Board.Grid()
-	first, now := grid.At(m.from), g.Board.Toggled(content, m.from)
+	first, now := grid.At(m.from), content
+	if m.seen != nil {
+		first = *m.seen
+	}
+	if first == content {
+		now = nonogram.Blank
+	}
 	onward := domain.Point{X: cmp.Compare(m.to.X, m.from.X), Y: cmp.Compare(m.to.Y, m.from.Y)}
 	var changes []change
 	for at := m.from; ; at = at.Add(onward) {
-		if was := grid.At(at); was != now && (was == first || was == nonogram.Blank || content == nonogram.Blank) {
+		if was := grid.At(at); was != now && (at == m.from || was == first || was == nonogram.Blank || content == nonogram.Blank) {
 			changes = append(changes, change{at, was, now})
 		}
 		if at == m.to {
@@ -103,7 +137,7 @@ func (g *Game) stroke(m Move, content nonogram.Cell) []change {
 }
 
 // mark returns the event of some changes, with the win if they solve the puzzle. It looks only at their lines.
-func (g *Game) mark(verb string, changes []change, autoCross bool, now time.Time) (room.Outcome, error) {
+func (g *Game) mark(verb string, changes []change, m Move, now time.Time) (room.Outcome, error) {
 	if len(changes) == 0 {
 		return room.Outcome{}, nil
 	}
@@ -119,14 +153,14 @@ func (g *Game) mark(verb string, changes []change, autoCross bool, now time.Time
 			crosses = append(crosses, g.crossBlanks(line, cells)...)
 		}
 	}
-	if autoCross {
+	if m.AutoCross {
 		changes = append(changes, crosses...)
 	}
 	outcome := room.Outcome{Event: verb + writeChanges(changes)}
 	if unsatisfied > 0 || g.solved {
 		return outcome, nil
 	}
-	win, err := g.win(now, verb == "give")
+	win, err := g.win(now, m, changes)
 	outcome.Results = []room.Result{win}
 	return outcome, err
 }
@@ -134,7 +168,7 @@ func (g *Game) mark(verb string, changes []change, autoCross bool, now time.Time
 func linesOf(changes []change) []nonogram.Line {
 	var lines []nonogram.Line
 	for _, c := range changes {
-		for _, line := range [...]nonogram.Line{nonogram.Row(c.at.Y), nonogram.Col(c.at.X)} {
+		for _, line := range [...]nonogram.Line{nonogram.Row(c.At.Y), nonogram.Col(c.At.X)} {
 			if !slices.Contains(lines, line) {
 				lines = append(lines, line)
 			}
@@ -147,10 +181,10 @@ func (g *Game) cellsAfter(line nonogram.Line, changes []change) []nonogram.Cell 
 	cells := g.Board.Grid().Cells(line)
 	for _, c := range changes {
 		switch line {
-		case nonogram.Row(c.at.Y):
-			cells[c.at.X] = c.now
-		case nonogram.Col(c.at.X):
-			cells[c.at.Y] = c.now
+		case nonogram.Row(c.At.Y):
+			cells[c.At.X] = c.Now
+		case nonogram.Col(c.At.X):
+			cells[c.At.Y] = c.Now
 		}
 	}
 	return cells

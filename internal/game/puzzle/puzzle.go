@@ -3,9 +3,16 @@
 // A room stores its [Setup] as JSON, and these events. Places count from 0, and a MARK is ".", "#" or "X".
 //
 //	set ROW COL MARK …    the cells now hold these marks, as one step
-//	give ROW COL MARK …   the same, on the solver's word
+//	give ROW COL MARK …   the same, on the word of the hint that shows (or of a reveal, in the first release)
+//	reveal ROW COL MARK … the same, because a player asked what the first of them holds
+//	strike LINE N         that number of the clue of "row I" or "col I" is struck, as one step
+//	unstrike LINE N       it no longer is
+//	try                   the marks from now on are a trial, as one step
+//	keep, discard         the trial ends, and its marks stay or go, as one step
 //	reset                 the starting cells are back and the clock is at zero, as one step
 //	undo, redo
+//	pause                 the clock stands until the next event
+//	resume                that event, where there is nothing else to do
 //	hint JSON             a solver.Hint, of which only the line shows
 //	explain               its cells and its reason show too
 //	mistakes ROW COL …    the board was checked, and these cells are wrong
@@ -44,6 +51,8 @@ const (
 	HelpPart     = "help"
 	SolutionPart = "solution"
 	OutcomePart  = "outcome" // whether it is solved
+	TrialPart    = "trial"
+	PausePart    = "pause"
 )
 
 // Game is a nonogram being played.
@@ -58,8 +67,13 @@ type Game struct {
 	Plays []Play
 
 	history   domain.History[step]
+	struck    map[Number]bool
+	trial     *trial // nil unless marks are being tried
+	painters  painters
 	unpainted int // how many more cells the row clues paint than the board does
 	solved    bool
+	firstWin  *Win
+	helps     int
 	edits     int // counts the changes to the board
 	restarts  int
 	verdict   atomic.Pointer[Verdict]
@@ -74,7 +88,7 @@ type Play struct {
 
 // Open lays out a stored setup.
 func Open(setup string) (*Game, error) {
-	g := &Game{}
+	g := &Game{struck: map[Number]bool{}}
 	if err := json.Unmarshal([]byte(setup), &g.Setup); err != nil {
 		return nil, err
 	}
@@ -82,14 +96,19 @@ func Open(setup string) (*Game, error) {
 	if g.Board, err = nonogram.NewBoard(g.Puzzle); err != nil {
 		return nil, err
 	}
-	for y, row := range g.Board.Grid() {
-		g.unpainted += g.Puzzle.Rows[y].Sum() - nonogram.Runs(row).Sum()
-	}
-	g.solved = g.Board.Solved()
+	g.count()
 	if flaw, flawed := g.Puzzle.Flaw(); flawed {
 		g.SetVerdict(unsolvable(flaw))
 	}
 	return g, nil
+}
+
+// count judges a board that did not come about by events.
+func (g *Game) count() {
+	g.unpainted, g.solved = 0, g.Board.Solved()
+	for y, row := range g.Board.Grid() {
+		g.unpainted += g.Puzzle.Rows[y].Sum() - nonogram.Runs(row).Sum()
+	}
 }
 
 // Title names the room. It gives the picture's subject away only once it is solved.
@@ -107,6 +126,17 @@ func (g *Game) Title() domain.Message {
 
 // Solved reports whether every line is satisfied.
 func (g *Game) Solved() bool { return g.solved }
+
+// Finished reports whether moves solved the board, which then takes no more clicks.
+// One that came solved can still be changed.
+func (g *Game) Finished() bool { return g.solved && g.firstWin != nil }
+
+// InPlay returns the puzzle with the board, as it stands, for its starting cells.
+func (g *Game) InPlay() nonogram.Puzzle {
+	p := g.Puzzle
+	p.Start = g.Board.Grid().Clone()
+	return p
+}
 
 // CanUndo reports whether there is a step to take back.
 func (g *Game) CanUndo() bool { return g.history.CanUndo() }

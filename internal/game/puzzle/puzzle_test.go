@@ -22,8 +22,10 @@ type table struct {
 	t         testing.TB
 	now       time.Time
 	autoCross bool
+	player    string
 	log       []room.Event
-	wins      []room.Achievement
+	results   []room.Achievement
+	wins      []room.Result
 }
 
 func gridOf(t testing.TB, rows string) nonogram.Grid {
@@ -59,7 +61,7 @@ func newTable(t testing.TB, picture, start string) *table {
 func (g *table) try(text string) ([]room.Part, error) {
 	g.now = g.now.Add(time.Second)
 	m, err := g.Parse(text)
-	if m.AutoCross = g.autoCross; err == nil && m.NeedsSolver() {
+	if m.AutoCross, m.Player = g.autoCross, g.player; err == nil && m.NeedsSolver() {
 		m, err = g.Consult(m)(g.t.Context())
 	}
 	if err != nil {
@@ -70,9 +72,12 @@ func (g *table) try(text string) ([]room.Part, error) {
 		return nil, err
 	}
 	for _, result := range outcome.Results {
-		g.wins = append(g.wins, room.Achievement{Result: result})
+		g.results = append(g.results, room.Achievement{Result: result})
+		if result.Key != helpKey {
+			g.wins = append(g.wins, result)
+		}
 	}
-	event := room.Event{Version: int64(len(g.log) + 1), At: g.now, Text: outcome.Event}
+	event := room.Event{Version: int64(len(g.log) + 1), At: g.now, Actor: g.player, Text: outcome.Event}
 	g.log = append(g.log, event)
 	return g.Apply(event)
 }
@@ -84,6 +89,20 @@ func (g *table) play(moves ...string) {
 			g.t.Fatalf("%s: %v", move, err)
 		}
 	}
+}
+
+// restored returns a table that starts from the game's snapshot.
+func (g *table) restored() *table {
+	g.t.Helper()
+	restored := tableFor(g.t, g.Puzzle)
+	snapshot, err := g.Snapshot()
+	if err == nil {
+		err = restored.Restore(snapshot)
+	}
+	if err != nil {
+		g.t.Fatal(err)
+	}
+	return restored
 }
 
 func (g *table) holds(want string) {
@@ -105,6 +124,11 @@ func TestStrokes(t *testing.T) {
 		{"#X#.#", "paint 0 0 0 3", ".X..#"},
 		{"XX.#X", "paint 0 0 0 3", "####X"},
 		{".X#X#", "erase 0 0 0 3", "....#"},
+		{".....", "paint 0 1 was .", ".#..."},
+		{".X...", "paint 0 1 was .", ".#..."},
+		{".#X..", "paint 0 1 0 3 was .", ".#X#."},
+		{"..##.", "paint 0 1 0 3 was #", "....."},
+		{"#X.X.", "paint 0 1 0 3 WAS x", "####."},
 	} {
 		g := newTable(t, "#...#", c.before)
 		g.play(c.move)
@@ -119,6 +143,9 @@ func TestRefusals(t *testing.T) {
 		" ": "puzzle.no_move", "dance 0 0": "puzzle.unknown_move", "undo 1 1": "puzzle.usage_0", "reveal 0 0 0 1": "puzzle.usage_1",
 		"paint": "puzzle.usage_2", "paint 0": "puzzle.usage_2", "paint 0 x": "puzzle.usage_2", "paint 0 0 1": "puzzle.usage_2",
 		"paint 0 2": "nonogram.outside", "cross 0 0 -1 0": "nonogram.outside", "paint 0 0 1 1": "puzzle.crooked",
+		"paint 0 0 was": "puzzle.usage_2", "paint 0 0 was ?": "puzzle.usage_2", "reveal 0 0 was .": "puzzle.usage_1",
+		"strike": "puzzle.usage_strike", "strike side 0 0": "puzzle.usage_strike", "unstrike col 2 0": "nonogram.outside",
+		"strike row 0 1": "puzzle.no_such_number", "strike row 1 0": "puzzle.no_such_number", "strike col 0 -1": "puzzle.no_such_number",
 		"undo": "move.nothing_to_undo", "redo": "move.nothing_to_redo", "explain": "puzzle.no_hint", "apply": "puzzle.no_hint",
 	} {
 		g := newTable(t, "#. ..", "")
@@ -140,29 +167,63 @@ func TestAutomaticCrossesJoinTheStepThatSatisfiesALine(t *testing.T) {
 	g.holds("... ... ...")
 }
 
-func TestTheClockRunsFromTheFirstMoveToTheWin(t *testing.T) {
-	g := newTable(t, "###", "")
-	g.play("paint 0 0", "paint 0 1")
-	g.now = g.now.Add(12 * time.Hour)
-	g.play("paint 0 2", "check")
-	want := time.Second + IdleLimit
-	if best := Bests(g.wins)[Fingerprint(g.Puzzle)]; g.Clock != (Clock{Elapsed: want}) || best != (Win{Millis: want.Milliseconds()}) {
-		t.Errorf("the clock is %+v and the win %+v, want %v without help", g.Clock, best, want)
+func TestTwoPagesThatPaintOneBlankCellLeaveItPainted(t *testing.T) {
+	g := newTable(t, "##.", "")
+	g.play("paint 0 0 was .", "paint 0 0 was .")
+	if g.holds("#.."); len(g.log) != 1 {
+		t.Errorf("the log is %v", g.log)
 	}
 }
 
-func TestEachAttemptHasItsOwnTimeAndHelp(t *testing.T) {
-	g := newTable(t, "##", "")
-	g.play("solution", "paint 0 0", "reset", "undo", "paint 0 1")
-	g.play("reset", "cross 0 0", "cross 0 0", "cross 0 0", "cross 0 0", "paint 0 0 0 1")
-	g.play("reset", "paint 0 0", "reveal 0 1")
-	var got []string
-	for _, win := range g.wins {
-		got = append(got, win.Key+" "+win.Data)
+func TestAClickAfterTheWinChangesNothing(t *testing.T) {
+	g := newTable(t, "#.", "")
+	g.play("paint 0 0 was .", "paint 0 0 was .")
+	for _, click := range []string{"paint 0 0 was #", "paint 0 1 was .", "cross 0 1 was .", "erase 0 0 was #"} {
+		_, err := g.try(click)
+		if reason, _ := domain.Reason(err); reason.Key != "puzzle.finished" {
+			t.Errorf("%s: %v", click, err)
+		}
 	}
-	want := []string{`solved-1 {"ms":3000,"helped":true}`, `solved-2 {"ms":4000}`, `solved-3 {"ms":1000,"helped":true}`}
-	if best := Bests(g.wins)[Fingerprint(g.Puzzle)]; !slices.Equal(got, want) || best.Millis != 4000 {
-		t.Errorf("the wins are %q and the best %+v", got, best)
+	g.play("undo", "cross 0 1 was .")
+	g.holds(".X")
+
+	cameSolved := newTable(t, "#.", "#.")
+	cameSolved.play("paint 0 0 was #")
+	cameSolved.holds("..")
+}
+
+func TestTriedMarksAndStrikesAreKeptOrDiscardedTogether(t *testing.T) {
+	for moves, want := range map[string]string{
+		"":                            "X#.X tried [0 1 2] struck true",
+		"keep":                        "X#.X",
+		"keep, undo":                  "X#.X tried [0 1 2] struck true",
+		"discard":                     "..#X",
+		"discard, undo":               "X#.X tried [0 1 2] struck true",
+		"discard, undo, redo":         "..#X",
+		"undo, undo":                  ".##X tried [1] struck true",
+		"undo, undo, undo, undo":      "..#X tried [] struck false",
+		"reset":                       "....",
+		"reset, undo, discard":        "..#X",
+		"paint 0 2, paint 0 3":        "X###",
+		"keep, try, discard, keep":    "X#.X",
+		"paint 0 1, try, paint 0 2":   "X.#X tried [0] struck true",
+		"unstrike row 0 0, keep, try": "X#.X tried [] struck false",
+	} {
+		g := newTable(t, ".###", "")
+		g.play("paint 0 2", "cross 0 3", "try", "paint 0 1", "strike row 0 0", "cross 0 0", "erase 0 2")
+		if moves != "" {
+			g.play(strings.Split(moves, ", ")...)
+		}
+		got, struck := g.Board.Grid().Strings()[0], g.Struck(Number{})
+		tried := slices.DeleteFunc([]int{0, 1, 2, 3}, func(x int) bool { return !g.Tried(domain.Point{X: x}) })
+		if g.Trying() || len(tried) > 0 {
+			got += fmt.Sprint(" tried ", tried, " struck ", struck)
+		} else if struck != (got[0] == 'X') {
+			t.Errorf("after %s, struck is %t", moves, struck)
+		}
+		if got != want {
+			t.Errorf("after %s: got %s, want %s", moves, got, want)
+		}
 	}
 }
 
@@ -172,49 +233,6 @@ func TestAFingerprintDependsOnCluesAndStartAlone(t *testing.T) {
 	renamed.Title, renamed.Start, started.Start = "Two", nil, gridOf(t, "#. ..")
 	if got := Fingerprint(p); got != "311128443cf7eb2b744bf9e5" || Fingerprint(renamed) != got || Fingerprint(started) == got {
 		t.Errorf("got %s, %s renamed and %s with a starting cell", got, Fingerprint(renamed), Fingerprint(started))
-	}
-}
-
-func TestAHintLastsUntilItIsDoneOrUndermined(t *testing.T) {
-	for moves, lasts := range map[string]bool{
-		"paint 0 0":                true,
-		"cross 2 2":                true,
-		"cross 2 2, undo":          false,
-		"paint 0 0 0 2":            false,
-		"paint 0 1, apply":         false,
-		"dismiss":                  false,
-		"paint 0 0, reset":         false,
-		"cross 0 0, explain, hide": true,
-	} {
-		g := newTable(t, "### .#. #..", "")
-		g.play("hint")
-		if g.Help.Hint.Line != nonogram.Row(0) {
-			t.Fatalf("the hint is %+v", g.Help.Hint)
-		}
-		if g.play(strings.Split(moves, ", ")...); g.Help.Shown() != lasts {
-			t.Errorf("after %s, the help is %+v", moves, g.Help)
-		}
-	}
-}
-
-func TestMistakesGoAsTheyAreMended(t *testing.T) {
-	g := newTable(t, "##. ...", "")
-	g.play("paint 1 0 1 1", "check", "paint 1 0", "paint 0 0")
-	if want := []domain.Point{{X: 1, Y: 1}}; !slices.Equal(g.Help.Mistakes, want) {
-		t.Errorf("the mistakes are %v, want %v", g.Help.Mistakes, want)
-	}
-	if g.play("cross 1 1"); g.Help.Shown() {
-		t.Errorf("with none left, the help is %+v", g.Help)
-	}
-}
-
-func TestAMarkOutdatesAHintButNotTheSolution(t *testing.T) {
-	g := newTable(t, "###", "")
-	hint, _ := g.Parse("hint")
-	solution, _ := g.Parse("solution")
-	forHint, forSolution := g.Revision(hint), g.Revision(solution)
-	if g.play("cross 0 0"); g.Revision(hint) == forHint || g.Revision(solution) != forSolution {
-		t.Errorf("revisions %d and %d became %d and %d", forHint, forSolution, g.Revision(hint), g.Revision(solution))
 	}
 }
 
@@ -244,9 +262,11 @@ func TestVerdictsSayWhyThereIsNoSolution(t *testing.T) {
 
 func randomMove(r *rand.Rand, width, height int) string {
 	row, col := r.IntN(height), r.IntN(width)
-	switch verb := []string{"paint", "paint", "cross", "erase", "reveal", ""}[r.IntN(6)]; {
+	switch verb := []string{"paint", "paint", "cross", "erase", "reveal", "", ""}[r.IntN(7)]; {
 	case verb == "":
-		return []string{"undo", "undo", "redo", "reset", "hint", "explain", "apply", "check", "dismiss", "solution", "hide"}[r.IntN(11)]
+		others := strings.Split("undo,undo,redo,reset,hint,explain,apply,check,dismiss,solution,hide,try,keep,discard,pause,resume,"+
+			"strike row 0 0,unstrike row 0 0,strike col 0 0", ",")
+		return others[r.IntN(len(others))]
 	case verb == "reveal" || r.IntN(2) == 0:
 		return fmt.Sprint(verb, " ", row, col)
 	case r.IntN(2) == 0:
@@ -262,11 +282,13 @@ func drawn(g *Game) map[room.Part]string {
 	parts := map[room.Part]string{
 		{Name: ProgressPart}: fmt.Sprint(g.Clock, g.Board.Unsatisfied()), {Name: game.HistoryPart}: fmt.Sprint(g.CanUndo(), g.CanRedo()),
 		{Name: PlaysPart}: fmt.Sprint(g.Plays), {Name: HelpPart}: string(help),
-		{Name: SolutionPart}: fmt.Sprint(g.Solution), {Name: OutcomePart}: fmt.Sprint(g.Solved()),
+		{Name: SolutionPart}: fmt.Sprint(g.Solution), {Name: OutcomePart}: fmt.Sprint(g.Solved(), g.Finished()),
+		{Name: TrialPart}: fmt.Sprint(g.Trying(), fmt.Sprint(g.Supposed())), {Name: PausePart}: fmt.Sprint(g.Clock.Paused),
+		{Name: game.RowPart}: fmt.Sprint(g.Struck(Number{})), {Name: game.ColumnPart}: fmt.Sprint(g.Struck(Number{Line: nonogram.Col(0)})),
 	}
 	for y, row := range g.Board.Grid() {
 		for x, cell := range row {
-			parts[room.Part{Name: game.CellPart, X: x, Y: y}] = cell.String()
+			parts[room.Part{Name: game.CellPart, X: x, Y: y}] = fmt.Sprint(cell, g.Tried(domain.Point{X: x, Y: y}))
 			parts[room.Part{Name: game.RowPart, Y: y}] += cell.String()
 			parts[room.Part{Name: game.ColumnPart, X: x}] += cell.String()
 		}
@@ -297,19 +319,23 @@ func TestRandomPlayTouchesWhatChangesWinsWhenSolvedAndReplays(t *testing.T) {
 					t.Fatalf("%s changed %v from %s to %s without touching it", move, part, before[part], now)
 				}
 			}
-			marks := !slices.Contains([]string{"undo", "redo", "reset"}, move)
+			marks := !slices.Contains([]string{"undo", "redo", "reset", "discard"}, move)
 			if g.Solved() != g.Board.Solved() || (len(g.wins) > won) != (marks && g.Solved() && !wasSolved) {
 				t.Fatalf("after %s on %v: solved is %t, with %d new wins", move, g.Board.Grid(), g.Solved(), len(g.wins)-won)
 			}
 		}
 		wins += len(g.wins)
 		replayed := tableFor(t, g.Puzzle)
-		for _, event := range g.log {
+		for i, event := range g.log {
+			if i == len(g.log)/2 {
+				replayed = replayed.restored()
+			}
 			if _, err := replayed.Apply(event); err != nil {
 				t.Fatal(err)
 			}
 		}
-		if !reflect.DeepEqual(drawn(replayed.Game), drawn(g.Game)) {
+		if !reflect.DeepEqual(drawn(replayed.Game), drawn(g.Game)) || replayed.Helps() != g.Helps() ||
+			!reflect.DeepEqual(replayed.firstWin, g.firstWin) || !reflect.DeepEqual(replayed.painters, g.painters) || replayed.restarts != g.restarts {
 			t.Fatalf("replaying %v gave another game", g.log)
 		}
 	}
@@ -319,7 +345,7 @@ func TestRandomPlayTouchesWhatChangesWinsWhenSolvedAndReplays(t *testing.T) {
 }
 
 func FuzzMove(f *testing.F) {
-	for _, move := range []string{"paint 0 0 0 2", "reveal 1 1", "cross 9 9", "hint", "erase -1 +0"} {
+	for _, move := range []string{"paint 0 0 0 2", "reveal 1 1", "cross 9 9", "hint", "erase -1 +0", "paint 0 0 was X", "strike col 1 0"} {
 		f.Add(move)
 	}
 	f.Fuzz(func(t *testing.T, move string) {

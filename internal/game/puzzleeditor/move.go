@@ -44,6 +44,7 @@ func (g *Game) Resolve(move string) (room.Outcome, error) {
 
 // stroke erases its cells, or paints them. As on a puzzle's board, painting erases if the first cell is painted already.
 func (g *Game) stroke(verb string, words []string) (room.Outcome, error) {
+	words, seen := game.CutSeen(words)
 	cells, ok := readStroke(words)
 	if !ok {
 		return room.Outcome{}, domain.Refuse("draft.usage_stroke", "Verb", verb)
@@ -53,7 +54,9 @@ func (g *Game) stroke(verb string, words []string) (room.Outcome, error) {
 			"Row", cells[i].Y, "Col", cells[i].X, "LastRow", g.Picture.Height()-1, "LastCol", g.Picture.Width()-1)
 	}
 	from := nonogram.Painted
-	if verb == "paint" {
+	if verb == "paint" && seen != nil {
+		from = *seen & nonogram.Painted
+	} else if verb == "paint" {
 		from = g.Picture.At(cells[0])
 	}
 	passed := map[domain.Point]bool{} // a stroke may cross itself

@@ -1,0 +1,80 @@
+package puzzle
+
+// Help on screen must stay true as the board changes, and applying an event may
+// not ask the solver. So help is kept only through changes that cannot make it
+// false, whatever the puzzle's solutions are, and otherwise put away.
+
+import (
+	"slices"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver"
+)
+
+// reviseHelp follows changes that the board has taken, and reports whether the help now looks different.
+func (g *Game) reviseHelp(changes []change) bool {
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c change) bool { return c.Was == c.Now })
+	before := g.Help
+	g.Help = Help{}
+	switch hint := before.Hint; {
+	case len(changes) == 0:
+		g.Help = before
+		return false
+	case hint == nil:
+		if left, added := stillWrong(before.Mistakes, changes); len(left) > 0 {
+			g.Help = Help{Checked: true, Mistakes: left, Partial: before.Partial || added}
+			return len(left) != len(before.Mistakes) || g.Help.Partial != before.Partial
+		}
+	case hint.Kind == solver.HintMistake:
+		if left, _ := stillWrong(slices.Concat(hint.Paint, hint.Cross), changes); len(left) > 0 {
+			g.Help = Help{Hint: narrowed(*hint, left), Explained: before.Explained}
+		}
+	case len(g.following(hint)) > 0 && !slices.ContainsFunc(changes, func(c change) bool { return undermines(c, hint) }):
+		g.Help = before
+		return false
+	}
+	return true
+}
+
+// stillWrong returns the mistakes that the changes leave, and whether those added a mark. A mistake
+// is wrong together with the marks that are right, so none is known to be left once one of those goes.
+func stillWrong(mistakes []domain.Point, changes []change) (left []domain.Point, added bool) {
+	wrong := make(map[domain.Point]bool, len(mistakes))
+	for _, at := range mistakes {
+		wrong[at] = true
+	}
+	for _, c := range changes {
+		switch {
+		case wrong[c.At]:
+			delete(wrong, c.At)
+		case c.Was == nonogram.Blank:
+			added = true
+		default:
+			return nil, false
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(mistakes), func(at domain.Point) bool { return !wrong[at] }), added
+}
+
+// narrowed keeps some cells of a hint about a mistake. Its reason, which counted them and spoke of the line, makes way.
+func narrowed(hint solver.Hint, left []domain.Point) *solver.Hint {
+	mended := func(at domain.Point) bool { return !slices.Contains(left, at) }
+	hint.Paint = slices.DeleteFunc(slices.Clone(hint.Paint), mended)
+	hint.Cross = slices.DeleteFunc(slices.Clone(hint.Cross), mended)
+	hint.Why = domain.Say("puzzle.still_wrong", "Count", len(left), "Cause", hint.Line.Name())
+	return &hint
+}
+
+// undermines reports whether a deduction may no longer hold after a change. It outlasts work on
+// its own cells that does not go against it and, if it rests on one line, new marks outside that line.
+func undermines(c change, hint *solver.Hint) bool {
+	switch {
+	case slices.Contains(hint.Paint, c.At):
+		return c.Now == nonogram.Crossed
+	case slices.Contains(hint.Cross, c.At):
+		return c.Now == nonogram.Painted
+	}
+	inLine := hint.Line == nonogram.Row(c.At.Y) || hint.Line == nonogram.Col(c.At.X)
+	return hint.Kind != solver.HintLine || inLine || c.Was != nonogram.Blank
+}

@@ -1,0 +1,46 @@
+package puzzle
+
+import (
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/game"
+)
+
+// snapshot is all that events build. It is why the types in it export their fields.
+type snapshot struct {
+	Board, Solution nonogram.Grid
+	Clock           Clock
+	Help            Help
+	Plays           []Play
+	Steps           game.Stack[step]
+	Struck          map[Number]bool
+	Trial           *trial
+	Painters        painters
+	FirstWin        *Win
+	Helps, Restarts int
+}
+
+// Snapshot spares a room the replay of a long log, such as one that undoes and redoes the reset of a large board.
+func (g *Game) Snapshot() ([]byte, error) {
+	return game.Encode(snapshot{
+		Board: g.Board.Grid(), Solution: g.Solution, Clock: g.Clock, Help: g.Help, Plays: g.Plays, Steps: game.StackOf(g.history), Struck: g.struck,
+		Trial: g.trial, Painters: g.painters, FirstWin: g.firstWin, Helps: g.helps, Restarts: g.restarts,
+	})
+}
+
+// Restore brings a game that was just opened to a [Game.Snapshot].
+func (g *Game) Restore(data []byte) error {
+	s, err := game.Decode[snapshot](data)
+	if err != nil {
+		return err
+	}
+	g.Solution, g.Clock, g.Help, g.Plays, g.history, g.struck = s.Solution, s.Clock, s.Help, s.Plays, s.Steps.History(), s.Struck
+	g.trial, g.painters, g.firstWin, g.helps, g.restarts = s.Trial, s.Painters, s.FirstWin, s.Helps, s.Restarts
+	for y, row := range s.Board {
+		for x, cell := range row {
+			g.Board.Set(cell, domain.Point{X: x, Y: y})
+		}
+	}
+	g.count()
+	return nil
+}

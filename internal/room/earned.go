@@ -1,0 +1,31 @@
+package room
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+)
+
+// Tag names a visitor as an [Event]'s Actor, which others may read, without giving their id away.
+func Tag(visitor string) string {
+	sum := sha256.Sum256([]byte(visitor))
+	return hex.EncodeToString(sum[:3])
+}
+
+// Unfinished is a room that a visitor may want to go back to.
+type Unfinished struct {
+	Link  string // the play secret
+	Setup string
+}
+
+// Records keeps the results that visitors have earned, as a [Result]'s Players. They outlive their rooms.
+type Records interface {
+	// Earned returns a visitor's results, of one topic or with "" of all. Link is the
+	// play secret, and empty once the room is deleted or if the visitor only watched it.
+	Earned(ctx context.Context, visitor, topic string) ([]Achievement, error)
+	// Earn gives a visitor a result in a room, with no event. One with the same key stands.
+	Earn(ctx context.Context, visitor string, id int64, result Result) error
+	// Unfinished returns the latest rooms of a kind that the visitor opened by the play link
+	// and that have no result with the given key. It passes over those whose setup is long.
+	Unfinished(ctx context.Context, visitor, kind, key string, limit int) ([]Unfinished, error)
+}

@@ -1,0 +1,62 @@
+// What surrounds a nonogram's board: answers are brought into view, and the focus outlives the button that had it.
+"use strict";
+
+{
+  /** @param {string} selector */
+  const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
+  const finished = () => Boolean(find("#finish[data-finished]"));
+
+  /** @param {HTMLElement | null} panel */
+  const show = (panel) => {
+    const frame = find("#board-frame");
+    if (!panel || !frame) return;
+    const { top, bottom } = panel.getBoundingClientRect();
+    const board = frame.getBoundingClientRect();
+    if (board.bottom < top && (bottom > innerHeight || board.top < 0)) {
+      find("#offer")?.remove(); // it would part the two
+      frame.scrollIntoView(); // as far as the board allows, so that the page need not move again for a hint's longer steps
+    }
+    panel.scrollIntoView({ block: "nearest" });
+  };
+
+  grilla.showAdvice = () => show(find("#advice:has(p)"));
+
+  grilla.sayIfUnearned = async () => {
+    const note = find("#unearned");
+    if (!note || !finished() || !find("#best[hidden]")) return;
+    const answer = await fetch(`${find("#room")?.dataset.path}/best`).catch(() => null);
+    note.hidden = answer?.status !== 204;
+  };
+
+  // A control that a move may take away names, in data-then, the one to take its focus.
+  /** @type {string | undefined} */
+  let heir;
+  let wasFinished = finished();
+  let wasTrying = Boolean(find("#trial form"));
+  let pressedTry = false;
+
+  document.addEventListener("focusin", (event) => {
+    heir = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("[data-then]"))?.dataset.then;
+  });
+  find("#try")?.addEventListener("click", () => (pressedTry = true));
+
+  document.addEventListener("grilla:frame", () => {
+    const resume = find("#cover button");
+    if (resume && document.activeElement?.closest("#board")) resume.focus({ preventScroll: true });
+    if (heir && document.activeElement === document.body) find(heir)?.focus({ preventScroll: true });
+
+    const trying = Boolean(find("#trial form"));
+    if (trying && !wasTrying && pressedTry) show(find("#trial"));
+    if (trying !== wasTrying) pressedTry = false;
+    wasTrying = trying;
+
+    if (finished() && !wasFinished && find("#modes")) {
+      show(find("#outcome"));
+      grilla.prefer("tutorial", "done");
+    }
+    wasFinished = finished();
+  });
+
+  // On a phone the pause button is below the board, and the way to resume is on it.
+  find("#pause")?.addEventListener("click", () => find("#board-frame")?.scrollIntoView({ block: "nearest" }));
+}
