@@ -2,7 +2,7 @@ package store
 
 // Deleting from SQLite takes space, for its write-ahead log, so a full disk would stay full.
 // A server therefore keeps a reserve: a file of zeros beside the database. When a write finds
-// no space, the reserve is given up and the database is held at its size. Deleting then works,
+// no space, the reserve's goes to the log, and the database is held at its size. Deleting then works,
 // and play goes on in the pages that it frees. Once the disk has space, the reserve is taken again.
 
 import (
@@ -29,7 +29,7 @@ const (
 // space looks after the disk for a [writer], whose lock guards it.
 type space struct {
 	tx   session
-	path string       // of the reserve
+	path string       // of the database
 	free func() int64 // bytes on the disk
 
 	reserve int64 // bytes; 0 if none is kept
@@ -38,7 +38,7 @@ type space struct {
 }
 
 func newSpace(tx session, database string) *space {
-	return &space{tx: tx, path: database + "-reserve", free: func() int64 { return freeSpace(filepath.Dir(database)) }}
+	return &space{tx: tx, path: database, free: func() int64 { return freeSpace(filepath.Dir(database)) }}
 }
 
 // keepReserve starts keeping a reserve, of at most a quarter of what is free.
@@ -48,20 +48,35 @@ func (s *space) keepReserve() {
 	s.adjust()
 }
 
-func (s *space) dropReserve() { _ = os.Remove(s.path) } // there may be none
+func (s *space) dropReserve() { _ = os.Remove(s.path + "-reserve") } // there may be none
 
 // adjust empties the write-ahead log into the reserve's space. It then lets the
 // database grow if the reserve fits twice over, and otherwise holds it at its size.
 func (s *space) adjust() {
+	if s.spent && s.free() < 2*s.reserve {
+		s.pragma("wal_checkpoint(RESTART)") // which keeps the log's space
+		return
+	}
 	s.dropReserve()
-	_ = s.tx.exec(`PRAGMA wal_checkpoint(TRUNCATE)`) // if it fails, so does the write that follows
-	s.spent = s.free() < 2*s.reserve || s.reserve > 0 && os.WriteFile(s.path, make([]byte, s.reserve), 0o600) != nil
+	s.pragma("wal_checkpoint(TRUNCATE)")
+	s.spent = s.free() < 2*s.reserve || s.reserve > 0 && s.addZeros("-reserve", os.O_CREATE) != nil
 	pages := min(maxFileSize()/max(s.pragma("page_size"), 1), 1<<32-2)
 	if s.spent {
 		s.dropReserve()
-		pages = 1 // which SQLite raises to the pages that it has
+		_ = s.addZeros("-wal", 0) // as many as fit, before whatever filled the disk takes their place
+		pages = 1                 // which SQLite raises to the pages that it has
 	}
 	s.pragma(fmt.Sprint("max_page_count = ", pages))
+}
+
+// addZeros lengthens one of the database's side files by the size of the reserve. SQLite writes over those in its log.
+func (s *space) addZeros(suffix string, flag int) error {
+	file, err := os.OpenFile(s.path+suffix, os.O_WRONLY|os.O_APPEND|flag, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(make([]byte, s.reserve))
+	return errors.Join(err, file.Close())
 }
 
 // failed raises the alarm, until there is more space than there is now.

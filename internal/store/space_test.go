@@ -67,6 +67,7 @@ func TestTheReserveIsSpentOnAFullDiskAndTakenAgainAfterwards(t *testing.T) {
 	same(t, db.Ping(t.Context()), room.ErrFull)
 	same(t, reserved(), false)
 	same(t, fill(t, db), nil)
+	same(t, len(contents(t, path+"-wal")), 2<<20) // the log has the reserve's space
 	must(t, db.DeleteIdle(t.Context(), 0, func(int64) {}))
 	recovers(t, db)
 
