@@ -66,9 +66,10 @@ func BenchmarkViewers(b *testing.B) {
 			}
 			time.Sleep(time.Second) // for the head count to settle
 			player := grilla.connect()
-			start := time.Now()
+			start, spent := time.Now(), grilla.processorTime()
 			must(b, player.play(room, "play"))
 			watching.Wait()
+			spent = grilla.processorTime() - spent
 
 			var delays []time.Duration
 			onTime := 0
@@ -81,9 +82,10 @@ func BenchmarkViewers(b *testing.B) {
 				}
 			}
 			report(b, map[string]float64{
-				"%-on-time": 100 * float64(onTime) / float64(len(delays)),
-				"p99-ms":    milliseconds(percentile(delays, 99)),
-				"KB/viewer": (grilla.resident() - before) / float64(viewers) / 1000,
+				"%-on-time":    100 * float64(onTime) / float64(len(delays)),
+				"p99-ms":       milliseconds(percentile(delays, 99)),
+				"cpu-µs/frame": float64(spent.Microseconds()) / float64(len(delays)),
+				"KB/viewer":    (grilla.resident() - before) / float64(viewers) / 1000,
 			})
 		})
 	}
