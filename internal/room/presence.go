@@ -8,6 +8,8 @@ import (
 const (
 	// headCountDelay gathers a class that arrives at once into a few frames, where each arrival would wake everybody.
 	headCountDelay = 300 * time.Millisecond
+	// crowdDelay is added for each hundred viewers, so that arrivals never cost more than 5,000 frames a second.
+	crowdDelay = 20 * time.Millisecond
 	// headCountLife is how long another process's count is believed. It repeats it at every housekeeping.
 	headCountLife = 3 * housekeepingPeriod
 )
@@ -49,7 +51,7 @@ func (r *Room) recountSoon() {
 	}
 	r.presence.due = true
 	r.presence.shown = 0 // a page that joins meanwhile may be told a count that does not last
-	time.AfterFunc(headCountDelay, func() {
+	time.AfterFunc(headCountDelay+time.Duration(len(r.viewers)/100)*crowdDelay, func() {
 		r.mu.Lock()
 		r.presence.due = false
 		r.showPeople()
