@@ -110,7 +110,7 @@
 
   window.addEventListener("pageshow", () => {
     for (const form of document.forms) if (sourcesOf(form)?.picker.value) tellSource(form);
-    const box = [...document.querySelectorAll("textarea")].find((box) => box.defaultValue.trim());
-    if (box) markLine(box, refusedLine());
+    const filled = [...document.querySelectorAll("textarea")].filter((box) => box.defaultValue.trim());
+    if (filled.length === 1) markLine(filled[0], refusedLine());
   });
 })();
