@@ -22,6 +22,7 @@ type Run struct {
 	robots int
 	stands []stand
 	claims []claim
+	senses *senses
 
 	cleanings []Visit         // by cell: who cleaned it, and the first tick at which it is clean
 	visits    [][]Visit       // by cell
@@ -46,11 +47,14 @@ func (s *Simulation) Run(strategy string, seed uint64, lowerBound int) *Run {
 	r := &Run{
 		board: s.board, strategy: strategy, seed: seed, lowerBound: lowerBound,
 		robots: s.robots, stands: slices.Clone(s.stands), claims: slices.Clone(s.claims),
-		cleanings: make([]Visit, len(s.dirty)), visits: make([][]Visit, len(s.dirty)),
+		cleanings: make([]Visit, len(s.floor)), visits: make([][]Visit, len(s.floor)),
 		claimed: map[int][]int32{}, cleanedAt: make([][]int, s.robots),
 	}
+	if s.senses != nil {
+		r.senses = &senses{s.senses.radius, slices.Clone(s.senses.first)}
+	}
 	left := int32(s.board.Count(Dirt))
-	crossed := make([]bool, len(s.dirty)*s.robots)
+	crossed := make([]bool, len(s.floor)*s.robots)
 	for tick := range s.Ticks() + 1 {
 		r.dirtLeft = append(r.dirtLeft, left)
 		for robot, stand := range r.stands[tick*r.robots:][:r.robots] {

@@ -21,11 +21,13 @@ const (
 	Waiting     Reason = 'w' // it is blocked, and stays
 	Idle        Reason = 'i' // it has nothing to do
 	Wandering   Reason = 'r' // it steps at random
+	Exploring   Reason = 'e' // it makes for a place that no robot has sensed
+	Bumped      Reason = 'b' // it tried a step that the rules do not allow, and stays
 )
 
 var reasonNames = [256]string{
 	Cleaning: "cleaning", Heading: "heading", GoingRound: "going_round", PushedAside: "pushed_aside",
-	TookOver: "took_over", Waiting: "waiting", Idle: "idle", Wandering: "wandering",
+	TookOver: "took_over", Waiting: "waiting", Idle: "idle", Wandering: "wandering", Exploring: "exploring", Bumped: "bumped",
 }
 
 // String returns the reason's name in snake case, such as "going_round".
@@ -47,7 +49,7 @@ type claim struct {
 // A stand is where a robot is at a tick, and why it does what it does next.
 type stand struct {
 	travelled int32
-	x, y      uint8
+	x, y      int32
 	reason    Reason
 }
 
@@ -63,9 +65,12 @@ type Simulation struct {
 	robots   int
 	stands   []stand // every robot's at tick 0, then at tick 1…
 	claims   []claim
-	dirty    []bool
+	floor    []byte // by cell: Clean, Dirt that is still there, or Wall
 	dirtLeft int
 	entering []uint8 // scratch: one more than the robot that ends the tick on each cell
+
+	senses     *senses // nil if the robots know everything
+	discovered []domain.Point
 }
 
 // Simulate starts a simulation of the board, which must be valid.
@@ -75,13 +80,11 @@ func Simulate(board Board) (*Simulation, error) {
 	}
 	s := &Simulation{
 		board: board, robots: board.Count(Robot), dirtLeft: board.Count(Dirt),
-		dirty: make([]bool, len(board.cells)), entering: make([]uint8, len(board.cells)),
+		floor: []byte(board.cells), entering: make([]uint8, len(board.cells)),
 	}
 	for _, p := range board.Places(Robot) {
-		s.stands = append(s.stands, stand{x: uint8(p.X), y: uint8(p.Y), reason: Idle})
-	}
-	for cell := range s.dirty {
-		s.dirty[cell] = Cell(board.cells[cell]) == Dirt
+		s.stands = append(s.stands, stand{x: int32(p.X), y: int32(p.Y), reason: Idle})
+		s.floor[board.index(p)] = byte(Clean)
 	}
 	return s, nil
 }
@@ -105,7 +108,7 @@ func (s *Simulation) Place(robot int) domain.Point { return s.now()[robot].place
 
 // Dirty reports whether there is still dirt at p.
 func (s *Simulation) Dirty(p domain.Point) bool {
-	return s.board.At(p) == Dirt && s.dirty[s.board.index(p)]
+	return s.board.At(p) == Dirt && Cell(s.floor[s.board.index(p)]) == Dirt
 }
 
 func (s *Simulation) now() []stand { return s.stands[len(s.stands)-s.robots:] }
@@ -134,14 +137,17 @@ func (s *Simulation) Tick(actions []Action) error {
 	for robot, action := range actions {
 		was := &s.stands[before+robot]
 		was.reason = action.Reason
-		next := stand{was.travelled, uint8(action.To.X), uint8(action.To.Y), Idle}
+		next := stand{was.travelled, int32(action.To.X), int32(action.To.Y), Idle}
 		if action.To != was.place() {
 			next.travelled++
 		} else if action.Reason == Cleaning {
-			s.dirty[s.board.index(action.To)] = false
+			s.floor[s.board.index(action.To)] = byte(Clean)
 			s.dirtLeft--
 		}
 		s.stands = append(s.stands, next)
+	}
+	if s.senses != nil {
+		s.sense()
 	}
 	return nil
 }
@@ -157,7 +163,7 @@ func (s *Simulation) check(actions []Action) error {
 	clear(s.entering)
 	for robot, action := range actions {
 		from, to := now[robot].place(), action.To
-		dx, dy, onDirt := to.X-from.X, to.Y-from.Y, s.dirty[s.board.index(from)]
+		dx, dy, onDirt := to.X-from.X, to.Y-from.Y, Cell(s.floor[s.board.index(from)]) == Dirt
 		switch {
 		case s.board.At(to) == Wall || dx*dx+dy*dy > 1:
 			return fmt.Errorf("robot %d cannot step from %v to %v", robot, from, to)

@@ -19,6 +19,7 @@ type storedRun struct {
 	Moves      []string `json:"moves"`   // a string per robot and a letter of compass per tick
 	Reasons    []string `json:"reasons"` // likewise, with the letters of Reason
 	Claims     []claim  `json:"claims,omitempty"`
+	Sense      *int     `json:"sense,omitempty"` // the radius of limited senses
 }
 
 // compass has a letter for each of sides, and then one for staying.
@@ -27,6 +28,9 @@ const compass = "EWSN."
 // MarshalJSON writes the run in a compact form that every later release reads.
 func (r *Run) MarshalJSON() ([]byte, error) {
 	stored := storedRun{Board: r.board, Strategy: r.strategy, Seed: r.seed, LowerBound: r.lowerBound, Claims: r.claims}
+	if r.senses != nil {
+		stored.Sense = &r.senses.radius
+	}
 	moves, reasons := make([]byte, r.Ticks()), make([]byte, r.Ticks())
 	for robot := range r.robots {
 		for tick := range r.Ticks() {
@@ -50,7 +54,7 @@ func (r *Run) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &stored); err != nil {
 		return err
 	}
-	s, err := Simulate(stored.Board)
+	s, err := stored.start()
 	if err == nil {
 		err = stored.replay(s)
 	}
@@ -59,6 +63,13 @@ func (r *Run) UnmarshalJSON(data []byte) error {
 	}
 	*r = *s.Run(stored.Strategy, stored.Seed, stored.LowerBound)
 	return nil
+}
+
+func (stored storedRun) start() (*Simulation, error) {
+	if stored.Sense == nil {
+		return Simulate(stored.Board)
+	}
+	return SimulateWithSense(stored.Board, *stored.Sense)
 }
 
 func (stored storedRun) replay(s *Simulation) error {
