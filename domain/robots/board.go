@@ -14,9 +14,10 @@ import (
 	"github.com/grilla/grilla/domain"
 )
 
-// The limits of any board.
+// The limits of a board.
 const (
-	MaxSide   = 64
+	MaxSide   = 64      // of one that is made or resized
+	MaxCells  = 100_000 // of one that is read, whatever its shape
 	MaxRobots = 200
 )
 
@@ -41,17 +42,10 @@ type Board struct {
 
 // NewBoard returns a clean board.
 func NewBoard(width, height int) (Board, error) {
-	if err := checkSize(width, height); err != nil {
-		return Board{}, err
+	if min(width, height) < 1 || max(width, height) > MaxSide {
+		return Board{}, domain.Refuse("robots.size", "Width", width, "Height", height, "Max", MaxSide)
 	}
 	return Board{width, strings.Repeat(string(Clean), width*height)}, nil
-}
-
-func checkSize(width, height int) error {
-	if min(width, height) < 1 || max(width, height) > MaxSide {
-		return domain.Refuse("robots.size", "Width", width, "Height", height, "Max", MaxSide)
-	}
-	return nil
 }
 
 // Width returns the number of columns.

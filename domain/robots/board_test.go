@@ -72,7 +72,7 @@ func TestReadTakesFilesAsTheyAreSaved(t *testing.T) {
 }
 
 func TestReadTakesTheWallsOfAMap(t *testing.T) {
-	got, err := Read([]byte("type octile\r\nWidth  4\r\nheight\t2\r\nmap\r\n.GS@\r\nOTW.\r\n"))
+	got, err := Read([]byte("type octile\r\nWidth  4\r\nheight\t2\r\nmap\r\n.GS@\r\nOTWE\r\n"))
 	if err != nil || got != parse("...#", "###.") {
 		t.Errorf("got %v, %v", got, err)
 	}
@@ -87,12 +87,15 @@ func TestReadNamesWhatIsWrong(t *testing.T) {
 		"R.\n.é":                        `robots.bad_mark Line="2" Mark="é" Row="2"`,
 		"R\x00*":                        `robots.bad_mark Line="1" Mark="U+0000" Row="1"`,
 		"R.*\n..":                       `robots.ragged_board Got="2" Line="2" Row="2" Want="3"`,
-		strings.Repeat(".", 65):         `robots.size Height="1" Max="64" Width="65"`,
-		"type octile\nheight 1\nmap\n.": `robots.bad_map_header`,
-		"type octile\nheight 256\nwidth 9\nmap\n":   `robots.size Height="256" Max="64" Width="9"`,
-		"type octile\nheight 2\nwidth 2\nmap\n..\n": `robots.map_size GotHeight="1" GotWidth="2" Height="2" Width="2"`,
-		"type octile\nheight 2\nwidth 2\nmap\n":     `robots.map_size GotHeight="0" GotWidth="0" Height="2" Width="2"`,
-		"type octile\nheight 1\nwidth 2\nmap\n.*\n": `robots.bad_map_mark Line="5" Mark="*" Row="1"`,
+		strings.Repeat(".", MaxCells+1): `robots.cells Height="1" Max="100000" Width="100001"`,
+		"version 1\n0\ta.map\t8\t8\t1\t2\t3\t4\t2.8": `robots.scenario`,
+		"0\tmaps/a.map\t8\t8\t1\t2\t3\t4\t2.8":       `robots.scenario`,
+		"type octile\nheight 0\nwidth 9\nmap\n":      `robots.cells Height="0" Max="100000" Width="9"`,
+		"type octile\nheight 1\nmap\n.":              `robots.bad_map_header`,
+		"type octile\nheight 256\nwidth 400\nmap\n":  `robots.cells Height="256" Max="100000" Width="400"`,
+		"type octile\nheight 2\nwidth 2\nmap\n..\n":  `robots.map_size GotHeight="1" GotWidth="2" Height="2" Width="2"`,
+		"type octile\nheight 2\nwidth 2\nmap\n":      `robots.map_size GotHeight="0" GotWidth="0" Height="2" Width="2"`,
+		"type octile\nheight 1\nwidth 2\nmap\n.*\n":  `robots.bad_map_mark Line="5" Mark="*" Row="1"`,
 	} {
 		if _, err := Read([]byte(text)); refusal(err) != want {
 			t.Errorf("%q: got %v, want %s", text, err, want)

@@ -42,6 +42,9 @@ func readLines(lines []string) (Board, error) {
 	if len(lines) > 0 && isMapHeader(lines[0]) {
 		return readMap(lines)
 	}
+	if len(lines) > 0 && isScenario(lines[0]) {
+		return Board{}, domain.Refuse("robots.scenario")
+	}
 	return ParseBoard(lines...)
 }
 
@@ -59,8 +62,8 @@ type format struct {
 
 var (
 	textFormat = format{map[rune]Cell{'.': Clean, '*': Dirt, 'R': Robot, 'r': Robot, '#': Wall}, "robots.bad_mark"}
-	// Ground and swamp can be walked on; what is out of bounds, trees and water cannot.
-	mapFormat = format{map[rune]Cell{'.': Clean, 'G': Clean, 'S': Clean, '@': Wall, 'O': Wall, 'T': Wall, 'W': Wall}, "robots.bad_map_mark"}
+	// Ground, swamp and a warehouse's stations (S and E) can be walked on; what is out of bounds, trees and water cannot.
+	mapFormat = format{map[rune]Cell{'.': Clean, 'G': Clean, 'S': Clean, 'E': Clean, '@': Wall, 'O': Wall, 'T': Wall, 'W': Wall}, "robots.bad_map_mark"}
 )
 
 func (f format) parse(rows []string) (Board, error) {
@@ -87,6 +90,13 @@ func (f format) parse(rows []string) (Board, error) {
 	return Board{width, string(cells)}, nil
 }
 
+func checkSize(width, height int) error {
+	if min(width, height) < 1 || width > MaxCells/height {
+		return domain.Refuse("robots.cells", "Width", width, "Height", height, "Max", MaxCells)
+	}
+	return nil
+}
+
 func visible(mark rune) string {
 	if unicode.IsPrint(mark) {
 		return string(mark)
@@ -97,6 +107,12 @@ func visible(mark rune) string {
 func isMapHeader(line string) bool {
 	name, _ := mapField(line)
 	return name == "type" || name == "height" || name == "width"
+}
+
+// isScenario knows a MovingAI .scen file by its heading or, where that is left out, by a task, which names its map.
+func isScenario(line string) bool {
+	name, value := mapField(line)
+	return name == "version" || strings.Contains(value, ".map ")
 }
 
 func mapField(line string) (name, value string) {

@@ -39,6 +39,9 @@ type Action struct {
 	Reason Reason
 }
 
+// nobody is the robot of a claim that only takes dirt away.
+const nobody = -1
+
 // A claim puts dirt at the head of a robot's queue, and takes it from any other.
 type claim struct {
 	Tick  int   `json:"tick"`
@@ -127,6 +130,9 @@ func (s *Simulation) Assign(robot int, dirt ...domain.Point) {
 	}
 }
 
+// Unassign takes dirt out of any robot's queue.
+func (s *Simulation) Unassign(dirt ...domain.Point) { s.Assign(nobody, dirt...) }
+
 // Tick plays an action for each robot. If they break a rule, it changes nothing.
 func (s *Simulation) Tick(actions []Action) error {
 	if err := s.check(actions); err != nil {
@@ -160,7 +166,13 @@ func (s *Simulation) check(actions []Action) error {
 		return fmt.Errorf("%d actions for %d robots", len(actions), s.robots)
 	}
 	now := s.now()
-	clear(s.entering)
+	defer func() { // only these cells can have been marked, and a map may have very many
+		for _, action := range actions {
+			if action.To.In(s.board.width, s.board.Height()) {
+				s.entering[s.board.index(action.To)] = 0
+			}
+		}
+	}()
 	for robot, action := range actions {
 		from, to := now[robot].place(), action.To
 		dx, dy, onDirt := to.X-from.X, to.Y-from.Y, Cell(s.floor[s.board.index(from)]) == Dirt

@@ -111,9 +111,10 @@ func TestEachArgumentBoundsTheLongestRoute(t *testing.T) {
 		if seed%2 == 0 {
 			board = must(robots.Recipe{Dirt: new(9)}.Draw(seed))
 		}
-		n := must(newNetwork(t.Context(), must(newFloor(board))))
+		f := must(newFloor(board))
+		n := must(newNetwork(t.Context(), f))
 		want := shortestLongestRoute(n)
-		bounds := []int{n.farthest(), forestBound(t.Context(), n), prizeBound(t.Context(), n, 1)}
+		bounds := []int{f.farthest(), f.nearestStopBound(), forestBound(t.Context(), n), prizeBound(t.Context(), n, 1)}
 		if slices.Max(bounds) > want || newPrizeHunt(n).refute(want) {
 			t.Fatalf("the bounds are %v, but routes of %d ticks exist on\n%s", bounds, want, board)
 		}

@@ -40,15 +40,19 @@ type crew struct {
 	// By cell.
 	owner    []int // of the dirt that no robot has reached yet
 	occupant []int
-	taken    []bool // for the end of this tick
-	due      []int  // in how many ticks its owner will reach the dirt
+	taken    []bool     // for the end of this tick
+	due      []int      // in how many ticks its owner will reach the dirt
+	before   []approach // the dirt's place in its queue, as last scheduled
 
 	pending  []int // scratch: dirt that might be taken over
 	deadline int   // the tick by which something should be cleaned
 }
 
-// drive plays the queues to the end of the run.
-func drive(ctx context.Context, f *floor, queues [][]int, m manners) (*robots.Simulation, error) {
+// An approach is the steps to a piece of dirt from the one before it.
+type approach struct{ from, steps int32 }
+
+// drive plays the queues to the end of the run, or for so many ticks.
+func drive(ctx context.Context, f *floor, queues [][]int, m manners, ticks int) (*robots.Simulation, error) {
 	simulation, err := robots.Simulate(f.board)
 	if err != nil {
 		return nil, err
@@ -59,6 +63,7 @@ func drive(ctx context.Context, f *floor, queues [][]int, m manners) (*robots.Si
 		queues: make([][]int, n), at: slices.Clone(f.starts), urgency: make([]int, n), tookOver: make([]bool, n),
 		next: make([]int, n), actions: make([]robots.Action, n), order: make([]int, n),
 		owner: filled(cells, none), occupant: filled(cells, none), taken: make([]bool, cells), due: make([]int, cells),
+		before: filled(cells, approach{from: none}),
 	}
 	for robot, queue := range queues {
 		c.queues[robot], c.order[robot], c.occupant[c.at[robot]] = slices.Clone(queue), robot, robot
@@ -67,8 +72,8 @@ func drive(ctx context.Context, f *floor, queues [][]int, m manners) (*robots.Si
 			c.owner[dirt] = robot
 		}
 	}
-	for simulation.DirtLeft() > 0 && err == nil {
-		if err = ctx.Err(); err == nil {
+	for began := f.work; simulation.DirtLeft() > 0 && simulation.Ticks() < ticks && err == nil; {
+		if err = carryOn(ctx, simulation, n, f.work-began); err == nil {
 			err = c.tick()
 		}
 	}
@@ -167,8 +172,12 @@ func (c *crew) schedule(robot int) {
 	if c.next[robot] != none { // it spends this tick cleaning
 		ticks++
 	}
+	c.work += int64(len(c.queues[robot]))
 	for _, dirt := range c.queues[robot] {
-		c.due[dirt] = ticks + c.distance(from, dirt)
+		if int(c.before[dirt].from) != from {
+			c.before[dirt] = approach{int32(from), int32(c.distance(from, dirt))}
+		}
+		c.due[dirt] = ticks + int(c.before[dirt].steps)
 		from, ticks = dirt, c.due[dirt]+1
 	}
 	if c.foresight {
@@ -178,13 +187,12 @@ func (c *crew) schedule(robot int) {
 
 // closestPair sends the robot that is closest to any dirt for that dirt, and returns the robot.
 func (c *crew) closestPair() int {
-	field, dirt := c.field(c.at...), none
-	for _, cell := range c.dirt {
-		if c.owner[cell] != none && (dirt == none || field[cell] < field[dirt]) {
-			dirt = cell
-		}
+	dirt := c.scratch.from(c.at...).nearest(func(cell int) bool { return c.owner[cell] != none })
+	steps, robot := c.scratch.radius, c.owner[dirt]
+	closest := func(cell int) bool { return c.distanceUnder(steps+1, cell, dirt) == steps }
+	if !closest(c.at[robot]) { // the owner wins a tie
+		robot = slices.IndexFunc(c.at, closest)
 	}
-	robot := slices.IndexFunc(c.at, func(cell int) bool { return c.distance(cell, dirt) == int(field[dirt]) })
 	if c.target(robot) != dirt {
 		c.claim(robot, dirt)
 	}

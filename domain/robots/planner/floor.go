@@ -1,13 +1,19 @@
 package planner
 
 import (
+	"slices"
+
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
 )
 
 const (
 	none = -1      // in place of a cell or a robot
-	far  = 1 << 13 // the distance between cells that walls keep apart; no walk is as long
+	far  = 1 << 20 // the distance between cells that walls keep apart; no walk is as long
+
+	// keptCells bounds the memory of a floor's waves. On the largest map it
+	// is enough for one to each robot's target, and half as many again.
+	keptCells = robots.MaxCells * robots.MaxRobots * 3 / 2
 )
 
 // floor is a valid board as a graph. A cell is a number, y×width + x.
@@ -16,8 +22,13 @@ type floor struct {
 	starts []int // of the robots
 	dirt   []int
 	points []domain.Point
-	sides  [][4]int  // the cells to the east, west, south and north, or none
-	fields [][]int16 // by cell, made on demand: every cell's distance to it; nil on a board without walls
+	sides  [][4]int // the cells to the east, west, south and north, or none
+
+	waves   []*wave // by source, made on demand; nil on a board without walls
+	kept    []*wave // those that there are
+	scratch *wave
+	lookups int
+	work    int64 // cells and dirt looked at
 }
 
 func newFloor(board robots.Board) (*floor, error) {
@@ -45,45 +56,54 @@ func newFloor(board robots.Board) (*floor, error) {
 		}
 	}
 	if board.Count(robots.Wall) > 0 {
-		f.fields = make([][]int16, cells)
+		f.waves = make([]*wave, cells)
 	}
+	f.scratch = f.newWave()
 	return f, nil
 }
 
 // distance returns the steps from a cell to another, or far. Among walls it
-// keeps a table for each destination, so the one that repeats should go second.
+// keeps a wave from each destination, so the one that repeats should go second.
 func (f *floor) distance(from, to int) int {
-	if f.fields == nil {
-		a, b := f.points[from], f.points[to]
-		return abs(a.X-b.X) + abs(a.Y-b.Y)
+	if f.waves == nil {
+		return f.manhattan(from, to)
 	}
-	if f.fields[to] == nil {
-		f.fields[to] = f.field(to)
-	}
-	return int(f.fields[to][from])
+	return f.waveFrom(to).distance(from, far)
 }
 
-// field returns every cell's distance to the nearest of the sources.
-func (f *floor) field(sources ...int) []int16 {
-	field := make([]int16, len(f.points))
-	for cell := range field {
-		field[cell] = far
+// distanceUnder is distance for when any that is not under the limit may as well be far.
+func (f *floor) distanceUnder(limit, from, to int) int {
+	switch least := f.manhattan(from, to); {
+	case least >= limit:
+		return far
+	case f.waves == nil:
+		return least
 	}
-	var buffer [robots.MaxSide * robots.MaxSide]int16
-	queue := buffer[:0]
-	for _, cell := range sources {
-		field[cell] = 0
-		queue = append(queue, int16(cell))
-	}
-	for i := 0; i < len(queue); i++ {
-		for _, side := range &f.sides[queue[i]] {
-			if side != none && field[side] == far {
-				field[side] = field[queue[i]] + 1
-				queue = append(queue, int16(side))
-			}
+	return f.waveFrom(to).distance(from, limit)
+}
+
+func (f *floor) manhattan(from, to int) int {
+	a, b := f.points[from], f.points[to]
+	return abs(a.X-b.X) + abs(a.Y-b.Y)
+}
+
+// waveFrom returns the wave that is kept for a cell. When there is no room for a new one, it reuses the longest unused.
+func (f *floor) waveFrom(source int) *wave {
+	w := f.waves[source]
+	if w == nil {
+		if len(f.kept)*len(f.points) < keptCells {
+			w = f.newWave()
+			f.kept = append(f.kept, w)
+		} else {
+			w = slices.MinFunc(f.kept, func(a, b *wave) int { return a.used - b.used })
+			f.waves[w.low] = nil
+			f.work += int64(len(f.kept))
 		}
+		f.waves[source] = w.from(source)
 	}
-	return field
+	f.lookups++
+	w.used = f.lookups
+	return w
 }
 
 func (f *floor) places(cells []int) []domain.Point {

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/grilla/grilla/domain/robots"
@@ -21,28 +22,24 @@ func (Greedy) Clean(ctx context.Context, board robots.Board, _ uint64) (*robots.
 	if err != nil {
 		return nil, err
 	}
-	return drive(ctx, f, deal(f), manners{takeOver: true})
+	return drive(ctx, f, deal(f), manners{takeOver: true}, math.MaxInt)
 }
 
 // deal returns each robot's queue. Ties go to the first dirt in row-major
 // order, and a robot that can reach none of what is left passes.
 func deal(f *floor) [][]int {
 	queues := make([][]int, len(f.starts))
-	ends, left := slices.Clone(f.starts), slices.Clone(f.dirt)
-	for robot := 0; len(left) > 0; robot = (robot + 1) % len(queues) {
-		if ends[robot] == none {
-			continue
+	ends, free := slices.Clone(f.starts), make([]bool, len(f.points))
+	for _, cell := range f.dirt {
+		free[cell] = true
+	}
+	for robot, left := 0, len(f.dirt); left > 0; robot = (robot + 1) % len(queues) {
+		if ends[robot] != none {
+			ends[robot] = f.scratch.from(ends[robot]).nearest(func(cell int) bool { return free[cell] })
 		}
-		nearest, least := none, far
-		for i, dirt := range left {
-			if distance := f.distance(dirt, ends[robot]); distance < least {
-				nearest, least = i, distance
-			}
-		}
-		if ends[robot] = none; nearest != none {
-			ends[robot] = left[nearest]
-			queues[robot] = append(queues[robot], left[nearest])
-			left = slices.Delete(left, nearest, nearest+1)
+		if dirt := ends[robot]; dirt != none {
+			queues[robot], free[dirt] = append(queues[robot], dirt), false
+			left--
 		}
 	}
 	return queues

@@ -3,10 +3,24 @@ package planner
 import (
 	"context"
 	"slices"
+
+	"github.com/grilla/grilla/domain/robots"
 )
 
-// maxNear is the length of a stop's list of nearest stops: more than a ruin removes at once.
-const maxNear = 64
+const (
+	maxNetworkDirt = robots.MaxSide * robots.MaxSide // with more, the table of distances would be too large
+	maxNear        = 64                              // the length of a stop's list of nearest stops: more than a ruin removes at once
+	apart          = 1 << 13                         // the distance between stops that walls keep apart
+)
+
+// legOf returns a distance of the floor as one of the network. One that is too long
+// for it is understated, which keeps a bound true and only misleads a search.
+func legOf(distance int) int16 {
+	if distance >= far {
+		return apart
+	}
+	return int16(min(distance, apart-1))
+}
 
 // network is a board reduced to the distances between its stops, as if robots
 // never got in each other's way. The stops are numbered: first the dirt, then
@@ -26,8 +40,16 @@ func newNetwork(ctx context.Context, f *floor) (*network, error) {
 	n := &network{dirt: len(f.dirt), robots: len(f.starts), cells: slices.Concat(f.dirt, f.starts), cheapest: 1}
 	for stop, to := range n.cells {
 		row := make([]int16, n.end()+1)
+		w := f.scratch.from(to)
 		for other, from := range n.cells {
-			row[other] = int16(f.distance(from, to))
+			switch {
+			case other < stop:
+				row[other] = n.distances[other][stop]
+			case f.waves == nil:
+				row[other] = legOf(f.manhattan(from, to))
+			default:
+				row[other] = legOf(w.distance(from, far))
+			}
 		}
 		n.distances = append(n.distances, row)
 		if stop < n.dirt {
@@ -49,11 +71,11 @@ func (n *network) end() int { return len(n.cells) }
 func nearest(distances []int16, most int) []int16 {
 	var longest int16
 	for _, distance := range distances {
-		longest = max(longest, distance%far)
+		longest = max(longest, distance%apart)
 	}
 	ahead := make([]int, longest+2) // ahead[d]: how many stops come before the next one at distance d
 	for _, distance := range distances {
-		if 0 < distance && distance < far {
+		if 0 < distance && distance < apart {
 			ahead[distance+1]++
 		}
 	}
@@ -62,7 +84,7 @@ func nearest(distances []int16, most int) []int16 {
 	}
 	stops := make([]int16, min(ahead[longest+1], most))
 	for stop, distance := range distances {
-		if 0 < distance && distance < far && ahead[distance] < len(stops) {
+		if 0 < distance && distance < apart && ahead[distance] < len(stops) {
 			stops[ahead[distance]] = int16(stop)
 			ahead[distance]++
 		}
@@ -70,20 +92,12 @@ func nearest(distances []int16, most int) []int16 {
 	return stops
 }
 
-// farthest returns the ticks that it takes just to clean the dirt farthest from any robot.
-func (n *network) farthest() (ticks int) {
-	for _, row := range n.distances[:n.dirt] {
-		ticks = max(ticks, int(slices.Min(row[n.dirt:n.end()]))+1)
-	}
-	return ticks
-}
-
 // cautious returns the network with a tick added to each leg for every piece of
 // dirt that it cannot avoid crossing, as a robot must stop on what is still
 // there. Its routes take no longer than they say, but for traffic. The plain
 // network's may, though only they can count on dirt being gone.
 func (n *network) cautious(ctx context.Context, f *floor) (*network, error) {
-	dirty, ticks, depths := make([]int16, len(f.points)), make([]int16, len(f.points)), make([]int16, len(f.points))
+	dirty, ticks, depths := make([]int32, len(f.points)), make([]int32, len(f.points)), make([]int32, len(f.points))
 	for _, cell := range f.dirt {
 		dirty[cell] = 1
 	}
@@ -108,7 +122,7 @@ func (n *network) cautious(ctx context.Context, f *floor) (*network, error) {
 		}
 		ticks[from], cautious.distances[stop] = 0, make([]int16, n.end()+1)
 		for other, cell := range n.cells {
-			cautious.distances[stop][other] = ticks[cell]
+			cautious.distances[stop][other] = legOf(int(ticks[cell]))
 		}
 		if err := ctx.Err(); err != nil {
 			return nil, err

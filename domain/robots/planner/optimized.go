@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
 )
 
@@ -32,8 +33,12 @@ func (Optimized) Clean(ctx context.Context, board robots.Board, seed uint64) (*r
 		return nil, err
 	}
 	s := &search{ruin: ruin{random: rand.New(rand.NewPCG(seed, 2))}, floor: f, plan: deal(f), tried: map[uint64]bool{}}
-	if s.best, err = drive(ctx, f, s.plan, manners{takeOver: true}); err != nil {
+	if s.best, err = drive(ctx, f, s.plan, manners{takeOver: true}, math.MaxInt); err != nil {
 		return nil, err
+	}
+	if len(f.dirt) > maxNetworkDirt { // too much to search, but foresight may still help
+		err := s.try(ctx, s.plan, true)
+		return s.best, err
 	}
 	plain, err := newNetwork(ctx, f)
 	if err != nil {
@@ -43,7 +48,7 @@ func (Optimized) Clean(ctx context.Context, board robots.Board, seed uint64) (*r
 	if err != nil {
 		return nil, err
 	}
-	s.bound = plain.lowerBound(ctx)
+	s.bound = plain.lowerBound(ctx, f)
 	work, rounds := budget(plain.dirt)
 	for round := 0; round < rounds && s.best.Ticks() > s.bound; round++ {
 		if err := s.anneal(ctx, []*network{cautious, plain}[round%2], work/8*7/rounds, fewerTicks); err != nil {
@@ -136,14 +141,14 @@ func (s *search) anneal(ctx context.Context, n *network, work int, g goal) error
 
 // try drives the queues, and keeps the run if it is the best so far.
 func (s *search) try(ctx context.Context, queues [][]int, takeOver bool) error {
-	simulation, err := drive(ctx, s.floor, queues, manners{foresight: true, takeOver: takeOver})
-	if err != nil {
+	simulation, err := drive(ctx, s.floor, queues, manners{foresight: true, takeOver: takeOver}, s.best.Ticks())
+	if _, tooLong := domain.Reason(err); err != nil && !tooLong {
 		return err
 	}
-	work := simulation.Ticks()*(40*s.robots+s.dirt/2) + 4*len(s.floor.points)
+	work := simulation.Ticks()*(40*len(s.floor.starts)+len(s.floor.dirt)/2) + 4*len(s.floor.points)
 	s.work += work
 	s.driving += work
-	if scoreOf(simulation).beats(scoreOf(s.best)) {
+	if simulation.DirtLeft() == 0 && scoreOf(simulation).beats(scoreOf(s.best)) {
 		s.best, s.plan = simulation, queues
 	}
 	return nil

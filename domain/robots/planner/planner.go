@@ -23,7 +23,9 @@ type Strategy interface {
 }
 
 // Strategies returns the strategies that can be chosen by name, the default first.
-func Strategies() []Strategy { return []Strategy{Greedy{}, Optimized{}, Reactive{}} }
+func Strategies() []Strategy {
+	return []Strategy{Greedy{}, Optimized{}, Reactive{}, Explorer{Sense: 1}}
+}
 
 // Named returns the strategy of that name, or the default for an empty one.
 func Named(name string) (Strategy, error) {

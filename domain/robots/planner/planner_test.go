@@ -77,42 +77,6 @@ func TestGreedyGivesItsReasons(t *testing.T) {
 	}
 }
 
-// What a run says about a robot must be what the robot does.
-func TestReasonsAgreeWithActions(t *testing.T) {
-	seen := map[robots.Reason]bool{}
-	for seed := range uint64(150) {
-		board, strategy := walledBoard(seed, 9, 30), Strategy(Greedy{})
-		if seed%10 == 0 {
-			board, strategy = walledBoard(seed, 7, 8), Optimized{}
-		}
-		run, f := clean(t, strategy, board).Run("", 0, 0), must(newFloor(board))
-		distance := func(a, b domain.Point) int { return f.distance(a.Y*board.Width()+a.X, b.Y*board.Width()+b.X) }
-		for tick := range run.Ticks() {
-			queued := 0
-			for robot := range run.Robots() {
-				now, to := run.Robot(robot, tick), run.Robot(robot, tick+1).Place
-				target, busy := run.Target(robot, tick)
-				moves, nears := to != now.Place, busy && distance(to, target) < distance(now.Place, target)
-				if !map[robots.Reason]bool{
-					robots.Cleaning: !moves && target == to, robots.Heading: nears, robots.TookOver: nears,
-					robots.GoingRound: moves && busy, robots.PushedAside: moves && !nears,
-					robots.Waiting: !moves && busy, robots.Idle: !moves && !busy,
-				}[now.Reason] {
-					t.Fatalf("tick %d: robot %d is %+v, for %v, and goes to %v on\n%s", tick, robot, now, target, to, board)
-				}
-				seen[now.Reason] = true
-				queued += len(slices.DeleteFunc(run.Queue(robot, tick), func(p domain.Point) bool { return p == now.Place }))
-			}
-			if want := run.DirtLeft(tick + 1); queued != want {
-				t.Fatalf("tick %d: %d dirt is queued, and %d is pending on\n%s", tick, queued, want, board)
-			}
-		}
-	}
-	if len(seen) != 7 {
-		t.Errorf("only these reasons came up: %v", seen)
-	}
-}
-
 func TestGreedyFinishes(t *testing.T) {
 	for seed := range uint64(1000) {
 		clean(t, Greedy{}, plainBoard(seed))

@@ -196,7 +196,7 @@ func (r *ruin) bestPlace(dirt, spare int) int {
 			break
 		}
 	}
-	if l := links[spare]; row[spare] < far {
+	if l := links[spare]; row[spare] < apart {
 		added := int(row[spare]) + 1 + int(row[l.next]) - int(l.steps)
 		best = min(best, (added+fines[l.robot]*max(0, added-max(0, target-ticks[l.robot])))<<stopBits|(spare^scramble))
 	}

@@ -26,8 +26,8 @@ func (c *crew) relieve() {
 	}
 	tempting := c.pending
 	if len(idle)*len(c.pending) > 8*len(c.points) { // then it pays to rule dirt out for all of them at once
-		field := c.field(idle...)
-		tempting = slices.DeleteFunc(slices.Clone(c.pending), func(dirt int) bool { return int(field[dirt]) >= c.due[dirt] })
+		fromIdle := c.scratch.from(idle...)
+		tempting = slices.DeleteFunc(slices.Clone(c.pending), func(dirt int) bool { return fromIdle.distance(dirt, c.due[dirt]) == far })
 	}
 	for _, cell := range idle {
 		// Each link of the chain brings some dirt's cleaning forward, so it ends.
@@ -42,8 +42,9 @@ func (c *crew) idle(robot int) bool { return len(c.queues[robot]) == 0 && c.next
 // takeNearest gives a robot the nearest of the dirt that it reaches sooner than its owner, and returns that owner, or none.
 func (c *crew) takeNearest(robot int, among []int) (owner int) {
 	nearest, least := none, far
+	c.work += int64(len(among))
 	for _, dirt := range among {
-		if distance := c.distance(dirt, c.at[robot]); distance < c.due[dirt] && (distance < least || distance == least && dirt < nearest) {
+		if distance := c.distanceUnder(min(c.due[dirt], least+1), dirt, c.at[robot]); distance < least || distance == least && dirt < nearest {
 			nearest, least = dirt, distance
 		}
 	}

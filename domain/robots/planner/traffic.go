@@ -33,6 +33,14 @@ func (c *crew) steer(first int) {
 			c.settle(robot, cell, robots.Idle)
 		}
 	}
+	// A robot may also leave the straight way for one as short that has less dirt on it, with nobody to go round.
+	for robot, cell := range c.at {
+		if action := &c.actions[robot]; action.Reason == robots.GoingRound {
+			if ahead := c.sides[cell][c.straight(cell, c.target(robot))]; c.occupant[ahead] == none && !c.taken[ahead] {
+				action.Reason = robots.Heading
+			}
+		}
+	}
 }
 
 func (c *crew) settle(robot, cell int, reason robots.Reason) {
