@@ -66,6 +66,22 @@ func (r Recipe) Draw(seed uint64) (Board, error) {
 	return board, nil
 }
 
+// PickSeed returns the first of next's seeds whose board has at least two pieces of dirt for
+// each robot. Where the recipe leaves no such board to chance, any seed does.
+func (r Recipe) PickSeed(next func() uint64) (seed uint64) {
+	const tries = 20 // on 3×3, the worst case, a third of the seeds are passed over
+	for range tries {
+		seed = next()
+		if r.Dirt != nil || !r.plain() {
+			break
+		}
+		if board, err := r.Draw(seed); err != nil || board.Count(Dirt) >= 2*board.Count(Robot) {
+			break
+		}
+	}
+	return seed
+}
+
 func (r Recipe) plain() bool { return r.Layout == Board{} }
 
 // floor returns the board to draw on.

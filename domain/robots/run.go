@@ -18,6 +18,7 @@ type Run struct {
 	strategy   string
 	seed       uint64
 	lowerBound int
+	origin     origin
 
 	robots int
 	stands []stand

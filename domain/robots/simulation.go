@@ -23,11 +23,13 @@ const (
 	Wandering   Reason = 'r' // it steps at random
 	Exploring   Reason = 'e' // it makes for a place that no robot has sensed
 	Bumped      Reason = 'b' // it tried a step that the rules do not allow, and stays
+	Steered     Reason = 's' // it does what an agent or a plan says
 )
 
 var reasonNames = [256]string{
 	Cleaning: "cleaning", Heading: "heading", GoingRound: "going_round", PushedAside: "pushed_aside",
 	TookOver: "took_over", Waiting: "waiting", Idle: "idle", Wandering: "wandering", Exploring: "exploring", Bumped: "bumped",
+	Steered: "steered",
 }
 
 // String returns the reason's name in snake case, such as "going_round".

@@ -20,6 +20,7 @@ type storedRun struct {
 	Reasons    []string `json:"reasons"` // likewise, with the letters of Reason
 	Claims     []claim  `json:"claims,omitempty"`
 	Sense      *int     `json:"sense,omitempty"` // the radius of limited senses
+	origin
 }
 
 // compass has a letter for each of sides, and then one for staying.
@@ -27,7 +28,7 @@ const compass = "EWSN."
 
 // MarshalJSON writes the run in a compact form that every later release reads.
 func (r *Run) MarshalJSON() ([]byte, error) {
-	stored := storedRun{Board: r.board, Strategy: r.strategy, Seed: r.seed, LowerBound: r.lowerBound, Claims: r.claims}
+	stored := storedRun{Board: r.board, Strategy: r.strategy, Seed: r.seed, LowerBound: r.lowerBound, Claims: r.claims, origin: r.origin}
 	if r.senses != nil {
 		stored.Sense = &r.senses.radius
 	}
@@ -62,6 +63,7 @@ func (r *Run) UnmarshalJSON(data []byte) error {
 		return fmt.Errorf("reading a stored run: %w", err)
 	}
 	*r = *s.Run(stored.Strategy, stored.Seed, stored.LowerBound)
+	r.origin = stored.origin
 	return nil
 }
 

@@ -5,6 +5,7 @@ package sweep
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
@@ -26,6 +27,8 @@ type Sweep struct {
 	Strategies []string      `json:"strategies"`
 	Seed       uint64        `json:"seed"` // the first; the others follow it
 	Seeds      int           `json:"seeds"`
+	// Own holds the caller's strategies. A name is looked for among them before the built-in ones.
+	Own []planner.Strategy `json:"-"`
 }
 
 // Result is the figures of one run.
@@ -80,16 +83,25 @@ func (s Sweep) Validate() error {
 func (s Sweep) strategies() ([]planner.Strategy, error) {
 	var strategies []planner.Strategy
 	for _, name := range s.Strategies {
-		strategy, err := planner.Named(name)
+		strategy, err := s.named(name)
 		if err != nil {
 			return nil, err
 		}
-		if slices.Contains(strategies, strategy) {
+		if slices.ContainsFunc(strategies, func(other planner.Strategy) bool { return other.Name() == strategy.Name() }) {
 			return nil, domain.Refuse("robots.sweep.repeated", "Value", strategy.Name())
 		}
 		strategies = append(strategies, strategy)
 	}
 	return strategies, nil
+}
+
+func (s Sweep) named(name string) (planner.Strategy, error) {
+	for _, strategy := range s.Own {
+		if strings.EqualFold(name, strategy.Name()) {
+			return strategy, nil
+		}
+	}
+	return planner.Named(name)
 }
 
 // settings returns the number of boards for each seed.
