@@ -48,7 +48,7 @@ func TestNoticesCannotDriveTheTerminal(t *testing.T) {
 
 func TestEveryHelpIsToldInTheTerminalsLanguage(t *testing.T) {
 	for _, command := range []string{
-		"", "serve", "backup", "retroscreen", "robots", "robots run", "robots sweep",
+		"", "serve", "backup", "retroscreen", "robots", "robots run", "robots check", "robots sweep",
 		"nonogram", "nonogram convert", "nonogram put", "nonogram solve", "nonogram generate",
 	} {
 		got := grillaIn(t, "es_AR.UTF-8", "", append(strings.Fields(command), "--help")...)

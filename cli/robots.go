@@ -7,6 +7,7 @@ import (
 
 type robotsCommands struct {
 	Run   robotsRunCommand   `cmd:"" help:"help.run"`
+	Check robotsCheckCommand `cmd:"" help:"help.check"`
 	Sweep robotsSweepCommand `cmd:"" help:"help.sweep"`
 }
 

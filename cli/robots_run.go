@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -18,67 +18,76 @@ type robotsRunCommand struct {
 	Dirt     *int   `placeholder:"N" help:"help.run_dirt"`
 	Robots   *int   `placeholder:"N" help:"help.run_robots"`
 	Strategy string `placeholder:"S" help:"help.run_strategy"`
+	Room     string `placeholder:"URL" help:"help.run_room"`
 	JSON     bool   `help:"help.run_json"`
+	agentFlags
 }
 
 func (c *robotsRunCommand) Run(ctx context.Context, t *terminal) error {
-	strategy, err := planner.Named(c.Strategy)
+	strategies, err := c.strategies(t, c.Strategy)
 	if err != nil {
 		return err
+	}
+	if c.Room != "" {
+		return c.runInRooms(ctx, t, strategies[0])
 	}
 	recipe, err := c.recipe(t)
 	if err != nil {
 		return err
 	}
 	recipe.Dirt, recipe.Robots = c.Dirt, c.Robots
-	seed := seedOf(c.Seed)
+	seed := recipe.PickSeed(func() uint64 { return seedOf(c.Seed) })
 	board, err := recipe.Draw(seed)
-	if err != nil {
-		return err
+	if err == nil {
+		_, err = c.clean(ctx, t, strategies[0], board, seed)
 	}
-	run, err := planner.Plan(ctx, strategy, board, seed)
-	if err != nil {
-		return err
-	}
-	if c.JSON {
-		return json.NewEncoder(t.out).Encode(newRunJSON(run))
-	}
-	_, err = io.WriteString(t.out, runReport(t.lang, run))
 	return err
 }
 
-type runJSON struct {
-	Seed       uint64       `json:"seed"`
-	Strategy   string       `json:"strategy"`
-	Board      robots.Board `json:"board"`
-	Ticks      int          `json:"ticks"`
-	LowerBound int          `json:"lower_bound"`
-	DirtLeft   int          `json:"dirt_left"`
-	Robots     []robotJSON  `json:"robots"`
-}
-
-type robotJSON struct {
-	Assigned  [][2]int `json:"assigned"`
-	Path      [][2]int `json:"path"`
-	Travelled int      `json:"travelled"`
-	Cleaned   int      `json:"cleaned"`
-}
-
-func newRunJSON(run *robots.Run) runJSON {
-	out := runJSON{run.Seed(), run.Strategy(), run.Board(), run.Ticks(), run.LowerBound(), run.DirtLeft(run.Ticks()), nil}
-	for robot := range run.Robots() {
-		end := run.Robot(robot, run.Ticks())
-		out.Robots = append(out.Robots, robotJSON{coordinates(run.Assigned(robot)), coordinates(run.Path(robot)), end.Travelled, end.Cleaned})
+// runInRooms prints each run before it sends it, and goes on to the next task when one fails.
+func (c *robotsRunCommand) runInRooms(ctx context.Context, t *terminal, strategy planner.Strategy) error {
+	if c.Board != "" || cmp.Or(c.Width, c.Height, c.Dirt, c.Robots) != nil {
+		return domain.Refuse("agent.board_with_room")
 	}
-	return out
+	rooms, err := findRooms(ctx, t, c.Room)
+	if err != nil {
+		return err
+	}
+	var failed error
+	for _, room := range rooms {
+		run, err := c.clean(ctx, t, strategy, room.Board, *cmp.Or(c.Seed, &room.Seed))
+		if err == nil {
+			err = room.send(ctx, t, run)
+		}
+		if reason, refused := domain.Reason(err); refused {
+			t.notice(t.lang.Tell(reason))
+			failed = errReported
+		} else if err != nil {
+			return err
+		}
+	}
+	return failed
 }
 
-func coordinates(places []domain.Point) [][2]int {
-	pairs := make([][2]int, len(places))
-	for i, p := range places {
-		pairs[i] = [2]int{p.X, p.Y}
+// clean runs a strategy, and prints its run.
+func (c *robotsRunCommand) clean(ctx context.Context, t *terminal, strategy planner.Strategy, board robots.Board, seed uint64) (*robots.Run, error) {
+	run, err := planner.Plan(ctx, strategy, board, seed)
+	if err != nil {
+		return nil, err
 	}
-	return pairs
+	if len(c.Command) > 0 {
+		run = run.AsPlan(run.Strategy(), seed, run.LowerBound())
+	}
+	return run, printRun(t, run, c.JSON)
+}
+
+func printRun(t *terminal, run *robots.Run, asJSON bool) (err error) {
+	if asJSON {
+		_, err = t.out.Write(robots.WritePlan(run))
+	} else {
+		_, err = io.WriteString(t.out, runReport(t.lang, run))
+	}
+	return err
 }
 
 func runReport(lang locale.Language, run *robots.Run) string {
@@ -87,6 +96,9 @@ func runReport(lang locale.Language, run *robots.Run) string {
 	cleaned := dirt - run.DirtLeft(ticks)
 	heading := lang.T("robots.report.heading", "Width", board.Width(), "Height", board.Height(),
 		"Dirt", dirt, "Robots", run.Robots(), "Strategy", run.Strategy(), "Seed", run.Seed())
+	if radius, limited := run.Sense(); limited {
+		heading += lang.T("robots.report.sense", "Radius", radius)
+	}
 
 	rows := [][]string{{lang.T("robots.report.robot"), lang.T("robots.report.start"), lang.T("robots.report.travelled"), lang.T("robots.report.cleaned")}}
 	for robot := range run.Robots() {
@@ -94,11 +106,21 @@ func runReport(lang locale.Language, run *robots.Run) string {
 		rows = append(rows, []string{fmt.Sprint(robot + 1), fmt.Sprintf("%d,%d", start.X, start.Y), fmt.Sprint(end.Travelled), fmt.Sprint(end.Cleaned)})
 	}
 	rows = append(rows, []string{lang.T("robots.report.total"), "", fmt.Sprint(run.Travelled(ticks)), fmt.Sprint(cleaned)})
+	if run.IsPlan() {
+		total := 0
+		for robot := range run.Robots() {
+			bumps := len(run.Bumps(robot))
+			rows[1+robot], total = append(rows[1+robot], fmt.Sprint(bumps)), total+bumps
+		}
+		rows[0], rows[len(rows)-1] = append(rows[0], lang.T("robots.report.bumps")), append(rows[len(rows)-1], fmt.Sprint(total))
+	}
 
 	verdict := "robots.report.complete"
 	switch {
 	case run.Optimal():
 		verdict = "robots.report.optimal"
+	case !run.Complete() && ticks != planner.ReactiveTickLimit:
+		verdict = "robots.report.ended"
 	case !run.Complete():
 		verdict = "robots.report.stopped"
 	}

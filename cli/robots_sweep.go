@@ -22,10 +22,11 @@ type robotsSweepCommand struct {
 	boardFlags
 	Dirt     string   `placeholder:"LIST" help:"help.sweep_dirt"`
 	Robots   string   `placeholder:"LIST" help:"help.sweep_robots"`
-	Strategy []string `placeholder:"S" default:"greedy" help:"help.sweep_strategy"`
+	Strategy []string `placeholder:"S" help:"help.sweep_strategy"`
 	Seeds    int      `placeholder:"N" default:"20" help:"help.sweep_seeds"`
 	Jobs     uint     `placeholder:"N" help:"help.sweep_jobs"`
 	CSV      bool     `help:"help.sweep_csv"`
+	agentFlags
 }
 
 // Run prints the runs that were finished even when it is interrupted.
@@ -51,7 +52,13 @@ func (c *robotsSweepCommand) Run(ctx context.Context, t *terminal) error {
 }
 
 func (c *robotsSweepCommand) sweep(t *terminal) (s sweep.Sweep, err error) {
-	s = sweep.Sweep{Strategies: c.Strategy, Seed: seedOf(c.Seed), Seeds: c.Seeds}
+	s = sweep.Sweep{Seed: seedOf(c.Seed), Seeds: c.Seeds}
+	if s.Own, err = c.strategies(t, c.Strategy...); err != nil {
+		return s, err
+	}
+	for _, strategy := range s.Own {
+		s.Strategies = append(s.Strategies, strategy.Name())
+	}
 	if s.Recipe, err = c.recipe(t); err != nil {
 		return s, err
 	}

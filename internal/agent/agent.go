@@ -1,0 +1,102 @@
+// Package agent lets somebody's own program steer the cleaning robots.
+//
+// The program starts once for each board. Before every tick it is sent a line of JSON with what
+// the robots sense, and answers a line with a word for each robot. Only the command line uses
+// this package: the server never runs a visitor's code.
+package agent
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/domain/robots/planner"
+)
+
+// Agent is a [planner.Strategy] that asks a program.
+type Agent struct {
+	Label   string
+	Command []string      // the program and its arguments, for no shell
+	Sense   *int          // the radius of the robots' senses; nil if they know everything
+	Timeout time.Duration // for each answer
+	Stderr  io.Writer
+}
+
+// Name implements [planner.Strategy].
+func (a Agent) Name() string { return a.Label }
+
+// Clean implements [planner.Strategy]. It stops where a reactive run does, and leaves no process behind.
+func (a Agent) Clean(ctx context.Context, board robots.Board, seed uint64) (*robots.Simulation, error) {
+	simulation, err := robots.Simulate(board)
+	if a.Sense != nil {
+		simulation, err = robots.SimulateWithSense(board, *a.Sense)
+	}
+	if err != nil {
+		return nil, err
+	}
+	program, err := start(ctx, a)
+	if err != nil {
+		return nil, err
+	}
+	defer program.stop()
+	for simulation.DirtLeft() > 0 && simulation.Ticks() < planner.ReactiveTickLimit {
+		err := tick(simulation, board.Count(robots.Robot), program.ask)
+		if reason, refused := domain.Reason(err); refused && ctx.Err() == nil {
+			return nil, domain.Refuse("agent.failed", "Tick", simulation.Ticks(), "Seed", seed, "Cause", reason)
+		}
+		if err != nil {
+			return nil, cmp.Or(ctx.Err(), err)
+		}
+	}
+	program.finish()
+	return simulation, nil
+}
+
+// percept is what an agent is sent before a tick.
+type percept struct {
+	Tick   int      `json:"tick"`
+	Board  []string `json:"board"`
+	Robots [][2]int `json:"robots"`
+}
+
+// tick is one round of the protocol.
+func tick(simulation *robots.Simulation, count int, ask func(line []byte) (string, error)) error {
+	sensed := percept{simulation.Ticks(), simulation.View(), make([][2]int, count)}
+	for robot := range sensed.Robots {
+		place := simulation.Place(robot)
+		sensed.Robots[robot] = [2]int{place.X, place.Y}
+	}
+	line, _ := json.Marshal(sensed) // numbers and text always encode
+	answer, err := ask(append(line, '\n'))
+	if err != nil {
+		return err
+	}
+	steps, err := readSteps(answer, count)
+	if err != nil {
+		return err
+	}
+	return simulation.Steer(steps)
+}
+
+var words = map[string]domain.Point{"up": {Y: -1}, "down": {Y: 1}, "left": {X: -1}, "right": {X: 1}, "wait": {}}
+
+func readSteps(answer string, count int) ([]domain.Point, error) {
+	answer = strings.TrimSpace(answer)
+	steps := make([]domain.Point, 0, count)
+	for word := range strings.FieldsSeq(answer) {
+		step, known := words[strings.ToLower(word)]
+		if !known {
+			return nil, domain.Refuse("agent.wrong_word", "Answer", answer, "Word", word)
+		}
+		steps = append(steps, step)
+	}
+	if len(steps) != count {
+		return nil, domain.Refuse("agent.wrong_count", "Answer", answer, "Got", len(steps), "Want", count)
+	}
+	return steps, nil
+}
