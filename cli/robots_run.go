@@ -125,7 +125,7 @@ func runReport(lang locale.Language, run *robots.Run) string {
 		verdict = "robots.report.stopped"
 	}
 	return strings.Join([]string{heading + "\n", board.String(), alignRight(rows),
-		lang.T(verdict, "Ticks", ticks, "Bound", run.LowerBound(), "Cleaned", cleaned, "Dirt", dirt) + "\n"}, "\n")
+		lang.T(verdict, "Ticks", ticks, "Count", ticks, "Bound", run.LowerBound(), "Cleaned", cleaned, "Dirt", dirt) + "\n"}, "\n")
 }
 
 // alignRight lays rows of equal length out as a table.

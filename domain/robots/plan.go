@@ -1,11 +1,13 @@
 package robots
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 	"unicode"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 // A plan is a run that comes from outside, as the paths of its robots. This file has what tells it from other runs.
@@ -40,18 +42,11 @@ func (r *Run) Fault() (fault Fault, broken bool) {
 	return *r.origin.Fault, true
 }
 
-// AsPlan returns the same run as a plan, with other labels. The name is made one line of at most 40 characters.
+// AsPlan returns the same run as a plan, with other labels. The name is made one line, and cut at 40 characters.
 func (r *Run) AsPlan(name string, seed uint64, lowerBound int) *Run {
-	const longest = 40
 	plan := *r
 	name = strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " ")
-	if letters := []rune(name); len(letters) > longest {
-		name = string(letters[:longest-1]) + "…"
-	}
-	if name == "" {
-		name = "plan"
-	}
-	plan.strategy, plan.seed, plan.lowerBound, plan.origin.Plan = name, seed, lowerBound, true
+	plan.strategy, plan.seed, plan.lowerBound, plan.origin.Plan = cmp.Or(plaintext.Shorten(name, 40), "plan"), seed, lowerBound, true
 	return &plan
 }
 

@@ -8,11 +8,10 @@ import (
 	"math"
 	"slices"
 	"strconv"
-
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"strings"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 // The limits of a plan. Both are above an agent's longest run with the most robots.
@@ -72,15 +71,12 @@ func decodePlan(data []byte) (*plan, error) {
 	if len(data) > maxPlanBytes {
 		return nil, domain.Refuse("plan.too_large", "Max", maxPlanBytes>>20)
 	}
-	data, _, err := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
-	if err != nil {
-		return nil, fmt.Errorf("robots: decoding a plan: %w", err)
-	}
+	data = []byte(plaintext.Decode(data))
 	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
 		return nil, domain.Refuse("plan.not_a_plan")
 	}
 	var p plan
-	err = json.Unmarshal(data, &p)
+	err := json.Unmarshal(data, &p)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		read := data[:syntax.Offset]
 		return nil, domain.Refuse("plan.bad_json", "Line", bytes.Count(read[:len(read)-1], []byte("\n"))+1, "Text", excerpt(read[max(len(read)-30, 0):]))
@@ -95,7 +91,7 @@ func decodePlan(data []byte) (*plan, error) {
 }
 
 func excerpt(text []byte) string {
-	return fmt.Sprintf("%.40s", bytes.Join(bytes.Fields(bytes.ToValidUTF8(text, nil)), []byte(" ")))
+	return plaintext.Shorten(strings.Join(strings.Fields(strings.ToValidUTF8(string(text), "")), " "), 40)
 }
 
 // UnmarshalJSON takes exactly two whole numbers, also if written as 2.0.

@@ -99,7 +99,7 @@ func TestWhatIsNoPlanIsRefusedByItsCause(t *testing.T) {
 
 func TestAPlansNameIsOneShortLine(t *testing.T) {
 	run := steered(t, "R*")
-	for name, want := range map[string]string{" a\x1b[2J\n\u202eb ": "a [2J b", "": "plan", strings.Repeat("ñ", 41): strings.Repeat("ñ", 39) + "…"} {
+	for name, want := range map[string]string{" a\x1b[2J\n\u202eb ": "a [2J b", "": "plan", strings.Repeat("ñ", 41): strings.Repeat("ñ", 40) + "…"} {
 		if got := run.AsPlan(name, 0, 0).Strategy(); got != want {
 			t.Errorf("%q became %q, want %q", name, got, want)
 		}

@@ -128,8 +128,8 @@ func TestEveryStarterCleansABoard(t *testing.T) {
 			if _, err := exec.LookPath(command[0]); err != nil && os.Getenv("CI") == "" {
 				t.Skip(err)
 			}
-			// A random walk takes 476 ticks here, and greedy 25.
-			for sense, most := range map[*int]int{nil: 80, new(1): 400} {
+			// A random walk takes 257 ticks here, and greedy 27.
+			for sense, most := range map[*int]int{nil: 80, new(1): 200} {
 				var said strings.Builder
 				simulation, err := Agent{Command: command, Sense: sense, Timeout: time.Minute, Stderr: &said}.Clean(t.Context(), board, 1)
 				if err != nil || said.Len() > 0 {

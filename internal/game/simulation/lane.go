@@ -18,6 +18,16 @@ const (
 	maxStretchesTouched = 96
 )
 
+// A map has too many cells for footprints. Each stretch of its trail is a leg of so many ticks for
+// every robot, and once a page holds enough legs, the newest stretch takes the place of the oldest.
+const (
+	legTicks = 32
+	mostLegs = 2000
+)
+
+// IsMap reports whether a board is larger than any that can be drawn in the editor.
+func IsMap(board robots.Board) bool { return max(board.Width(), board.Height()) > robots.MaxSide }
+
 // How many robots leave a footprint on one cell: as many as there is room to tell apart.
 const (
 	footprintsOnACell      = 8
@@ -41,6 +51,9 @@ type Footprint struct {
 
 func newLane(run *robots.Run) Lane {
 	board, most := run.Board(), footprintsOnACell
+	if IsMap(board) {
+		return Lane{Run: run}
+	}
 	if max(board.Width(), board.Height()) >= smallCellsFromSide {
 		most = footprintsOnASmallCell
 	}
@@ -73,14 +86,34 @@ func leftBy(trail []Footprint, tick int) []Footprint {
 }
 
 // Stretches returns how many stretches the trail has by the end of the run.
-func (l Lane) Stretches() int { return len(l.stretches) }
+func (l Lane) Stretches() int {
+	if IsMap(l.Board()) {
+		return min(l.Ticks()/legTicks+1, mostLegs/max(l.Robots(), 8))
+	}
+	return len(l.stretches)
+}
 
 // Stretch returns the footprints of one stretch that have been left by a tick.
 func (l Lane) Stretch(stretch, tick int) []Footprint { return leftBy(l.stretches[stretch], tick) }
 
-// Dirt returns where there is dirt at a tick, in row-major order.
-func (l Lane) Dirt(tick int) []domain.Point {
-	return slices.DeleteFunc(l.Board().Places(robots.Dirt), func(p domain.Point) bool { return !l.Dirty(p, tick) })
+// Leg returns the span of ticks that one stretch of a map's trail shows at a tick. It is empty until the stretch begins.
+func (l Lane) Leg(stretch, tick int) (from, to int) {
+	tick = min(tick, l.Ticks())
+	since := tick/legTicks - stretch
+	if since < 0 {
+		return 0, 0
+	}
+	from = (tick/legTicks - since%l.Stretches()) * legTicks
+	return from, min(from+legTicks, tick)
+}
+
+func (l Lane) stretchDiffers(stretch, early, late int) bool {
+	if !IsMap(l.Board()) {
+		return len(l.Stretch(stretch, early)) != len(l.Stretch(stretch, late))
+	}
+	earlyFrom, earlyTo := l.Leg(stretch, early)
+	lateFrom, lateTo := l.Leg(stretch, late)
+	return earlyFrom != lateFrom || earlyTo != lateTo
 }
 
 // touched returns the parts of the lane that differ between an earlier and a later tick.
@@ -92,13 +125,18 @@ func (l Lane) touched(lane, early, late int) []room.Part {
 	if l.DirtLeft(early) != l.DirtLeft(late) || late >= l.Ticks() {
 		parts = append(parts, room.Part{Name: DirtPart, X: lane})
 	}
-	for stretch := range l.stretches {
-		if len(l.Stretch(stretch, early)) != len(l.Stretch(stretch, late)) {
+	for stretch := range l.Stretches() {
+		if l.stretchDiffers(stretch, early, late) {
 			parts = append(parts, room.Part{Name: TrailPart, X: lane, Y: stretch})
 		}
 	}
-	if len(parts) > maxStretchesTouched {
+	if len(parts) > maxStretchesTouched && !IsMap(l.Board()) {
 		return []room.Part{room.Whole}
+	}
+	for patch := range l.Patches() {
+		if l.patchDiffers(patch, early, late) {
+			parts = append(parts, room.Part{Name: PatchPart, X: lane, Y: patch})
+		}
 	}
 	return parts
 }

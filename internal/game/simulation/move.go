@@ -14,7 +14,11 @@ import (
 )
 
 // Resolve works out a move of the playback: play, pause, step, back, again, seek TICK or speed MS.
+// It also takes drop N, which needs no planning either.
 func (g *Game) Resolve(move string, now time.Time) (room.Outcome, error) {
+	if verb, words := game.Split(move); verb == "drop" {
+		return g.drop(strings.Join(words, " "), now)
+	}
 	playback, err := g.control(move, now)
 	if err != nil || writeEvent(clockEvent, playback) == writeEvent(clockEvent, g.Playback) {
 		return room.Outcome{}, err
@@ -65,10 +69,28 @@ func (g *Game) set(playback robots.Playback, now time.Time) room.Outcome {
 	return room.Outcome{Event: writeEvent(clockEvent, playback), Results: g.results(playback, now)}
 }
 
-// Change puts other runs in the room, at tick 0 and the same speed. They play unless somebody had paused.
+// drop takes a run, counted from 1, out of a race.
+func (g *Game) drop(number string, now time.Time) (room.Outcome, error) {
+	lane, err := strconv.Atoi(number)
+	if err != nil || lane < 1 || lane > len(g.Runs) || !g.Race() {
+		return room.Outcome{}, domain.Refuse("simulation.cannot_drop", "Text", number, "Runs", len(g.Runs))
+	}
+	setup := g.Setup
+	setup.Runs = slices.Delete(slices.Clone(g.Runs), lane-1, lane)
+	return g.Change(setup, now)
+}
+
+// Change puts other runs in the room, at tick 0 and the same speed. They play unless somebody
+// had paused. A new plan that breaks a rule is shown there instead. A task stays one.
 func (g *Game) Change(setup Setup, now time.Time) (room.Outcome, error) {
+	if err := g.allows(setup); err != nil {
+		return room.Outcome{}, err
+	}
+	setup.Task = g.Task
 	playback := robots.Playback{Ticks: setup.Ticks(), SpeedMS: g.Playback.SpeedMS}
-	if g.Playback.Playing(now) || g.Playback.Done(now) {
+	if tick, broken := setup.faultTick(g.Setup); broken {
+		playback.From = tick
+	} else if _, mended := g.faultTick(setup); mended || g.Playback.Playing(now) || g.Playback.Done(now) {
 		playback = playback.Play(now)
 	}
 	text, err := json.Marshal(setup)

@@ -17,6 +17,7 @@ type Order struct {
 	Recipe     robots.Recipe
 	Seed       uint64
 	Strategies []planner.Strategy
+	Plans      []*robots.Run // of that board, to go before the strategies
 }
 
 // Strategies reads names that spaces or commas part, and returns each strategy once. No name means the default.
@@ -47,6 +48,9 @@ func (o Order) Plan(ctx context.Context, board robots.Board) (Setup, error) {
 		return Setup{}, err
 	}
 	setup := Setup{Recipe: o.Recipe}
+	for _, plan := range o.Plans {
+		setup.Runs = append(setup.Runs, plan.AsPlan(plan.Strategy(), o.Seed, bound))
+	}
 	for _, strategy := range o.Strategies {
 		simulation, err := strategy.Clean(ctx, board, o.Seed)
 		if err != nil {
@@ -57,16 +61,17 @@ func (o Order) Plan(ctx context.Context, board robots.Board) (Setup, error) {
 	return setup, nil
 }
 
-// Strategies returns the names of the runs' strategies.
-func (s Setup) Strategies() []string {
-	names := make([]string, len(s.Runs))
-	for i, run := range s.Runs {
-		names[i] = run.Strategy()
+// Strategies returns the names of the built-in strategies among the runs.
+func (s Setup) Strategies() (names []string) {
+	for _, run := range s.Runs {
+		if !run.IsPlan() && !s.Bare() {
+			names = append(names, run.Strategy())
+		}
 	}
 	return names
 }
 
-// Reorder returns the order for a new board like this one, with the same strategies.
+// Reorder returns the order for a new board like this one, with the same strategies and no plans.
 // Counts that were left blank are picked again. A board that came with its own dirt
 // or robots keeps their number and its walls.
 func (s Setup) Reorder(seed uint64) (Order, error) {
@@ -75,5 +80,5 @@ func (s Setup) Reorder(seed uint64) (Order, error) {
 		recipe.Dirt, recipe.Robots = new(s.Board().Count(robots.Dirt)), new(s.Board().Count(robots.Robot))
 	}
 	strategies, err := Strategies(strings.Join(s.Strategies(), " "))
-	return Order{recipe, seed, strategies}, err
+	return Order{Recipe: recipe, Seed: seed, Strategies: strategies}, err
 }

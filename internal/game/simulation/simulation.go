@@ -31,9 +31,10 @@ import (
 const (
 	TickPart     = "tick"     // which tick shows
 	ControlsPart = "controls" // whether it plays, and how fast
-	EndPart      = "end"      // whether the last tick shows
+	EndPart      = "end"      // which runs are over
 	RobotsPart   = "robots"   // where a lane's robots are
-	DirtPart     = "dirt"     // a lane's dirt, and whether its run is over
+	DirtPart     = "dirt"     // how much dirt a lane has left, and whether its run is over
+	PatchPart    = "patch"    // the dirt, and what is not yet sensed, on patch Y of a lane's floor
 	TrailPart    = "trail"    // stretch Y of a lane's trail
 )
 
@@ -48,6 +49,7 @@ type Setup struct {
 	Runs   []*robots.Run `json:"runs"`
 	// Replay says that another room has stored these runs' statistics already.
 	Replay bool `json:"replay,omitempty"`
+	Task   Task `json:"task,omitzero"`
 }
 
 func readSetup(text string) (setup Setup, err error) {
@@ -68,9 +70,6 @@ func (s Setup) LowerBound() int { return s.Runs[0].LowerBound() }
 
 // Race reports whether there are several runs.
 func (s Setup) Race() bool { return len(s.Runs) > 1 }
-
-// Cleaned reports whether any run cleans the whole board.
-func (s Setup) Cleaned() bool { return slices.ContainsFunc(s.Runs, (*robots.Run).Complete) }
 
 // Ticks returns the length of the longest run.
 func (s Setup) Ticks() (ticks int) {
@@ -115,16 +114,18 @@ type Game struct {
 	Playing  bool
 	Revision int // changes whenever the runs do
 
-	least int // the tick that a clock set back must not go below
+	best  *robots.Run // of all the plans that this board has had here
+	least int         // the tick that a clock set back must not go below
 }
 
-// Open returns the game of a stored setup, paused at tick 0.
+// Open returns the game of a stored setup, paused at tick 0 or where a plan breaks a rule.
 func Open(setup string) (*Game, error) {
 	g := &Game{}
 	if err := g.load(setup); err != nil {
 		return nil, err
 	}
 	g.Playback = robots.NewPlayback(g.Ticks())
+	g.Playback.From, _ = g.faultTick(Setup{})
 	return g, nil
 }
 
@@ -133,7 +134,7 @@ func (g *Game) load(text string) error {
 	if err != nil {
 		return err
 	}
-	*g = Game{Setup: setup, Revision: g.Revision + 1}
+	*g = Game{Setup: setup, Revision: g.Revision + 1, best: setup.bestPlan(g.best)}
 	for _, run := range setup.Runs {
 		g.Lanes = append(g.Lanes, newLane(run))
 	}
@@ -141,7 +142,7 @@ func (g *Game) load(text string) error {
 }
 
 // Done reports whether every run is over at the tick that shows.
-func (g *Game) Done() bool { return g.Tick == g.Playback.Ticks }
+func (g *Game) Done() bool { return g.Tick == g.Playback.Ticks && !g.Bare() }
 
 // Apply implements [room.Game]. What a change of tick touches is left to Advance.
 func (g *Game) Apply(event room.Event) ([]room.Part, error) {
@@ -163,16 +164,16 @@ func (g *Game) Apply(event room.Event) ([]room.Part, error) {
 
 // Advance implements [room.Clocked].
 func (g *Game) Advance(now time.Time) (tick int, touched []room.Part, next time.Time) {
-	before, wasDone, wasPlaying := g.Tick, g.Done(), g.Playing
+	before, wasPlaying := g.Tick, g.Playing
 	g.Tick = max(g.Playback.Tick(now), g.least)
-	g.least, g.Playing = g.Tick, g.Playback.Playing(now) && !g.Done()
+	g.least, g.Playing = g.Tick, g.Playback.Playing(now) && g.Tick < g.Playback.Ticks
 	if g.Tick != before {
 		touched = append(touched, room.Part{Name: TickPart})
 		for i, lane := range g.Lanes {
 			touched = append(touched, lane.touched(i, min(before, g.Tick), max(before, g.Tick))...)
 		}
 	}
-	if g.Done() != wasDone {
+	if slices.ContainsFunc(g.Runs, func(run *robots.Run) bool { return before >= run.Ticks() != (g.Tick >= run.Ticks()) }) {
 		touched = append(touched, room.Part{Name: EndPart})
 	}
 	if g.Playing != wasPlaying {

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -186,29 +187,44 @@ func parts(g *Game) map[room.Part]string {
 	shown := map[room.Part]string{
 		{Name: TickPart}:     fmt.Sprint(g.Tick),
 		{Name: ControlsPart}: fmt.Sprint(g.Playing, g.Playback.SpeedMS),
-		{Name: EndPart}:      fmt.Sprint(g.Done()),
+		{Name: EndPart}:      fmt.Sprint(g.Done(), g.Cleaned()),
+	}
+	for _, standing := range g.Standings() {
+		shown[room.Part{Name: EndPart}] += fmt.Sprint(standing.Lane, standing.Place, standing.Margin)
 	}
 	for i, lane := range g.Lanes {
-		shown[room.Part{Name: DirtPart, X: i}] = fmt.Sprint(lane.Dirt(g.Tick), g.Tick >= lane.Ticks())
+		shown[room.Part{Name: DirtPart, X: i}] = fmt.Sprint(lane.DirtLeft(g.Tick), g.Tick >= lane.Ticks())
+		for patch := range lane.Patches() {
+			shown[room.Part{Name: PatchPart, X: i, Y: patch}] = fmt.Sprint(lane.Patch(patch, g.Tick))
+		}
 		for robot := range lane.Robots() {
 			shown[room.Part{Name: RobotsPart, X: i}] += fmt.Sprint(lane.Robot(robot, g.Tick))
 		}
 		for stretch := range lane.Stretches() {
-			shown[room.Part{Name: TrailPart, X: i, Y: stretch}] = fmt.Sprint(lane.Stretch(stretch, g.Tick))
+			if part := (room.Part{Name: TrailPart, X: i, Y: stretch}); IsMap(g.Board()) {
+				shown[part] = fmt.Sprint(lane.Leg(stretch, g.Tick))
+			} else {
+				shown[part] = fmt.Sprint(lane.Stretch(stretch, g.Tick))
+			}
 		}
 	}
 	return shown
 }
 
 func TestWhatChangesIsTouchedAndTheLogGivesTheSameGame(t *testing.T) {
+	followAtRandom(t, robots.Recipe{}, 600)
+	followAtRandom(t, robots.Recipe{Layout: layout(slices.Repeat([]string{strings.Repeat(".", 70)}, 18)...).Layout, Dirt: new(20), Robots: new(30)}, 60)
+}
+
+func followAtRandom(t *testing.T, recipe robots.Recipe, moves int) {
 	random := rand.New(rand.NewPCG(1, 2))
-	r := sit(t, planned(t, robots.Recipe{}, 1, "greedy reactive"))
-	for range 600 {
+	r := sit(t, planned(t, recipe, 1, "greedy reactive explorer"))
+	for range moves {
 		before := parts(r.Game)
 		moves := []string{"play", "pause", "step", "back", "again", fmt.Sprint("seek ", random.IntN(r.Ticks()+1)), fmt.Sprint("speed ", 150+random.IntN(1000))}
 		touched := append(r.play(moves[random.IntN(len(moves))]), r.wait(random.IntN(3000))...)
 		if random.IntN(40) == 0 {
-			touched = r.commit(r.Change(planned(t, robots.Recipe{}, random.Uint64(), "greedy reactive"), r.now))
+			touched = r.commit(r.Change(planned(t, recipe, random.Uint64(), "greedy reactive explorer"), r.now))
 		}
 		for part, shown := range parts(r.Game) {
 			if shown != before[part] && !slices.Contains(touched, part) && !slices.Contains(touched, room.Whole) {

@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 // Topic is the strategy, and its Key is for [Recall].
 type Statistics struct {
 	Strategy   string  `json:"strategy"`
+	Plan       bool    `json:"plan,omitempty"`
 	Seed       uint64  `json:"seed"`
 	Width      int     `json:"width"`
 	Height     int     `json:"height"`
@@ -41,7 +43,7 @@ type Tally struct {
 func Measure(run *robots.Run) Statistics {
 	board, end := run.Board(), run.Ticks()
 	s := Statistics{
-		Strategy: run.Strategy(), Seed: run.Seed(),
+		Strategy: run.Strategy(), Plan: run.IsPlan(), Seed: run.Seed(),
 		Width: board.Width(), Height: board.Height(), Walls: board.Count(robots.Wall), Dirt: board.Count(robots.Dirt),
 		Ticks: end, LowerBound: run.LowerBound(), Optimal: run.Optimal(), Complete: run.Complete(),
 		Travelled: run.Travelled(end), Cleaned: run.DirtLeft(0) - run.DirtLeft(end),
@@ -56,7 +58,7 @@ func Measure(run *robots.Run) Statistics {
 // results says when each run will finish under a playback. The store keeps a
 // result whose time has passed, so a run counts once however often it is watched.
 func (s Setup) results(playback robots.Playback, now time.Time) (results []room.Result) {
-	if s.Replay {
+	if s.Replay || s.Bare() {
 		return nil
 	}
 	for _, run := range s.Runs {
@@ -71,7 +73,15 @@ func (s Setup) results(playback robots.Playback, now time.Time) (results []room.
 // Keys are stored and [Recall] works them out again, so what goes into one never changes.
 func resultOf(run *robots.Run) room.Result {
 	data, _ := json.Marshal(Measure(run)) // numbers and text always encode
-	sum := sha256.Sum256(fmt.Appendln(nil, run.Board(), run.Strategy(), run.Seed(), run.Ticks()))
+	identity := fmt.Appendln(nil, run.Board(), run.Strategy(), run.Seed(), run.Ticks())
+	if run.IsPlan() { // its name does not settle what it does
+		for robot := range run.Robots() {
+			for _, p := range run.Path(robot) {
+				identity = binary.AppendUvarint(binary.AppendUvarint(identity, uint64(p.X)), uint64(p.Y))
+			}
+		}
+	}
+	sum := sha256.Sum256(identity)
 	return room.Result{Key: hex.EncodeToString(sum[:8]), Topic: run.Strategy(), Data: string(data)}
 }
 

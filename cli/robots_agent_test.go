@@ -1,0 +1,144 @@
+//go:build unix
+
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"strings"
+	"testing"
+)
+
+// withAgent completes a call with an agent of one robot that always goes right.
+func withAgent(call string) []string {
+	return append(strings.Fields("robots "+call), "--", "sh", "-c", "while read line; do echo right; done")
+}
+
+func TestAnAgentsRunIsAPlanThatChecks(t *testing.T) {
+	run := grilla(t, "R*#\n", withAgent("run --board - --seed 5 --sense 0 --name mine --json")...)
+	want := `{"seed":5,"strategy":"mine","sense":0,"board":["R*#"],"ticks":2,"lower_bound":2,"dirt_left":0,"robots":[` +
+		`{"assigned":[],"path":[[0,0],[1,0],[1,0]],"travelled":1,"cleaned":1,"bumps":0}]}` + "\n"
+	if run != (outcome{out: want}) {
+		t.Errorf("got %+v", run)
+	}
+	if checked := grilla(t, strings.Replace(want, `"ticks":2,"lower_bound":2`, `"ticks":1,"lower_bound":9`, 1), "robots", "check", "--json", "-"); checked != run {
+		t.Errorf("it checks as %+v", checked)
+	}
+}
+
+func TestAnAgentThatIsStuckReportsItsBumps(t *testing.T) {
+	got := grilla(t, "*R\n", withAgent("run --board -")...)
+	if got.status != 0 || !strings.Contains(got.out, "0        0   5000\n") || !strings.Contains(got.out, "limit of 5000 ticks, with 0 of 1") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestCheckTellsABrokenRuleFromDirtLeft(t *testing.T) {
+	const plan = `{"board": ["R.*"], "robots": [{"path": [[0, 0], [%d, 0]]}]}`
+	if got := grilla(t, fmt.Sprintf(plan, 1), "robots", "check", "-"); got.status != 0 || !strings.Contains(got.out, "ends after 1 tick, with 0 of 1 cleaned. No full run can take fewer than 3") {
+		t.Errorf("got %+v", got)
+	}
+	got := grillaIn(t, "es_AR", fmt.Sprintf(plan, 2), "robots", "check", "-")
+	if got.status != 1 || got.out != "" || !strings.HasPrefix(got.err, "Tick 1, robot 1: salta de (0, 0) a (2, 0)") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestASweepSetsAnAgentBesideTheStrategies(t *testing.T) {
+	got := grilla(t, "R..*", withAgent("sweep --board - --strategy greedy,agent,explorer --name mine --sense 3 --seed 1 --seeds 1 --csv")...)
+	if !strings.HasSuffix(got.out, "\ngreedy,4,1,1,1,1,4,3,4,0\nmine,4,1,1,1,1,4,3,4,0\nexplorer,4,1,1,1,1,4,3,4,0\n") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAgentsAreRefusedWithTheWayOut(t *testing.T) {
+	for call, want := range map[string]outcome{
+		"run python3 agent.py":               {2, "", "goes after --"},
+		"run --":                             {2, "", "needs its command"},
+		"run --tick-timeout 0 -- true":       {2, "", "above 0"},
+		"sweep --strategy agent":             {1, "", "needs its command"},
+		"run --strategy greedy -- true":      {1, "", "does not list “agent”"},
+		"run --name Greedy -- true":          {1, "", "another --name"},
+		"run --sense=-1 -- true":             {1, "", "-1"},
+		"run --seed 4 -- false":              {1, "", "tick 0 (seed 4). It ended its output with no answer (exit status 1)"},
+		"run --room robots/abc":              {1, "", "not a room's link"},
+		"run --room robots/abc --dirt 3":     {1, "", "its own board"},
+		"run --strategy optimized --sense 1": {0, "", "changes nothing for optimized"},
+	} {
+		if got := grilla(t, "", strings.Fields("robots "+call)...); got.status != want.status || !strings.Contains(got.err, want.err) {
+			t.Errorf("%s: got %+v", call, got)
+		}
+	}
+}
+
+// robotsRoom makes a room for a board, and returns its address.
+func (s *served) robotsRoom(route, board string) string {
+	s.t.Helper()
+	created, err := s.client.PostForm(s.url+route, url.Values{"board": {board}})
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	defer created.Body.Close()
+	return s.url + created.Header.Get("Location")
+}
+
+type raceState struct {
+	WatchURL string `json:"watch_url"`
+	Race     []struct {
+		Strategy string
+		Ticks    int
+	}
+}
+
+func (s *served) race(room string) (state raceState) {
+	s.t.Helper()
+	answer, err := s.client.Get(room + "/state.json")
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	defer answer.Body.Close()
+	if err := json.NewDecoder(answer.Body).Decode(&state); err != nil {
+		s.t.Fatal(err)
+	}
+	return state
+}
+
+func TestARunTakesItsBoardFromARoomAndGoesToIt(t *testing.T) {
+	s := serveWith(t)
+	room := s.robotsRoom("/robots", "R..*")
+	got := grilla(t, "", withAgent("run --room "+room+"/?robot=1")...)
+	if got.status != 0 || !strings.Contains(got.out, "R..*") || got.err != "Watch it at "+room+"\n" || fmt.Sprint(s.race(room).Race) != "[{greedy 4} {agent 4}]" {
+		t.Errorf("got %+v and %+v", got, s.race(room))
+	}
+	for link, want := range map[string]string{
+		s.url + s.race(room).WatchURL:         "es para mirar",
+		s.robotsRoom("/robots/boards", "R.*"): "no es una sala con robots",
+		s.url + "/robots/gone":                "La sala respondió 404: Esta sala",
+	} {
+		if got := grillaIn(t, "es", "", withAgent("run --room "+link)...); got.status != 1 || got.out != "" || !strings.Contains(got.err, want) {
+			t.Errorf("%s: got %+v", link, got)
+		}
+	}
+}
+
+func TestAStudentsLinkRunsEveryRobotsTask(t *testing.T) {
+	s := serveWith(t)
+	tasks := []string{s.robotsRoom("/robots", "R*\nR."), s.robotsRoom("/robots", "R.*")}
+	server, _ := url.Parse(s.url)
+	routes := http.NewServeMux()
+	routes.Handle("/", httputil.NewSingleHostReverseProxy(server))
+	routes.HandleFunc("/student/state.json", func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = fmt.Fprintf(w, `{"tasks": [{"url": "/nonogram/x"}, {"url": %q}, {"url": %q}]}`, tasks[0], strings.TrimPrefix(tasks[1], s.url))
+	})
+	class := httptest.NewServer(routes)
+	defer class.Close()
+
+	got := grilla(t, "", withAgent("run --room "+class.URL+"/student")...)
+	if got.status != 1 || !strings.Contains(got.err, "Words: 1; robots: 2") || len(s.race(tasks[0]).Race) != 0 || len(s.race(tasks[1]).Race) != 2 {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -1,0 +1,36 @@
+package simulation
+
+import (
+	"encoding/json"
+
+	"github.com/grilla/grilla/domain/robots"
+)
+
+// snapshot is all that the log builds. With it, a room that has had many runs opens without playing them all again.
+type snapshot struct {
+	Setup    json.RawMessage
+	Playback robots.Playback
+	Best     *robots.Run
+}
+
+// Snapshot returns what Restore reads.
+func (g *Game) Snapshot() ([]byte, error) {
+	setup, err := json.Marshal(g.Setup)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(snapshot{setup, g.Playback, g.best})
+}
+
+// Restore makes the game the one that gave the snapshot.
+func (g *Game) Restore(data []byte) error {
+	var kept snapshot
+	if err := json.Unmarshal(data, &kept); err != nil {
+		return err
+	}
+	if err := g.load(string(kept.Setup)); err != nil {
+		return err
+	}
+	g.Playback, g.best = kept.Playback, kept.Best
+	return nil
+}
