@@ -117,7 +117,7 @@ func TestARunTakesItsBoardFromARoomAndGoesToIt(t *testing.T) {
 	for link, want := range map[string]string{
 		s.url + s.race(room).WatchURL:         "es para mirar",
 		s.robotsRoom("/robots/boards", "R.*"): "no es una sala con robots",
-		s.url + "/robots/gone":                "La sala respondió 404: Esta sala",
+		s.url + "/robots/gone":                "La sala respondió 404: No hay ninguna sala",
 	} {
 		if got := grillaIn(t, "es", "", withAgent("run --room "+link)...); got.status != 1 || got.out != "" || !strings.Contains(got.err, want) {
 			t.Errorf("%s: got %+v", link, got)

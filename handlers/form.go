@@ -12,12 +12,14 @@ import (
 )
 
 // upload returns the field "file", which has no name if none was sent.
-func upload(c echo.Context) (play.File, error) {
+func upload(c echo.Context) (play.File, error) { return uploadIn(c, "file") }
+
+func uploadIn(c echo.Context, field string) (play.File, error) {
 	form := c.Request().MultipartForm
-	if form == nil || len(form.File["file"]) == 0 {
+	if form == nil || len(form.File[field]) == 0 {
 		return play.File{}, nil
 	}
-	header := form.File["file"][0]
+	header := form.File[field][0]
 	file, err := header.Open()
 	if err != nil {
 		return play.File{}, err

@@ -11,21 +11,24 @@ import (
 	"github.com/grilla/grilla/internal/play"
 )
 
-// createBoard opens the editor on the form's board, or on a clean one of the form's size.
+// createBoard opens the editor on what the form describes, with its strategy chosen.
 func (s *Server) createBoard(c echo.Context) error {
-	board, err := readLayout(c)
-	if err == nil && board == (robots.Board{}) {
-		form := numbers{c: c}
-		width, height := form.get("width", "form.width", robots.DefaultPlainSide), form.get("height", "form.height", robots.DefaultPlainSide)
-		if form.err != nil {
-			return form.err
-		}
-		board, err = robots.NewBoard(width, height)
+	recipe, err := readRecipe(c)
+	if err != nil {
+		return err
 	}
+	seed, err := play.ReadBoardSeed(c.FormValue("seed"), recipe)
+	if err != nil {
+		return err
+	}
+	board, err := boardeditor.FirstBoard(recipe, seed, filled(c, "seed"))
 	if err != nil {
 		return err
 	}
 	path, err := s.play.StartBoardEditor(ctxOf(c), who(c), board)
+	if filled(c, "strategy") {
+		path += "?" + url.Values{"strategy": {c.FormValue("strategy")}}.Encode()
+	}
 	return enter(c, path, err)
 }
 
@@ -48,5 +51,6 @@ func moveBoard(r *roomRequest, e play.BoardEditor) error {
 
 // runBoard starts a simulation of the board in a new room, so a watcher may too.
 func runBoard(r *roomRequest, e play.BoardEditor) error {
-	return r.refused(r.server.startSimulation(r, robots.Recipe{Layout: e.Board()}))
+	path, err := r.server.startSimulation(r, robots.Recipe{Layout: e.Board()})
+	return r.refused(enter(r, path, err))
 }

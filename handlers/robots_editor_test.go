@@ -26,7 +26,7 @@ func TestAFloorPlanIsDrawnKeptAndRun(t *testing.T) {
 		t.Error("a watcher has controls, or the play link")
 	}
 	run := b.create(watch+"/run", "strategy", "race")
-	if state := stateOf[simulationState](b, run); state.Board.String() != "R..*\n" || len(state.Race) != 3 {
+	if state := stateOf[simulationState](b, run); state.Board.String() != "R..*\n" || len(state.Race) != 4 {
 		t.Errorf("the run is %+v", state)
 	}
 	b.get(b.create(run+"/edit")+"/export/txt").want(http.StatusOK, "R..*\n")

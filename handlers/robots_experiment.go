@@ -6,6 +6,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/domain/robots/sweep"
 	"github.com/grilla/grilla/internal/game/experiment"
@@ -42,6 +43,9 @@ func readSweep(c echo.Context) (s sweep.Sweep, err error) {
 	if s.Seed, err = play.ReadSeed(c.FormValue("seed")); err != nil {
 		return s, err
 	}
+	if filled(c, "ticked") && !filled(c, "strategy") { // the page's boxes, which send nothing when none is ticked
+		return s, domain.Refuse("experiment.no_strategy")
+	}
 	strategies, err := readStrategies(c)
 	for _, strategy := range strategies {
 		s.Strategies = append(s.Strategies, strategy.Name())
@@ -61,6 +65,11 @@ func showRuns(r *roomRequest, e play.Experiment) error {
 		return err
 	}
 	return sendPage(r, http.StatusOK, page)
+}
+
+func exportRuns(r *roomRequest, e play.Experiment) error {
+	table, err := e.CSV(r.QueryParam)
+	return download(r, table, err)
 }
 
 func watchRun(r *roomRequest, e play.Experiment) error {

@@ -3,6 +3,7 @@ package handlers
 import (
 	"strconv"
 
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/game/simulation"
 	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/internal/room"
@@ -12,6 +13,9 @@ import (
 func moveSimulation(r *roomRequest, s play.Simulation) error {
 	if robot, err := strconv.Atoi(r.FormValue("robot")); err == nil {
 		r.back = "?robot=" + strconv.Itoa(robot)
+	}
+	if verb, _ := game.Split(r.moveText()); verb == "plan" {
+		return addPlan(r, s)
 	}
 	return s.Move(ctxOf(r), r.moveText())
 }

@@ -120,12 +120,12 @@ func TestARoomChangesBoardAndStrategyAndSurvivesARestart(t *testing.T) {
 	first := stateOf[simulationState](c, path)
 	c.play(path, "speed 200", "step", "strategy race")
 	race := stateOf[simulationState](c, path)
-	if race.Board != first.Board || race.Tick != 0 || len(race.Race) != 3 || race.Race[0].Ticks != first.Ticks || race.Ticks != race.Race[2].Ticks {
+	if race.Board != first.Board || race.Tick != 0 || len(race.Race) != 4 || race.Race[0].Ticks != first.Ticks || race.Ticks != race.Race[2].Ticks {
 		t.Errorf("the race is %+v", race)
 	}
 	c.play(path, "new 2", "seek 3")
 	next := stateOf[simulationState](c, path)
-	if next.Board == first.Board || next.DirtLeft > 6 || next.Seed != 2 || next.SpeedMS != 200 || next.Tick != 3 || len(next.Race) != 3 {
+	if next.Board == first.Board || next.DirtLeft > 6 || next.Seed != 2 || next.SpeedMS != 200 || next.Tick != 3 || len(next.Race) != 4 {
 		t.Errorf("the new board is %+v", next)
 	}
 	c.post(path+"/moves", "move", "new moon").want(http.StatusUnprocessableEntity, "A seed is")

@@ -23,6 +23,10 @@ func (s *Server) robotsRoutes(g *echo.Group) {
 	g.POST("/:id/replay", s.inRoom(only(replayRun)))
 	g.POST("/:id/edit", s.inRoom(only(editBoard)))
 
+	g.GET("/agents", showAgents)
+	g.POST("/agents", s.createAgentsRoom)
+	g.GET("/agents/starters/:name", sendStarter)
+
 	g.POST("/boards", onRobotsStart(s.createBoard))
 	g.GET("/boards", backToForm)
 	g.POST("/:id/run", s.inRoom(only(runBoard)))
@@ -30,6 +34,7 @@ func (s *Server) robotsRoutes(g *echo.Group) {
 	g.GET("/experiments", showExperimentStart)
 	g.POST("/experiments", s.createExperiment)
 	g.GET("/:id/runs", s.inRoom(only(showRuns)))
+	g.GET("/:id/runs.csv", s.inRoom(only(exportRuns)))
 	g.POST("/:id/runs", s.inRoom(only(watchRun)))
 
 	g.GET("/history", s.showHistory)
@@ -51,26 +56,49 @@ func onRobotsStart(handler echo.HandlerFunc) echo.HandlerFunc {
 }
 
 func (s *Server) createSimulation(c echo.Context) error {
-	recipe, err := readFloor(c)
-	form := numbers{c: c, err: err}
-	recipe.Dirt, recipe.Robots = form.given("dirt", "form.dirt"), form.given("robots", "form.robots")
-	if form.err != nil {
-		return form.err
+	path, err := s.startFromForm(c)
+	return enter(c, path, err)
+}
+
+// startFromForm starts the form's plan, or else its recipe.
+func (s *Server) startFromForm(c echo.Context) (path string, err error) {
+	switch plan, err := readPlan(c); {
+	case err != nil:
+		return "", err
+	case plan != nil:
+		return s.startPlan(c, plan)
+	}
+	recipe, err := readRecipe(c)
+	if err != nil {
+		return "", err
 	}
 	return s.startSimulation(c, recipe)
 }
 
 // startSimulation starts a recipe with the form's seed and strategies.
-func (s *Server) startSimulation(c echo.Context, recipe robots.Recipe) (err error) {
+func (s *Server) startSimulation(c echo.Context, recipe robots.Recipe) (path string, err error) {
 	order := simulation.Order{Recipe: recipe}
-	if order.Seed, err = play.ReadSeed(c.FormValue("seed")); err != nil {
-		return err
+	if order.Seed, err = play.ReadBoardSeed(c.FormValue("seed"), recipe); err != nil {
+		return "", err
 	}
 	if order.Strategies, err = readStrategies(c); err != nil {
-		return err
+		return "", err
 	}
-	path, err := s.play.StartSimulation(ctxOf(c), who(c), order, c.Request().Form.Has("play"))
-	return enter(c, path, err)
+	return s.play.StartSimulation(ctxOf(c), who(c), order, c.Request().Form.Has("play"))
+}
+
+// readRecipe reads a form's floor and counts. With the field "as_given", which the page sends
+// because its counts may be left over from another run, a board keeps its own dirt and robots.
+func readRecipe(c echo.Context) (robots.Recipe, error) {
+	recipe, err := readFloor(c)
+	form, asGiven := numbers{c: c, err: err}, filled(c, "as_given")
+	if !asGiven || recipe.Layout.Count(robots.Dirt) == 0 {
+		recipe.Dirt = form.given("dirt", "form.dirt")
+	}
+	if !asGiven || recipe.Layout.Count(robots.Robot) == 0 {
+		recipe.Robots = form.given("robots", "form.robots")
+	}
+	return recipe, form.err
 }
 
 // readFloor reads a form's board, or else its size.

@@ -1,4 +1,4 @@
-// Package static embeds the stylesheet, icons and scripts, and names each by its content.
+// Package static embeds the stylesheet, icons, scripts and starter agents, and names each by its content.
 package static
 
 import (
@@ -11,7 +11,7 @@ import (
 
 // The htmx folder is filled by make and is otherwise empty; "all:" lets it compile with only its .gitignore.
 //
-//go:embed css/grilla.css js *.svg all:htmx
+//go:embed css/grilla.css js starters *.svg all:htmx
 var files embed.FS
 
 // Prefix is the path under which the files are served, as Prefix + fingerprint + "/" + name.

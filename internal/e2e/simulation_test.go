@@ -186,7 +186,9 @@ func TestARaceRunsOnOneClock(t *testing.T) {
 	b.sees("#why", "Reactive")
 	b.audit("robots-race")
 
-	b.click("[value='strategy greedy optimized']")
+	b.click("[value='drop 4']")
+	b.until(`document.querySelectorAll(".lane").length === 3`)
+	b.click("[value='drop 3']")
 	b.until(`document.querySelectorAll(".lane").length === 2`)
 	b.click("#play")
 	b.until(`document.querySelectorAll("#results table").length === 2`)

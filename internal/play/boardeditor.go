@@ -19,6 +19,9 @@ type BoardEditor struct {
 
 // StartBoardEditor opens an editor on a board.
 func (s *Service) StartBoardEditor(ctx context.Context, v Visitor, board robots.Board) (path string, err error) {
+	if err := boardeditor.Fits(board); err != nil {
+		return "", err
+	}
 	return s.create(ctx, v, BoardEditorKind, boardeditor.Setup{Board: board}, nil)
 }
 
@@ -32,6 +35,9 @@ func (e BoardEditor) Move(ctx context.Context, text string) error {
 func (e BoardEditor) Import(ctx context.Context, board robots.Board) error {
 	if board == (robots.Board{}) {
 		return domain.Refuse("floorplan.nothing_to_import")
+	}
+	if err := boardeditor.Fits(board); err != nil {
+		return err
 	}
 	return e.commit(ctx, func(time.Time) (room.Outcome, error) { return e.game.Replace(board), nil })
 }

@@ -111,11 +111,17 @@ func (e Experiment) export(_ context.Context, format string) (File, error) {
 	if format != "csv" {
 		return File{}, unknownFormat(format)
 	}
+	return e.CSV(func(string) string { return "" })
+}
+
+// CSV returns the runs that pass the filter as a download.
+func (e Experiment) CSV(filter RunFilter) (File, error) {
+	g, matching := e.Runs(filter)
 	records := [][]string{sweep.Columns()}
-	for _, result := range e.snapshot().Results {
-		records = append(records, result.Record())
+	for _, run := range matching {
+		records = append(records, g.Results[run].Record())
 	}
-	return csvFile(fmt.Sprintf("experiment-%d.csv", e.game.Sweep.Seed), records)
+	return csvFile(fmt.Sprintf("experiment-%d.csv", g.Sweep.Seed), records)
 }
 
 // ExperimentState is the state.json of an experiment.

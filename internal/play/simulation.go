@@ -21,13 +21,23 @@ const pickedSeeds = 1_000_000
 // ReadSeed reads a seed as a person types it, and picks one if the text is blank.
 func ReadSeed(text string) (uint64, error) {
 	if text = strings.TrimSpace(text); text == "" {
-		return rand.Uint64N(pickedSeeds), nil
+		return pickSeed(), nil
 	}
 	seed, err := strconv.ParseUint(text, 10, 64)
 	if err != nil {
 		return 0, domain.Refuse("form.bad_seed", "Text", text, "Max", uint64(math.MaxUint64))
 	}
 	return seed, nil
+}
+
+func pickSeed() uint64 { return rand.Uint64N(pickedSeeds) }
+
+// ReadBoardSeed is [ReadSeed] for a recipe's board.
+func ReadBoardSeed(text string, recipe robots.Recipe) (uint64, error) {
+	if strings.TrimSpace(text) == "" {
+		return recipe.PickSeed(pickSeed), nil
+	}
+	return ReadSeed(text)
 }
 
 // Simulation is a room in which cleaning robots are watched.
@@ -71,7 +81,7 @@ func (s *Service) plan(ctx context.Context, order simulation.Order) (simulation.
 }
 
 func (s *Service) startRuns(ctx context.Context, v Visitor, setup simulation.Setup, playing bool) (string, error) {
-	if !playing {
+	if !playing || setup.Broken() {
 		return s.create(ctx, v, SimulationKind, setup, nil)
 	}
 	return s.createThen(ctx, v, SimulationKind, setup, nil, func(r *Room) error { return r.kind.(Simulation).Move(ctx, "play") })
@@ -90,7 +100,7 @@ func (r Simulation) Move(ctx context.Context, text string) error {
 
 // changeBoard changes to a new board of the same recipe.
 func (r Simulation) changeBoard(ctx context.Context, seedText string) error {
-	seed, err := ReadSeed(seedText)
+	seed, err := ReadBoardSeed(seedText, r.setup().Recipe)
 	if err != nil {
 		return err
 	}
@@ -107,14 +117,14 @@ func (r Simulation) changeBoard(ctx context.Context, seedText string) error {
 	})
 }
 
-// changeStrategies changes to other strategies on the same board.
+// changeStrategies changes to other strategies on the same board, beside its plans.
 func (r Simulation) changeStrategies(ctx context.Context, names string) error {
 	strategies, err := simulation.Strategies(names)
 	if err != nil {
 		return err
 	}
 	return r.change(ctx, func(ctx context.Context, from simulation.Setup) (simulation.Setup, error) {
-		return simulation.Order{Recipe: from.Recipe, Seed: from.Seed(), Strategies: strategies}.Plan(ctx, from.Board())
+		return simulation.Order{Recipe: from.Recipe, Seed: from.Seed(), Strategies: strategies, Plans: from.Plans()}.Plan(ctx, from.Board())
 	})
 }
 

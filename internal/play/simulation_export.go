@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/internal/game/simulation"
@@ -11,6 +12,9 @@ import (
 
 func (r Simulation) export(_ context.Context, format string) (File, error) {
 	setup := r.setup()
+	if format == "json" {
+		return planFile(setup), nil
+	}
 	if format != "csv" {
 		return boardFile(setup.Board(), format)
 	}
@@ -48,6 +52,14 @@ type laneState struct {
 	Optimal  bool         `json:"optimal"`
 	DirtLeft int          `json:"dirt_left"`
 	Robots   []robotState `json:"robots"`
+	Fault    *faultState  `json:"fault,omitempty"`
+}
+
+// faultState is the rule that a plan breaks. Robots count from 1, as on the page.
+type faultState struct {
+	Tick  int    `json:"tick"`
+	Robot int    `json:"robot"`
+	Rule  string `json:"rule"`
 }
 
 type robotState struct {
@@ -71,7 +83,10 @@ func (r Simulation) state(head StateHead) any {
 }
 
 func newLaneState(run *robots.Run, tick int) laneState {
-	lane := laneState{run.Strategy(), run.Ticks(), run.Optimal(), run.DirtLeft(tick), make([]robotState, run.Robots())}
+	lane := laneState{run.Strategy(), run.Ticks(), run.Optimal(), run.DirtLeft(tick), make([]robotState, run.Robots()), nil}
+	if fault, broken := run.Fault(); broken {
+		lane.Fault = &faultState{fault.Tick, fault.Robot + 1, strings.TrimPrefix(fault.Rule.Key, "plan.rule_")}
+	}
 	for robot := range lane.Robots {
 		status := run.Robot(robot, tick)
 		lane.Robots[robot] = robotState{status.Place.X, status.Place.Y, simulation.Tally{Travelled: status.Travelled, Cleaned: status.Cleaned}}

@@ -60,6 +60,7 @@ func (f RunFilter) passes(r sweep.Result) bool {
 type History struct {
 	Runs    []PastRun // those that pass the filter, latest first
 	Total   int
+	Full    bool // older runs may be left out
 	Choices []FilterChoices
 }
 
@@ -74,18 +75,24 @@ type PastRun struct {
 	sweep.Result
 	Walls    int
 	At       time.Time
-	Age      time.Duration
 	RoomPath string
 	Key      string // names it in its room
 }
 
-// History returns the visitor's finished runs.
+// History returns the runs that have finished in the rooms that the visitor has opened, each once.
 func (s *Service) History(ctx context.Context, v Visitor, filter RunFilter) (History, error) {
-	finished, err := s.store.Achievements(ctx, room.Query{Visitor: v.ID, Kinds: []string{SimulationKind}, Limit: MaxHistory})
+	finished, err := s.store.Achievements(ctx, room.Query{Visitor: v.ID, Kinds: []string{SimulationKind}, Watched: true, Limit: MaxHistory})
 	if err != nil {
 		return History{}, err
 	}
-	runs, now := make([]PastRun, len(finished)), s.Now()
+	// A key names a run by what it is, so it is the same in a fork, and each time that an experiment's row is watched.
+	full, listed := len(finished) == MaxHistory, map[string]bool{}
+	finished = slices.DeleteFunc(finished, func(result room.Achievement) bool {
+		again := listed[result.Key]
+		listed[result.Key] = true
+		return again
+	})
+	runs := make([]PastRun, len(finished))
 	for i, result := range finished {
 		var stored simulation.Statistics
 		if err := json.Unmarshal([]byte(result.Data), &stored); err != nil {
@@ -96,10 +103,10 @@ func (s *Service) History(ctx context.Context, v Visitor, filter RunFilter) (His
 				Strategy: stored.Strategy, Width: stored.Width, Height: stored.Height, Dirt: stored.Dirt, Robots: len(stored.Robots), Seed: stored.Seed,
 				Ticks: stored.Ticks, Steps: stored.Travelled, LowerBound: stored.LowerBound, DirtLeft: stored.Dirt - stored.Cleaned,
 			},
-			Walls: stored.Walls, At: result.At, Age: now.Sub(result.At), RoomPath: pathOf(result.Kind, result.Link), Key: result.Key,
+			Walls: stored.Walls, At: result.At, RoomPath: pathOf(result.Kind, result.Link), Key: result.Key,
 		}
 	}
-	history := History{Total: len(runs), Choices: filterChoices(runs)}
+	history := History{Total: len(runs), Full: full, Choices: filterChoices(runs)}
 	history.Runs = slices.DeleteFunc(runs, func(run PastRun) bool { return !filter.passes(run.Result) })
 	return history, nil
 }

@@ -138,6 +138,7 @@ type Query struct {
 	Visitor string
 	Kinds   []string
 	Topic   string // empty for any
+	Watched bool   // also those of the rooms that Visitor has only watched
 	Limit   int
 }
 

@@ -53,7 +53,7 @@ func (db *DB) Recent(ctx context.Context, visitor string, limit int) ([]room.Vis
 
 // Achievements implements [room.Journal]. A query with no kinds takes any, and a limit of 0 is no limit.
 func (db *DB) Achievements(ctx context.Context, query room.Query) ([]room.Achievement, error) {
-	args := []any{query.Visitor, db.Now().UnixMilli(), query.Topic, rowLimit(query.Limit)}
+	args := []any{query.Visitor, db.Now().UnixMilli(), query.Topic, rowLimit(query.Limit), query.Watched}
 	ofKinds := ""
 	if len(query.Kinds) > 0 {
 		ofKinds = "AND r.kind IN (" + placeholders(len(args)+1, len(query.Kinds)) + ")"
@@ -65,7 +65,7 @@ func (db *DB) Achievements(ctx context.Context, query room.Query) ([]room.Achiev
 	var a room.Achievement
 	err := db.each(ctx, `SELECT x.name, x.topic, x.at, x.data, r.kind, `+visitLink+`
 		FROM visits v JOIN results x ON x.room = v.room JOIN rooms r ON r.id = v.room
-		WHERE v.visitor = $1 AND v.plays AND x.at <= $2 AND ($3 = '' OR x.topic = $3) `+ofKinds+`
+		WHERE v.visitor = $1 AND (v.plays OR $5) AND x.at <= $2 AND ($3 = '' OR x.topic = $3) `+ofKinds+`
 		ORDER BY x.at DESC, x.room DESC, x.name DESC LIMIT $4`,
 		args, []any{&a.Key, &a.Topic, instant{&a.At}, &a.Data, &a.Kind, &a.Link},
 		func() error {

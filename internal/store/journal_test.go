@@ -88,6 +88,7 @@ func TestAchievementsAreThePastResultsOfRoomsPlayed(t *testing.T) {
 		same(t, achieved(t, db, room.Query{Visitor: "ana"}), []string{"cat", "run", "dog"})
 		same(t, achieved(t, db, room.Query{Visitor: "ana", Limit: 2}), []string{"cat", "run"})
 		same(t, achieved(t, db, room.Query{Visitor: "ana", Kinds: []string{"nonogram", "race"}}), []string{"cat", "dog"})
+		same(t, achieved(t, db, room.Query{Visitor: "ana", Watched: true}), []string{"cat", "run", "dog", "only watched"})
 		same(t, achieved(t, db, room.Query{Visitor: "luis"}), nil)
 		got, err := db.Achievements(t.Context(), room.Query{Visitor: "ana", Topic: "cat"})
 		must(t, err)

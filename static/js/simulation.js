@@ -46,6 +46,13 @@
   room.addEventListener("change", ({ target }) => {
     if (target.matches("#speed [name=arg]") && target !== document.activeElement) target.form.requestSubmit();
   });
+  room.addEventListener("submit", async (event) => {
+    const speed = event.target.querySelector("#speed [name=arg]");
+    if (!speed) return;
+    event.preventDefault();
+    const typed = speed.value;
+    if (!(await grilla.move(`speed ${typed}`)) && speed.value === typed) speed.value = speed.defaultValue;
+  });
   room.addEventListener("pointerdown", ({ target }) => (held = target.type === "range"));
   for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, () => (held = false));
 
@@ -65,16 +72,18 @@
   let chosen = choose.elements.robot.value;
   const explain = latest(() => grilla.ask(`robots/${chosen || 0}`, choose));
 
-  function pick(number) {
+  // told is the element that will give the reason.
+  function pick(number, told) {
     chosen = choose.elements.robot.value = number;
     history.replaceState(null, "", number ? `?robot=${number}` : location.pathname);
-    if (window.htmx) explain();
+    if (window.htmx) explain().then(() => number && told?.scrollIntoView({ block: "nearest" }));
     else location.reload();
   }
 
-  choose.addEventListener("change", ({ target }) => pick(target.value));
+  choose.addEventListener("change", ({ target }) => pick(target.value, document.getElementById("why")));
   room.addEventListener("click", ({ target }) => {
-    if (target.matches(".floor-robots b")) pick(target.textContent === chosen ? "" : target.textContent);
+    const robot = target.closest(".floor-robots > *");
+    if (robot) pick(robot.textContent === chosen ? "" : robot.textContent, robot.closest(".lane").querySelector(".robot-caption"));
   });
 
   document.addEventListener("htmx:after:swap", ({ target }) => {

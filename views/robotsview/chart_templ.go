@@ -111,7 +111,7 @@ func chartNumber(value float64) string {
 const guideLook = "series-guide"
 
 // seriesClass gives a series its colour and its dashes.
-func seriesClass(i int) string { return "series-" + strconv.Itoa(i%3+1) }
+func seriesClass(i int) string { return "series-" + strconv.Itoa(i%8+1) }
 
 // lineChart is a picture of figures that the page also gives as text.
 func lineChart(c chart) templ.Component {

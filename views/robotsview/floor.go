@@ -2,6 +2,7 @@ package robotsview
 
 import (
 	"fmt"
+	"image"
 	"strconv"
 
 	"github.com/grilla/grilla/domain"
@@ -41,17 +42,53 @@ func floorRuler(board robots.Board, cells int) (numbers []int) {
 	return numbers
 }
 
-// floorArea returns the outline of cells given in row-major order, with those side by side as one rectangle.
+// floorArea returns the outline of cells given in row-major order. Those side by side are one
+// rectangle, which grows down for as long as the next row has one just like it.
 func floorArea(cells []domain.Point) string {
-	var path []byte
+	var areas []image.Rectangle
+	ending := map[image.Rectangle]int{} // by the row that would continue it
 	for len(cells) > 0 {
 		length := 1
 		for length < len(cells) && cells[length] == cells[0].Add(domain.Point{X: length}) {
 			length++
 		}
-		path = fmt.Appendf(path, "M%d %dh%dv1h-%[3]dz", cells[0].X, cells[0].Y, length)
-		cells = cells[length:]
+		row := image.Rect(0, 0, length, 1).Add(image.Point(cells[0]))
+		area, continued := ending[row]
+		if !continued {
+			area, areas = len(areas), append(areas, row)
+		}
+		areas[area].Max, ending[row.Add(image.Pt(0, 1))], cells = row.Max, area, cells[length:]
 	}
+	var path []byte
+	for _, area := range areas {
+		path = fmt.Appendf(path, "M%d %dh%dv%dh-%[3]dz", area.Min.X, area.Min.Y, area.Dx(), area.Dy())
+	}
+	return string(path)
+}
+
+func floorMiddle(p domain.Point) string { return fmt.Sprint(float64(p.X)+.5, float64(p.Y)+.5) }
+
+// floorLeg returns the way that a robot takes between two ticks, with steps in one direction as one line.
+func floorLeg(run *robots.Run, robot, from, to int) string {
+	at := run.Robot(robot, from).Place
+	path, straight := []byte("M"+floorMiddle(at)), domain.Point{}
+	turn := func() {
+		if straight.X != 0 {
+			path = fmt.Append(path, "h", straight.X)
+		} else if straight.Y != 0 {
+			path = fmt.Append(path, "v", straight.Y)
+		}
+		straight = domain.Point{}
+	}
+	for tick := from + 1; tick <= to; tick++ {
+		next := run.Robot(robot, tick).Place
+		step := domain.Point{X: next.X - at.X, Y: next.Y - at.Y}
+		if next != at && step.X*straight.X+step.Y*straight.Y <= 0 {
+			turn()
+		}
+		at, straight = next, straight.Add(step)
+	}
+	turn()
 	return string(path)
 }
 

@@ -1,16 +1,14 @@
 package robotsview
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/url"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/a-h/templ"
 
-	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/domain/robots/planner"
 	"github.com/grilla/grilla/internal/game/simulation"
@@ -40,11 +38,12 @@ func SimulationFragments(g *simulation.Game, parts []room.Part, watching bool) [
 		}
 		if whole || part.Name == simulation.ControlsPart {
 			add("buttons", simulationButtons(g, watching))
-			add("speed", simulationSpeed(g, views.Form{}, watching))
+			add("speed", simulationSpeed(g, watching))
 		}
 		if whole || part.Name == simulation.EndPart {
 			add("results", simulationResults(g))
 			add("confetti", simulationConfetti(g))
+			add("winner", raceWinner(g))
 			add("outcome", simulationOutcome(g))
 		}
 		fragments = append(fragments, laneFragments(g, part)...)
@@ -57,10 +56,15 @@ func laneFragments(g *simulation.Game, part room.Part) []views.Fragment {
 	case simulation.RobotsPart:
 		return []views.Fragment{{ID: laneID(lane, "robots"), View: laneRobots(g, lane)}}
 	case simulation.DirtPart:
+		return []views.Fragment{{ID: laneID(lane, "progress"), View: laneProgress(g, lane)}}
+	case simulation.OverPart:
 		return []views.Fragment{
-			{ID: laneID(lane, "dirt"), View: laneDirt(g, lane), SVG: true},
-			{ID: laneID(lane, "progress"), View: laneProgress(g, lane)},
+			{ID: laneID(lane, "facts"), View: laneFacts(g, lane)},
+			{ID: laneID(lane, "fault"), View: laneFault(g, lane)},
+			{ID: laneID(lane, "mark"), View: laneFaultMark(g, lane)},
 		}
+	case simulation.PatchPart:
+		return []views.Fragment{{ID: patchID(lane, part.Y), View: lanePatch(g, lane, part.Y), SVG: true}}
 	case simulation.TrailPart:
 		return []views.Fragment{{ID: stretchID(lane, part.Y), View: laneStretch(g, lane, part.Y), SVG: true}}
 	}
@@ -70,6 +74,8 @@ func laneFragments(g *simulation.Game, part room.Part) []views.Fragment {
 func laneID(lane int, name string) string { return name + "-" + strconv.Itoa(lane) }
 
 func stretchID(lane, stretch int) string { return laneID(lane, "trail") + "-" + strconv.Itoa(stretch) }
+
+func patchID(lane, patch int) string { return laneID(lane, "patch") + "-" + strconv.Itoa(patch) }
 
 // simulationPace returns the classes that make a glide last as long as a tick, in steps of 50 ms.
 // Each glide costs the browser a layer, so a crowd at speed hops instead, and keeps up with no GPU.
@@ -85,10 +91,13 @@ func simulationPace(g *simulation.Game) string {
 	return "gliding pace-" + strconv.Itoa(ms/50)
 }
 
-func strategyMessage(name string) domain.Message { return domain.Say("simulation.strategy_" + name) }
-
 func strategyName(ctx context.Context, name string) string {
-	return views.Tell(ctx, strategyMessage(name))
+	return views.Tell(ctx, simulation.Name(name))
+}
+
+// choiceLabel names one of the strategyChoices.
+func choiceLabel(ctx context.Context, name string) string {
+	return views.T(ctx, "simulation.strategy_"+name)
 }
 
 // strategyChoices returns each strategy's name, and then the race of them all.
@@ -99,20 +108,14 @@ func strategyChoices() (names []string) {
 	return append(names, simulation.Everyone)
 }
 
-// raceWithout returns the move that takes a lane out of a race.
-func raceWithout(setup simulation.Setup, lane int) string {
-	return "strategy " + strings.Join(slices.Delete(setup.Strategies(), lane, lane+1), " ")
-}
-
-// dirtChart plots each run's dirt left so far. Its axis starts a little past the shortest run, and doubles
-// as needed: a random walk can take a hundred times longer, and would flatten the others from the start.
+// dirtChart plots each run's dirt left so far. Its axis starts a little past the lower bound, and doubles as needed:
+// a random walk can take a hundred times longer, and would flatten the others from the start.
 func dirtChart(ctx context.Context, g *simulation.Game) chart {
 	const mostPoints = 60
-	span := slices.MinFunc(g.Runs, func(a, b *robots.Run) int { return a.Ticks() - b.Ticks() }).Ticks() * 3 / 2
-	for span = max(span, 1); span < g.Tick; {
+	span := max(g.LowerBound()*3/2, 1)
+	for span < g.Tick {
 		span *= 2
 	}
-	span = min(span, g.Ticks())
 	c := chart{
 		title: views.T(ctx, "simulation.chart"), xLabel: views.T(ctx, "simulation.chart_ticks"),
 		x: newChartAxis(0, float64(span)), y: newChartAxis(0, float64(g.Runs[0].DirtLeft(0))),
@@ -134,18 +137,19 @@ func simulationSettings(setup simulation.Setup) string {
 	return "/robots?" + url.Values{
 		"width": {strconv.Itoa(board.Width())}, "height": {strconv.Itoa(board.Height())},
 		"dirt": {strconv.Itoa(board.Count(robots.Dirt))}, "robots": {strconv.Itoa(board.Count(robots.Robot))},
-		"seed": {fmt.Sprint(setup.Seed())}, "strategy": {setup.Strategy()},
+		"seed": {fmt.Sprint(setup.Seed())}, "strategy": {cmp.Or(setup.Strategy(), strategyChoices()[0])},
 	}.Encode()
 }
 
-// runVerdict says how a run ended.
-func runVerdict(ctx context.Context, run *robots.Run) string {
-	ticks, bound := run.Ticks(), run.LowerBound()
-	switch {
-	case run.Optimal():
-		return views.T(ctx, "simulation.verdict_optimal", "Count", ticks)
-	case run.Complete():
-		return views.T(ctx, "simulation.verdict_complete", "Count", ticks, "Bound", bound)
+// runKnowledge says what a run's robots knew of the board.
+func runKnowledge(ctx context.Context, run *robots.Run) string {
+	switch radius, limited := run.Sense(); {
+	case limited:
+		return views.T(ctx, "simulation.senses", "Count", radius)
+	case run.IsPlan():
+		return views.T(ctx, "simulation.own_plan")
+	case run.Strategy() == planner.Reactive{}.Name():
+		return views.T(ctx, "simulation.knows_nothing")
 	}
-	return views.T(ctx, "simulation.verdict_stopped", "Ticks", ticks, "Cleaned", run.DirtLeft(0)-run.DirtLeft(ticks), "Dirt", run.DirtLeft(0))
+	return views.T(ctx, "simulation.knows_all")
 }

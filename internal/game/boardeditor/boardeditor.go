@@ -10,6 +10,7 @@ package boardeditor
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -142,4 +143,22 @@ func readRows(text string) ([][]byte, error) {
 // Title names the room.
 func (g *Game) Title() domain.Message {
 	return domain.Say("floorplan.title", "Width", g.Board().Width(), "Height", g.Board().Height())
+}
+
+// FirstBoard returns the board that an editor of a recipe starts from. Its floor stays as it is unless a count
+// or the seed was chosen, and then gets the dirt and the robots that a run would.
+func FirstBoard(recipe robots.Recipe, seed uint64, seedChosen bool) (floor robots.Board, err error) {
+	if floor = recipe.Layout; floor == (robots.Board{}) {
+		side := new(robots.DefaultPlainSide)
+		width, height := *cmp.Or(recipe.Width, side), *cmp.Or(recipe.Height, side)
+		floor, err = robots.NewBoard(width, height)
+		if min(width, height) < robots.MinPlainSide || max(width, height) > robots.MaxPlainSide {
+			recipe.Layout = floor
+		}
+	}
+	bare := floor.Count(robots.Dirt)+floor.Count(robots.Robot) == 0
+	if err != nil || recipe.Dirt == nil && recipe.Robots == nil && (!bare || !seedChosen) {
+		return floor, err
+	}
+	return recipe.Draw(seed)
 }

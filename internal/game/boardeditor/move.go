@@ -90,3 +90,26 @@ func (g *Game) Replace(board robots.Board) room.Outcome {
 	}
 	return room.Outcome{Event: "board " + writeRows(board)}
 }
+
+// Scatter returns amounts of dirt and robots that the move "scatter" takes on a board:
+// those that it has, or else a share of its floor.
+func Scatter(board robots.Board) (dirt, crew int) {
+	if board.Validate() == nil {
+		return board.Count(robots.Dirt), board.Count(robots.Robot)
+	}
+	// Only the largest room is scattered on.
+	for floor := board.Width()*board.Height() - board.Count(robots.Wall); ; floor /= 2 {
+		dirt, crew = floor/6+1, floor/40+1
+		if _, err := (robots.Recipe{Layout: board, Dirt: &dirt, Robots: &crew}).Draw(0); err == nil || floor == 0 {
+			return dirt, crew
+		}
+	}
+}
+
+// Fits refuses a board that is too large to edit.
+func Fits(board robots.Board) error {
+	if max(board.Width(), board.Height()) > robots.MaxSide {
+		return domain.Refuse("floorplan.too_large", "Width", board.Width(), "Height", board.Height(), "Max", robots.MaxSide)
+	}
+	return nil
+}

@@ -125,6 +125,9 @@ func (l Lane) touched(lane, early, late int) []room.Part {
 	if l.DirtLeft(early) != l.DirtLeft(late) || late >= l.Ticks() {
 		parts = append(parts, room.Part{Name: DirtPart, X: lane})
 	}
+	if late >= l.Ticks() {
+		parts = append(parts, room.Part{Name: OverPart, X: lane})
+	}
 	for stretch := range l.Stretches() {
 		if l.stretchDiffers(stretch, early, late) {
 			parts = append(parts, room.Part{Name: TrailPart, X: lane, Y: stretch})

@@ -49,6 +49,12 @@ func RaceOf(first *robots.Run, others ...*robots.Run) (Setup, error) {
 	return Setup{Recipe: robots.Recipe{Layout: first.Board()}, Runs: append([]*robots.Run{first}, others...), Replay: true}, nil
 }
 
+// Broken reports whether one of the plans breaks a rule.
+func (s Setup) Broken() bool {
+	_, broken := s.faultTick(Setup{})
+	return broken
+}
+
 // faultTick returns the last tick of a broken plan that another setup does not have, if there is one.
 func (s Setup) faultTick(other Setup) (tick int, broken bool) {
 	for _, run := range s.Runs {

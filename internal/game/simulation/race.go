@@ -75,3 +75,19 @@ func (g *Game) Standings() (standings []Standing) {
 func (g *Game) Cleaned() bool {
 	return slices.ContainsFunc(g.Runs, func(run *robots.Run) bool { return run.DirtLeft(g.Tick) == 0 })
 }
+
+// Place returns a lane's place in the standings, or 0.
+func (g *Game) Place(lane int) int {
+	for _, standing := range g.Standings() {
+		if standing.Lane == lane {
+			return standing.Place
+		}
+	}
+	return 0
+}
+
+// Fault returns the rule that a lane's plan breaks, once the tick that shows has come to it.
+func (g *Game) Fault(lane int) (fault robots.Fault, broken bool) {
+	fault, broken = g.Runs[lane].Fault()
+	return fault, broken && g.Tick >= g.Runs[lane].Ticks()
+}

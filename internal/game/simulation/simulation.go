@@ -24,6 +24,7 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/domain/robots/planner"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -34,6 +35,7 @@ const (
 	EndPart      = "end"      // which runs are over
 	RobotsPart   = "robots"   // where a lane's robots are
 	DirtPart     = "dirt"     // how much dirt a lane has left, and whether its run is over
+	OverPart     = "over"     // what a lane shows only once its run is over
 	PatchPart    = "patch"    // the dirt, and what is not yet sensed, on patch Y of a lane's floor
 	TrailPart    = "trail"    // stretch Y of a lane's trail
 )
@@ -79,30 +81,33 @@ func (s Setup) Ticks() (ticks int) {
 	return ticks
 }
 
-// Strategy returns the name of the one run's strategy, or [Everyone] for a race.
+// Strategy returns the name of the one built-in strategy among the runs, [Everyone] for several, and "" for none.
 func (s Setup) Strategy() string {
-	if s.Race() {
-		return Everyone
+	if names := s.Strategies(); len(names) < 2 {
+		return strings.Join(names, "")
 	}
-	return s.Runs[0].Strategy()
+	return Everyone
 }
 
-// Place returns 1 and the number of runs that clean the board sooner than this one.
-func (s Setup) Place(run *robots.Run) int {
-	place := 1
-	for _, other := range s.Runs {
-		if other.Complete() && other.Ticks() < run.Ticks() {
-			place++
-		}
+// Name tells a run's strategy: a built-in one in the reader's language, and any other as its author wrote it.
+func Name(strategy string) domain.Message {
+	switch known, err := planner.Named(strategy); {
+	case strategy == "":
+		return domain.Say("simulation.no_run")
+	case err != nil:
+		return domain.Say("simulation.named", "Name", strategy)
+	default:
+		return domain.Say("simulation.strategy_" + known.Name())
 	}
-	return place
 }
 
 // Title names a simulation by its strategy and its board.
 func (s Setup) Title() domain.Message {
-	board := s.Board()
-	return domain.Say("simulation.title", "Cause", domain.Say("simulation.strategy_"+s.Strategy()),
-		"Width", board.Width(), "Height", board.Height(), "Count", board.Count(robots.Robot))
+	board, name := s.Board(), Name(s.Runs[0].Strategy())
+	if s.Race() {
+		name = domain.Say("simulation.strategy_" + Everyone)
+	}
+	return domain.Say("simulation.title", "Cause", name, "Width", board.Width(), "Height", board.Height(), "Count", board.Count(robots.Robot))
 }
 
 // Game is a simulation room's state.

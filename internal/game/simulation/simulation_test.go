@@ -194,6 +194,7 @@ func parts(g *Game) map[room.Part]string {
 	}
 	for i, lane := range g.Lanes {
 		shown[room.Part{Name: DirtPart, X: i}] = fmt.Sprint(lane.DirtLeft(g.Tick), g.Tick >= lane.Ticks())
+		shown[room.Part{Name: OverPart, X: i}] = fmt.Sprint(g.Tick >= lane.Ticks())
 		for patch := range lane.Patches() {
 			shown[room.Part{Name: PatchPart, X: i, Y: patch}] = fmt.Sprint(lane.Patch(patch, g.Tick))
 		}

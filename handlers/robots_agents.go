@@ -1,0 +1,76 @@
+package handlers
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/robots/planner"
+	"github.com/grilla/grilla/internal/play"
+	"github.com/grilla/grilla/static"
+	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/robotsview"
+)
+
+func showAgents(c echo.Context) error {
+	return render(c, http.StatusOK, robotsview.AgentsPage(views.Form{}))
+}
+
+// createAgentsRoom is createSimulation for the newcomer's page, where a form with the field "plan" must bring one.
+func (s *Server) createAgentsRoom(c echo.Context) error {
+	var query string
+	switch plan, err := readPlan(c); {
+	case err != nil:
+		return err
+	case plan == nil && c.Request().Form.Has("plan"):
+		return formPage(c, errNoPlan, "/robots/agents", robotsview.AgentsPage)
+	case plan == nil:
+		query = "?code=1"
+	}
+	path, err := s.startFromForm(c)
+	return formPage(c, enter(c, path+query, err), "/robots/agents", robotsview.AgentsPage)
+}
+
+func sendStarter(c echo.Context) error {
+	source, ok := static.File("starters/" + c.Param("name"))
+	if !ok {
+		return echo.ErrNotFound
+	}
+	return download(c, play.File{Name: c.Param("name"), MediaType: "text/plain; charset=utf-8", Data: source}, nil)
+}
+
+var errNoPlan = domain.Refuse("plan.missing")
+
+// readPlan returns the field "plan", as an upload or else as text, or nil if it is blank.
+func readPlan(c echo.Context) ([]byte, error) {
+	switch file, err := uploadIn(c, "plan"); {
+	case err != nil || file.Name != "":
+		return file.Data, err
+	case filled(c, "plan"):
+		return []byte(c.FormValue("plan")), nil
+	}
+	return nil, nil
+}
+
+// startPlan races a plan against the form's strategies, of which there need be none.
+func (s *Server) startPlan(c echo.Context, plan []byte) (path string, err error) {
+	var rivals []planner.Strategy
+	if filled(c, "strategy") {
+		if rivals, err = readStrategies(c); err != nil {
+			return "", err
+		}
+	}
+	return s.play.StartPlan(ctxOf(c), who(c), plan, rivals, c.Request().Form.Has("play"))
+}
+
+func addPlan(r *roomRequest, s play.Simulation) error {
+	switch plan, err := readPlan(r); {
+	case err != nil:
+		return err
+	case plan == nil:
+		return errNoPlan
+	default:
+		return s.AddPlan(ctxOf(r), plan)
+	}
+}
