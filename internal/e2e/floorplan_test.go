@@ -109,7 +109,7 @@ func TestALargeBoardIsImportedAndZoomed(t *testing.T) {
 	b.click("[value=import]")
 	b.sees("#title", "64×64")
 	b.click("[value=scatter]")
-	b.sees("#verdict", "Basura: 17 · Robots: 3")
+	b.sees("#verdict", "Basura: 641 · Robots: 97")
 	b.audit("floorplan-large")
 
 	b.click("#zoom")

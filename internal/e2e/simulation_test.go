@@ -127,6 +127,7 @@ func TestTheTimelineAndTheSpeedFollowKeysAndOtherPeople(t *testing.T) {
 	b.until(`document.querySelector("#speed [name=arg]").defaultValue === "1190"`)
 	b.fill("#speed [name=arg]", "20"+kb.Enter)
 	b.sees("#notice", "from 150 to 1200")
+	b.until(`document.querySelector("#speed [name=arg]").value === "1190"`)
 	if state := stateOf[simulationState](s, room); state.Tick != 7 || state.SpeedMS != 1190 {
 		t.Errorf("at tick %d and %d ms, want 7 and 1190", state.Tick, state.SpeedMS)
 	}
