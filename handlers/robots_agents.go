@@ -43,8 +43,13 @@ func sendStarter(c echo.Context) error {
 var errNoPlan = domain.Refuse("plan.missing")
 
 // readPlan returns the field "plan", as an upload or else as text, or nil if it is blank.
+// A page sends it as text in any case, so its upload is the field "file".
 func readPlan(c echo.Context) ([]byte, error) {
-	switch file, err := uploadIn(c, "plan"); {
+	field := "plan"
+	if c.Request().Form.Has("plan") {
+		field = "file"
+	}
+	switch file, err := uploadIn(c, field); {
 	case err != nil || file.Name != "":
 		return file.Data, err
 	case filled(c, "plan"):
