@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/grilla/grilla/cli"
@@ -28,12 +27,6 @@ func (b *tab) runs(line string) {
 	if status := cli.Run(b.t.Context(), append(words[:3:3], append([]string{"--tick-timeout", "1m"}, words[3:]...)...), nil, &said, &said); status != 0 {
 		b.t.Fatalf("%s: status %d: %s", line, status, &said)
 	}
-}
-
-// inView waits for an element to be wholly in the window.
-func (b *tab) inView(selector string) {
-	b.t.Helper()
-	b.until(`((box) => box.height > 0 && box.top >= -1 && box.bottom <= innerHeight + 1)(document.querySelector(%q).getBoundingClientRect())`, selector)
 }
 
 func TestANewcomerRacesAStarterInEitherLanguage(t *testing.T) {
@@ -80,9 +73,7 @@ func TestAnUploadedPlanIsShownWhereItBreaks(t *testing.T) {
 	b.click("#add-plan")
 	b.sees("#notice", "not valid JSON")
 
-	file := filepath.Join(t.TempDir(), "plan.json")
-	b.must(os.WriteFile(file, []byte(`{"board": ["R.#*", "...."], "robots": [{"path": [[0, 0], [1, 0], [2, 0]]}]}`), 0o600))
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{file}))
+	b.attach("[type=file]", "plan.json", `{"board": ["R.#*", "...."], "robots": [{"path": [[0, 0], [1, 0], [2, 0]]}]}`)
 	b.click("#add-plan")
 	b.sees("#fault-1", "Tick 2, robot 1: it steps into the wall at (2, 0).")
 	b.showsTick(1)
