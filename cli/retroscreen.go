@@ -20,9 +20,11 @@ import (
 const promptText = "> "
 
 type retroscreenCommand struct {
-	Width  int     `arg:"" help:"help.screen_width"`
-	Height int     `arg:"" help:"help.screen_height"`
-	To     *string `enum:"txt,script,svg,png" placeholder:"FORMAT" help:"help.screen_to"`
+	Width   int     `arg:"" help:"help.screen_width"`
+	Height  int     `arg:"" help:"help.screen_height"`
+	To      *string `enum:"txt,plain,unicode,markdown,script,svg,png" placeholder:"FORMAT" help:"help.screen_to"`
+	Plain   bool    `help:"help.screen_plain"`
+	Diagram string  `placeholder:"FILE" help:"help.screen_diagram"`
 }
 
 // Validate makes a size that no screen can have a wrong call.
@@ -39,10 +41,24 @@ func (c *retroscreenCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	console := &console{terminal: *t, drawing: drawing, piped: !interactive(t.in)}
+	console := &console{terminal: *t, drawing: drawing, piped: !interactive(t.in), plain: c.Plain}
 	console.in = interruptible{ctx, t.in}
+	if c.Diagram != "" {
+		file, err := console.read(c.Diagram)
+		if err == nil {
+			_, err = console.addDiagram(plaintext.Decode(file))
+		}
+		if err != nil {
+			return err
+		}
+	}
 	switch {
+	case c.To != nil && c.Diagram != "":
+		return console.export(*c.To)
 	case c.To != nil:
+		if err := console.runScript(); err != nil {
+			return err
+		}
 		return console.export(*c.To)
 	case console.piped || !takesEscapes(t.out):
 		return console.run(ctx, console.plainLines())
@@ -59,12 +75,60 @@ type console struct {
 	terminal
 	drawing *retroscreen.Drawing
 	piped   bool
+	plain   bool   // empty pixels are spaces
+	offered string // a pasted diagram, which a blank line adds
+}
+
+func (c *console) screen() string {
+	if c.plain {
+		return strings.Join(c.drawing.Screen().PlainRows(), "\n") + "\n"
+	}
+	return c.drawing.Screen().String()
+}
+
+// play offers several pasted lines as a diagram if they are not a script.
+func (c *console) play(input string) (retroscreen.Outcome, error) {
+	offered := c.offered
+	c.offered = ""
+	switch {
+	case offered != "" && strings.TrimSpace(input) == "":
+		return c.addDiagram(offered)
+	case isDiagram(input):
+		c.offered = input
+		return retroscreen.Outcome{Notices: []domain.Message{domain.Say("retroscreen.offer_diagram")}}, nil
+	}
+	return c.drawing.Play(input)
+}
+
+// isDiagram reports whether text has several lines, of which none is a command, or fewer than half of those that are not comments.
+func isDiagram(text string) bool {
+	var commands, comments, others int
+	for line := range strings.Lines(text) {
+		switch words := strings.Fields(strings.ToLower(line)); {
+		case len(words) == 0:
+		case words[0][0] == '#':
+			comments++
+		case slices.Contains(retroscreen.Commands(), retroscreen.Command(words[0])):
+			commands++
+		default:
+			others++
+		}
+	}
+	return commands+comments+others > 1 && commands < max(others, 1)
+}
+
+func (c *console) addDiagram(diagram string) (retroscreen.Outcome, error) {
+	script, err := c.drawing.Screen().Import(diagram)
+	if err != nil {
+		return retroscreen.Outcome{}, err
+	}
+	return c.drawing.Play(script)
 }
 
 // run shows the screen after each line that readLine prompts for and returns.
 func (c *console) run(ctx context.Context, readLine func() (string, error)) error {
 	var status error
-	if err := c.print(c.drawing.Screen().String(), "\n"); err != nil {
+	if err := c.print(c.screen(), "\n"); err != nil {
 		return err
 	}
 	for number := 1; ctx.Err() == nil; number++ {
@@ -74,7 +138,8 @@ func (c *console) run(ctx context.Context, readLine func() (string, error)) erro
 		} else if err != nil {
 			return err
 		}
-		outcome, err := c.drawing.Play(line)
+		otherSize := c.sizeNotices(line)
+		outcome, err := c.play(line)
 		if outcome.Exit {
 			return status
 		}
@@ -84,10 +149,10 @@ func (c *console) run(ctx context.Context, readLine func() (string, error)) erro
 				status = errReported
 			}
 		}
-		if err := c.print("\n", c.drawing.Screen().String(), "\n", c.answer(outcome)); err != nil {
+		if err := c.print("\n", c.screen(), "\n", c.answer(outcome)); err != nil {
 			return err
 		}
-		c.tell(number, append(outcome.Notices, c.sizeNotices(line)...))
+		c.tell(number, append(outcome.Notices, otherSize...))
 	}
 	return ctx.Err()
 }
@@ -137,7 +202,7 @@ func (c *console) answer(outcome retroscreen.Outcome) string {
 
 // plainLines prompts and reads without line editing.
 func (c *console) plainLines() func() (string, error) {
-	in := bufio.NewReader(c.in)
+	in := &lineReader{Reader: bufio.NewReader(c.in)}
 	if c.piped {
 		in.Reset(plaintext.NewReader(c.in))
 	}
@@ -145,7 +210,7 @@ func (c *console) plainLines() func() (string, error) {
 		if err := c.print(promptText); err != nil {
 			return "", err
 		}
-		line, err := boundedLine(in)
+		line, err := in.next()
 		if err != nil && interactive(c.out) {
 			_ = c.print("\n") // only so that the shell's prompt starts a line
 		}
@@ -153,44 +218,53 @@ func (c *console) plainLines() func() (string, error) {
 	}
 }
 
-// boundedLine reads a whole line, but keeps no more of it than is needed to have it refused.
-func boundedLine(in *bufio.Reader) (string, error) {
+// lineReader reads lines that end in LF, CR LF or CR. It never waits for what may follow a CR.
+type lineReader struct {
+	*bufio.Reader
+	afterCR bool
+}
+
+// next reads a whole line, but keeps no more of it than is needed to have it refused.
+func (r *lineReader) next() (string, error) {
 	var line []byte
 	for {
-		part, err := in.ReadSlice('\n')
-		if len(line) <= retroscreen.MaxScriptBytes {
-			line = append(line, part...)
-		}
-		switch {
-		case errors.Is(err, bufio.ErrBufferFull):
+		b, err := r.ReadByte()
+		sameEnd := r.afterCR && b == '\n'
+		switch r.afterCR = b == '\r'; {
 		case errors.Is(err, io.EOF) && len(line) > 0:
 			return string(line), nil
-		default:
+		case sameEnd:
+		case err != nil || b == '\n' || b == '\r':
 			return string(line), err
+		case len(line) <= retroscreen.MaxScriptBytes:
+			line = append(line, b)
 		}
 	}
 }
 
-func (c *console) export(format string) error {
+// runScript plays all of the input as one step.
+func (c *console) runScript() error {
 	file, err := c.read("-")
 	if err != nil {
 		return err
 	}
-	script := retroscreen.DecodeScript(file)
-	outcome, err := c.drawing.Play(script)
+	script := plaintext.Decode(file)
 	if strings.TrimSpace(script) == "" {
-		err = domain.Refuse("retroscreen.empty_script")
+		return domain.Refuse("retroscreen.empty_script")
 	}
-	for _, notice := range append(c.sizeNotices(script), outcome.Notices...) {
+	otherSize := c.sizeNotices(script)
+	outcome, err := c.drawing.Play(script)
+	for _, notice := range append(otherSize, outcome.Notices...) {
 		c.notice(c.lang.Tell(notice))
 	}
-	if err != nil {
-		return err
+	return err
+}
+
+func (c *console) export(format string) error {
+	file, err := c.drawing.Export(format)
+	if err == nil {
+		_, err = c.out.Write(file)
 	}
-	if file, err = c.drawing.Export(format); err != nil {
-		return err
-	}
-	_, err = c.out.Write(file)
 	return err
 }
 

@@ -195,9 +195,9 @@ func (e *lineEditor) readPaste() (string, error) {
 		}
 		pasted = append(pasted, b)
 	}
-	text := strings.NewReplacer(pasteEnd, "", "\r\n", "\n", "\r", "\n", "\t", " ").Replace(string(pasted))
+	text := strings.NewReplacer(pasteEnd, "", "\r\n", "\n", "\r", "\n").Replace(string(pasted))
 	if text = strings.TrimRight(text, "\n"); !strings.Contains(text, "\n") {
-		return printable(text), nil
+		return printable(strings.ReplaceAll(text, "\t", " ")), nil
 	}
 	e.script = text
 	return "\r", nil

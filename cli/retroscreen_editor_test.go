@@ -73,7 +73,7 @@ func TestRetroscreenEditsLinesInATerminal(t *testing.T) {
 	s := sitDown(t)
 	s.press("ne", "new SYMBOL X Y WIDTH HEIGHT · Draws")
 	s.press("\t\t0 0 2 1\r", "\r\n\r\nxx----\r\n\r\n> ")
-	s.press("l", "line lower list")
+	s.press("l", "line label lower list")
 	s.press("\x7fm\t\t1 0\r", "-xx---\r\n")
 	s.press("\r\x1b[A\r", "--xx--\r\n")
 	s.press("\x1bOA\x1b[D\x1b[D\x7f2\r", "----xx\r\n")
@@ -81,6 +81,8 @@ func TestRetroscreenEditsLinesInATerminal(t *testing.T) {
 	s.press(pasteStart+"new a 0 0 1 1\rdelete q\r"+pasteEnd, "----xx\r\n\r\nThe script was not run. Line 2")
 	s.press(pasteStart+"new a 0 0 1 1\rcopy a b 1 0\r"+pasteEnd, "ab--xx\r\n")
 	s.press(pasteStart+"un"+pasteEnd+"do\r", "----xx\r\n")
+	s.press(pasteStart+"+-+\r+-+\r"+pasteEnd, "Press Enter to add it")
+	s.press("\r", "----xx\r\n------\r\n---+-+\r\n---+-+\r\n")
 }
 
 func TestRetroscreenLeavesTheTerminalAsItWas(t *testing.T) {

@@ -58,7 +58,12 @@ var tours = []tour{
 	{"/retroscreen", nil, []string{
 		"new x 3 1 4 2", "frame o 1 0 6 4", "line / 0 0 9 4", "copy x y 1 1", "copy x z", "move x -1 1", "raise x", "lower o 1",
 		"delete z", "delete_rect 3 0 3 3", "combine", "clear", "undo", "redo", "undo", "new a 0 0 1 1\nmove a 1 1",
-		strings.Repeat("move a 1 0\nmove a -1 0\n", 50),
+		strings.Repeat("move a 1 0\nmove a -1 0\n", 50) + "move a 0 1",
+	}},
+	{"/retroscreen", []string{"sample", "webapp"}, []string{"move d 0 2", "delete f", "undo"}},
+	{"/retroscreen", []string{"diagram", "+---+    +---+\n| a |--->| b |\n+---+    +---+"}, []string{
+		"box auto 2 8 12 5 a label that wraps", `text t 20 8 año\n  \\n`, "arrow auto a d one", "arrow z 30 1 40 6 loose", "label z changed", "copy z y 0 9",
+		"resize d 14 6", "style d round", "align b 1 1", "dots * 50 1 51 2", "screen 60 20", "delete_rect 22 8 1 1", "combine", "undo",
 	}},
 }
 

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"math"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -33,11 +34,15 @@ func consolePage(r *roomRequest, form views.Form) (pageView, error) {
 }
 
 func moveConsole(r *roomRequest, c play.Console) error {
-	input, err := readConsoleInput(r)
+	read, move := readConsoleInput, c.Move
+	if hasDiagram(r) {
+		read, move = func(r *roomRequest) (string, error) { return readText(r, "diagram") }, c.Paste
+	}
+	input, err := read(r)
 	if err != nil {
 		return err
 	}
-	outcome, err := c.Move(ctxOf(r), input)
+	outcome, err := move(ctxOf(r), input)
 	if err != nil {
 		return err
 	}
@@ -69,25 +74,21 @@ func readConsoleInput(r *roomRequest) (string, error) {
 	return command + " " + symbol + " " + rest, nil
 }
 
-func readStep(r *roomRequest) (int, error) {
-	form := numbers{c: r}
-	step := form.get("step", "drawing.step", 0)
-	return step, form.err
-}
-
 func forkAtStep(r *roomRequest, c play.Console) error {
-	step, err := readStep(r)
-	if err != nil {
-		return err
+	form := numbers{c: r}
+	step, version := form.get("step", "drawing.step", 0), form.get("version", "drawing.version", math.MaxInt)
+	if form.err != nil {
+		return form.err
 	}
-	path, err := c.ForkAt(ctxOf(r), step)
+	path, err := c.ForkAt(ctxOf(r), step, int64(version))
 	return enter(r, path, err)
 }
 
 func showPast(r *roomRequest, c play.Console) error {
-	step, err := readStep(r)
-	if err != nil {
-		return err
+	form := numbers{c: r}
+	step := form.get("step", "drawing.step", 0)
+	if form.err != nil {
+		return form.err
 	}
 	past, err := c.Past(ctxOf(r), step)
 	if err != nil {

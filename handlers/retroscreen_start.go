@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"net/http"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/retroscreen"
 	"github.com/grilla/grilla/internal/game/console"
+	"github.com/grilla/grilla/internal/plaintext"
 	"github.com/grilla/grilla/views"
 	"github.com/grilla/grilla/views/retroscreenview"
 )
@@ -29,32 +31,51 @@ func (s *Server) createConsole(c echo.Context) error {
 	return formPage(c, enter(c, path, err), "/retroscreen", retroscreenview.StartPage)
 }
 
-// startAskedConsole starts a sample, or a screen of the size that the form or else its script names.
+// startAskedConsole starts a sample, a diagram, or a screen of the size that the form or else its script names.
 func (s *Server) startAskedConsole(c echo.Context) (path string, err error) {
 	if sample := c.FormValue("sample"); sample != "" {
 		return s.play.StartSample(ctxOf(c), who(c), sample)
 	}
-	script, err := readScript(c)
-	width, height, named := retroscreen.ScriptSize(script)
-	if !named {
-		width, height = console.DefaultWidth, console.DefaultHeight
+	var text string
+	start, width, height := s.play.StartConsole, console.DefaultWidth, console.DefaultHeight
+	if hasDiagram(c) {
+		start, width, height = s.play.StartDiagram, console.DiagramWidth, console.DiagramHeight
+		text, err = readText(c, "diagram")
+	} else {
+		text, err = readScript(c)
+		if w, h, named := retroscreen.ScriptSize(text); named {
+			width, height = w, h
+		}
 	}
 	form := numbers{c: c, err: err}
 	width, height = form.get("width", "form.width", width), form.get("height", "form.height", height)
 	if form.err != nil {
 		return "", form.err
 	}
-	return s.play.StartConsole(ctxOf(c), who(c), width, height, script)
+	return start(ctxOf(c), who(c), width, height, text)
+}
+
+// hasDiagram reports whether a form's text or file is a diagram. A client may send every field, and leave this one blank beside a script.
+func hasDiagram(c echo.Context) bool {
+	return filled(c, "diagram") || c.Request().Form.Has("diagram") && !filled(c, "script") && !filled(c, "move")
+}
+
+// readText returns the text that a form uploads as "file", or else holds in a field. It is "" if none was given: an empty file is a blank line.
+func readText(c echo.Context, field string) (string, error) {
+	file, err := upload(c)
+	switch {
+	case file.Name != "":
+		return cmp.Or(plaintext.Decode(file.Data), "\n"), err
+	case filled(c, field):
+		return c.FormValue(field), err
+	}
+	return "", err
 }
 
 // readScript returns the script that a form uploads as "file" or holds in "script", or "" if it has neither.
 func readScript(c echo.Context) (string, error) {
-	file, err := upload(c)
-	script := c.FormValue("script")
-	if file.Name != "" {
-		script = retroscreen.DecodeScript(file.Data)
-	}
-	if err == nil && strings.TrimSpace(script) == "" && (file.Name != "" || c.Request().Form.Has("script")) {
+	script, err := readText(c, "script")
+	if err == nil && strings.TrimSpace(script) == "" && (script != "" || c.Request().Form.Has("script")) {
 		err = domain.Refuse("retroscreen.empty_script")
 	}
 	return script, err

@@ -1,10 +1,14 @@
 package retroscreen
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // crowded returns the largest screen with 92 figures, each drawn by figure, and the symbol that is left.
@@ -90,7 +94,7 @@ func randomEvents(b *testing.B, count, symbols int, names string) (events []stri
 				continue
 			}
 		}
-		if outcome, err := d.Play(line); err == nil {
+		if outcome, err := d.Play(line); err == nil && outcome.Event != "" {
 			events = append(events, outcome.Event)
 		}
 	}
@@ -115,6 +119,40 @@ func BenchmarkReplay(b *testing.B) {
 					}
 				}
 			}
+		})
+	}
+}
+
+// network returns the largest screen with 40 boxes, and 50 labelled arrows between boxes at most reach places apart.
+func network(t failer, reach int) (d *Drawing, boxes string) {
+	const columns, rows = 8, 5
+	r, d, boxes := rand.New(rand.NewPCG(1, 2)), drawn(t, MaxWidth, MaxHeight), symbolOrder[:columns*rows]
+	for i, symbol := range boxes {
+		play(t, d, fmt.Sprintln("box", string(symbol), 3+i%columns*24+r.IntN(4), 4+i/columns*19+r.IntN(5), 13, 5, "service", i))
+	}
+	for len(d.current.figures) < len(boxes)+50 {
+		i, j := r.IntN(len(boxes)), r.IntN(len(boxes))
+		if i != j && max(i%columns-j%columns, j%columns-i%columns, i/columns-j/columns, j/columns-i/columns) <= reach {
+			play(t, d, fmt.Sprintln("arrow auto", boxes[i:i+1], boxes[j:j+1], "calls"))
+		}
+	}
+	return d, boxes
+}
+
+// BenchmarkDiagramMove moves each of 40 boxes in turn, with all the rerouting of 50 arrows, and paints the screen.
+func BenchmarkDiagramMove(b *testing.B) {
+	for name, reach := range map[string]int{"neighbours": 1, "anywhere": 8} {
+		b.Run(name, func(b *testing.B) {
+			d, boxes := network(b, reach)
+			fastest, i := map[byte]time.Duration{}, 0
+			for ; b.Loop(); i++ {
+				symbol, start := boxes[i%len(boxes)], time.Now()
+				moved := &Drawing{current: d.current}
+				play(b, moved, fmt.Sprintf("move %c 4 3", symbol))
+				_ = moved.Screen().String()
+				fastest[symbol] = min(cmp.Or(fastest[symbol], time.Hour), time.Since(start))
+			}
+			b.ReportMetric(slices.Max(slices.Collect(maps.Values(fastest))).Seconds()*1000, "ms/slowest-box")
 		})
 	}
 }

@@ -1,14 +1,12 @@
 package retroscreen
 
 import (
-	"cmp"
 	"image"
-	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/grilla/grilla/domain"
-	"github.com/grilla/grilla/internal/plaintext"
 )
 
 // Command is the first word of a line, in lower case.
@@ -24,7 +22,13 @@ const (
 	size
 	steps
 	commandName
+	styleName
+	words      // the rest of the line
+	morePoints // the rest of the line, as pairs of numbers
 )
+
+// autoSymbol stands for a free symbol that is picked when the command runs, so that two people cannot pick the same.
+const autoSymbol = "auto"
 
 // syntax is what a command takes, and what it does.
 type syntax struct {
@@ -34,20 +38,29 @@ type syntax struct {
 	edit       func(*edit, call) error // nil for a command that is not a change of the screen
 }
 
-var box = []parameter{freeSymbol, number, number, size, size}
+var placed = []parameter{freeSymbol, number, number, size, size}
 
 // grammar is in the order of help.
 var grammar = []*syntax{
-	{"new", box, 0, (*edit).rectangle},
+	{"new", placed, 0, (*edit).rectangle},
 	{"delete", []parameter{usedSymbol}, 0, (*edit).delete},
 	{"move", []parameter{usedSymbol, number, number}, 0, (*edit).move},
 	{"combine", nil, 0, (*edit).combine},
-	{"delete_rect", box[1:], 0, (*edit).erase},
-	{"frame", box, 0, (*edit).frame},
+	{"delete_rect", placed[1:], 0, (*edit).erase},
+	{"frame", placed, 0, (*edit).frame},
 	{"line", []parameter{freeSymbol, number, number, number, number}, 0, (*edit).line},
+	{"dots", []parameter{freeSymbol, number, number, morePoints}, 1, (*edit).dots},
+	{"text", []parameter{freeSymbol, number, number, words}, 0, (*edit).text},
+	{"box", []parameter{freeSymbol, number, number, size, size, words}, 1, (*edit).box},
+	{"arrow", []parameter{freeSymbol, usedSymbol, usedSymbol, words}, 1, (*edit).arrow},
+	{"label", []parameter{usedSymbol, words}, 1, (*edit).label},
+	{"align", []parameter{usedSymbol, number, number}, 2, (*edit).align},
+	{"style", []parameter{usedSymbol, styleName}, 0, (*edit).restyle},
+	{"resize", []parameter{usedSymbol, size, size}, 0, (*edit).resize},
 	{"copy", []parameter{usedSymbol, freeSymbol, number, number}, 2, (*edit).copy},
 	{"raise", []parameter{usedSymbol, steps}, 1, (*edit).raise},
 	{"lower", []parameter{usedSymbol, steps}, 1, (*edit).lower},
+	{"screen", []parameter{size, size}, 0, (*edit).resizeScreen},
 	{"clear", nil, 0, (*edit).clear},
 	{"undo", nil, 0, nil},
 	{"redo", nil, 0, nil},
@@ -55,6 +68,9 @@ var grammar = []*syntax{
 	{"help", []parameter{commandName}, 1, nil},
 	{"exit", nil, 0, nil},
 }
+
+// looseArrow is the form of arrow whose symbol is followed by four numbers.
+var looseArrow = &syntax{"arrow", []parameter{freeSymbol, number, number, number, number, words}, 1, (*edit).looseArrow}
 
 // Commands returns every command, in the order in which help lists them.
 func Commands() []Command {
@@ -84,9 +100,12 @@ func lookUp(word string) *syntax {
 // call is a command with its arguments. The zero value is a blank line or a comment.
 type call struct {
 	*syntax
-	given   int // how many arguments
-	symbols [2]byte
+	given   int     // how many arguments
+	symbols [3]byte // 0 for [autoSymbol]
 	numbers [4]int
+	more    []int // of morePoints
+	words   string
+	style   style
 	topic   Command // of help
 }
 
@@ -103,135 +122,152 @@ func (c call) String() string {
 	text := append(make([]byte, 0, 40), c.name...)
 	symbols, numbers := c.symbols[:], c.numbers[:]
 	for _, p := range c.parameters[:c.given] {
-		text = append(text, ' ')
-		if p == usedSymbol || p == freeSymbol {
-			text, symbols = append(text, symbols[0]), symbols[1:]
-		} else {
-			text, numbers = strconv.AppendInt(text, int64(numbers[0]), 10), numbers[1:]
+		switch p {
+		case usedSymbol, freeSymbol:
+			text, symbols = append(text, ' ', symbols[0]), symbols[1:]
+		case styleName:
+			text = append(text, " "+styles[c.style].name...)
+		case words:
+			text = append(text, " "+c.words...)
+		case morePoints:
+			text = appendNumbers(text, c.more...)
+		default:
+			text, numbers = appendNumbers(text, numbers[0]), numbers[1:]
 		}
 	}
 	return string(text)
 }
 
-func parse(line string) (call, error) {
-	words := make([]string, 0, 7) // one more than the longest command has
-	for word := range strings.FieldsSeq(line) {
-		if words = append(words, word); len(words) == cap(words) {
-			break
-		}
+func appendNumbers(text []byte, numbers ...int) []byte {
+	for _, n := range numbers {
+		text = strconv.AppendInt(append(text, ' '), int64(n), 10)
 	}
-	if len(words) == 0 || words[0][0] == '#' {
+	return text
+}
+
+// cutWord splits text, which does not start with a space, before its second word.
+func cutWord(text string) (word, rest string) {
+	if i := strings.IndexFunc(text, unicode.IsSpace); i >= 0 {
+		return text[:i], strings.TrimLeftFunc(text[i:], unicode.IsSpace)
+	}
+	return text, ""
+}
+
+func parse(line string) (call, error) {
+	name, rest := cutWord(strings.TrimSpace(line))
+	if name == "" || name[0] == '#' {
 		return call{}, nil
 	}
-	c := call{syntax: lookUp(words[0]), given: len(words) - 1}
+	c := call{syntax: lookUp(name)}
 	if c.syntax == nil {
-		return call{}, unknown(words[0])
+		return call{}, unknown(name)
 	}
-	if c.given != len(c.parameters) && c.given != len(c.parameters)-c.optional {
-		return call{}, domain.Refuse("retroscreen.wrong_arguments", "Cause", c.name.Usage())
+	if c.is("arrow") && hasPoints(rest) {
+		c.syntax = looseArrow
 	}
-	symbols, numbers := c.symbols[:0], c.numbers[:0]
-	for i, word := range words[1:] {
-		n, fault := c.parameters[i].read(word)
-		if fault != "" {
-			return call{}, domain.Refuse(fault, "Word", excerpt(word), "Max", maxNumber, "Cause", c.name.Usage())
+	arguments := make([]string, 0, 6) // as many as the longest command has
+	for ; rest != "" && c.given < len(c.parameters); c.given++ {
+		argument := rest
+		if p := c.parameters[c.given]; p == words || p == morePoints {
+			rest = ""
+		} else {
+			argument, rest = cutWord(rest)
 		}
-		switch c.parameters[i] {
-		case usedSymbol, freeSymbol:
-			symbols = append(symbols, word[0])
-		case number, size, steps:
-			numbers = append(numbers, n)
-		case commandName:
-			topic := lookUp(word)
-			if topic == nil {
-				return call{}, unknown(word)
-			}
-			c.topic = topic.name
-		}
+		arguments = append(arguments, argument)
+	}
+	if rest != "" || c.given != len(c.parameters) && c.given != len(c.parameters)-c.optional {
+		return call{}, c.misused()
+	}
+	err := c.read(arguments)
+	if err != nil {
+		return call{}, err
 	}
 	return c, nil
 }
 
-// read returns the number that word is, if p takes one, or the key of what is wrong with it.
-func (p parameter) read(word string) (n int, fault string) {
-	switch p {
-	case commandName:
-		return 0, ""
-	case usedSymbol, freeSymbol:
-		if len(word) != 1 || !isSymbol(word[0]) {
-			return 0, "retroscreen.not_a_symbol"
+// hasPoints reports whether the first of some arguments is followed by four numbers.
+func hasPoints(arguments string) bool {
+	_, rest := cutWord(arguments)
+	for range 4 {
+		var word string
+		if word, rest = cutWord(rest); word == "" || strings.Trim(word[:1], "+-0123456789")+strings.Trim(word[1:], "0123456789") != "" {
+			return false
 		}
-		return 0, ""
 	}
+	return true
+}
+
+func (c *call) misused() error {
+	return domain.Refuse("retroscreen.wrong_arguments", "Cause", c.name.Usage())
+}
+
+func (c *call) refuse(key, word string) error {
+	return domain.Refuse(key, "Word", excerpt(word), "Max", maxNumber, "Cause", c.name.Usage())
+}
+
+func (c *call) read(arguments []string) (err error) {
+	var symbols, numbers int
+	for i, word := range arguments {
+		switch p := c.parameters[i]; p {
+		case usedSymbol, freeSymbol:
+			if len(word) == 1 && isSymbol(word[0]) {
+				c.symbols[symbols] = word[0]
+			} else if p == usedSymbol || !strings.EqualFold(word, autoSymbol) {
+				err = c.refuse("retroscreen.not_a_symbol", word)
+			}
+			symbols++
+		case number, size, steps:
+			c.numbers[numbers], err = c.readNumber(p, word)
+			numbers++
+		case morePoints:
+			err = c.readPoints(word)
+		case words:
+			c.words = word
+		case styleName:
+			c.style, err = styleNamed(word)
+		case commandName:
+			topic := lookUp(word)
+			if topic == nil {
+				return unknown(word)
+			}
+			c.topic = topic.name
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *call) readNumber(p parameter, word string) (int, error) {
 	n, err := strconv.Atoi(word)
-	switch digits := strings.TrimPrefix(word, "-"); {
-	case err != nil || word[0] == '+' || len(digits) > len("9999"):
-		return 0, "retroscreen.not_a_number"
+	switch {
+	case err == nil && word[0] == '+':
+		return 0, c.refuse("retroscreen.plus_sign", word)
+	case err != nil || len(strings.TrimPrefix(word, "-")) > len("9999"):
+		return 0, c.refuse("retroscreen.not_a_number", word)
 	case p == size && n < 1:
-		return 0, "retroscreen.size_too_small"
+		return 0, c.refuse("retroscreen.size_too_small", word)
 	case p == steps && n < 1:
-		return 0, "retroscreen.steps_too_few"
+		return 0, c.refuse("retroscreen.steps_too_few", word)
 	}
-	return n, ""
+	return n, nil
+}
+
+func (c *call) readPoints(text string) error {
+	for word := range strings.FieldsSeq(text) {
+		n, err := c.readNumber(number, word)
+		if err != nil {
+			return err
+		}
+		if c.more = append(c.more, n); len(c.more) >= 2*maxPieces {
+			return tooManyPieces()
+		}
+	}
+	if len(c.more)%2 != 0 {
+		return c.misused()
+	}
+	return nil
 }
 
 func isSymbol(c byte) bool { return c > ' ' && c <= '~' && c != Empty }
-
-// excerpt makes a typed word short and plain enough to be quoted in a message.
-func excerpt(word string) string {
-	return strings.Map(func(r rune) rune {
-		if !strconv.IsPrint(r) {
-			return '\uFFFD'
-		}
-		return r
-	}, plaintext.Shorten(word, 24))
-}
-
-func unknown(word string) error {
-	word = excerpt(word)
-	return domain.Refuse("retroscreen.unknown_command", "Word", word, "Nearest", nearest(strings.ToLower(word)))
-}
-
-// synonyms are words that other tools have for a command, and that spelling would not lead to.
-var synonyms = map[string]Command{
-	"?": "help", "ayuda": "help", "quit": "exit", "q": "exit", "salir": "exit", "ls": "list", "cls": "clear", "reset": "clear",
-	"draw": "new", "rect": "new", "add": "new", "box": "frame", "erase": "delete_rect", "rm": "delete", "remove": "delete",
-	"borrar": "delete", "merge": "combine",
-}
-
-// nearest returns the command that word most likely stands for: one that it
-// abbreviates, or else the one that takes the fewest slips to type as word.
-func nearest(word string) Command {
-	if command, ok := synonyms[word]; ok {
-		return command
-	}
-	distance := func(c Command) int {
-		if strings.HasPrefix(string(c), word) {
-			return 0
-		}
-		return slips(word, string(c))
-	}
-	return slices.MinFunc(Commands(), func(a, b Command) int { return cmp.Compare(distance(a), distance(b)) })
-}
-
-// slips counts the letters to add, drop, change or swap with a neighbour to turn a into b.
-func slips(a, b string) int {
-	d := make([][]int, len(a)+1)
-	for i := range d {
-		d[i] = make([]int, len(b)+1)
-		for j := range d[i] {
-			switch {
-			case i == 0 || j == 0:
-				d[i][j] = i + j
-			case a[i-1] == b[j-1]:
-				d[i][j] = d[i-1][j-1]
-			default:
-				d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-1][j-1])
-				if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-					d[i][j] = min(d[i][j], 1+d[i-2][j-2])
-				}
-			}
-		}
-	}
-	return d[len(a)][len(b)]
-}

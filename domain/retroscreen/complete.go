@@ -1,6 +1,7 @@
 package retroscreen
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -18,23 +19,33 @@ type Completion struct {
 // symbolOrder has every symbol, those that make good figures first.
 const symbolOrder = `xo#*+@%=&$~abcdefghijklmnpqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789?!/\|<>()[]{}^:;_.,"'` + "`"
 
+// handleOrder is for figures that do not show their symbol: letters first, as they read best in a script.
+const handleOrder = `abcdefghijklmnpqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWXYZ?!/\|<>()[]{}^:;_.,"'` + "`0123456789~$&=%@+*#ox"
+
 // FreeSymbols returns the symbols that no figure has, in the order in which to offer them.
-func (s Screen) FreeSymbols() string {
+func (s Screen) FreeSymbols() string { return s.freeFor("new") }
+
+// freeFor returns the symbols that no figure has, the best for a figure that command draws first.
+func (s Screen) freeFor(command Command) string {
+	order := symbolOrder
+	if command.labels() {
+		order = handleOrder
+	}
 	return strings.Map(func(r rune) rune {
 		if s.depth(byte(r)) >= 0 {
 			return -1
 		}
 		return r
-	}, symbolOrder)
+	}, order)
 }
 
 // Complete helps with typed, the part of a line that is before the cursor.
 func (s Screen) Complete(typed string) Completion {
 	head := strings.TrimRightFunc(typed, func(r rune) bool { return !unicode.IsSpace(r) })
-	words, word := strings.Fields(head), typed[len(head):]
+	before, word := strings.Fields(head), typed[len(head):]
 	c := Completion{Line: typed}
 	following := 0 // how many words can come after this one
-	if len(words) == 0 {
+	if len(before) == 0 {
 		c.Choices = commandsFrom(word)
 		if command := lookUp(word); command != nil {
 			c.Command = command.name
@@ -43,10 +54,10 @@ func (s Screen) Complete(typed string) Completion {
 			c.Command = Command(c.Choices[0])
 			following = len(lookUp(c.Choices[0]).parameters)
 		}
-	} else if command := lookUp(words[0]); command != nil {
+	} else if command := lookUp(before[0]); command != nil {
 		c.Command = command.name
-		if following = len(command.parameters) - len(words); following >= 0 {
-			c.Choices = s.choices(command.parameters[len(words)-1], word)
+		if following = len(command.parameters) - len(before); following >= 0 {
+			c.Choices = s.choices(command.name, command.parameters[len(before)-1], word)
 		}
 	}
 	if len(c.Choices) > 0 {
@@ -58,10 +69,12 @@ func (s Screen) Complete(typed string) Completion {
 	return c
 }
 
-func (s Screen) choices(p parameter, word string) (choices []string) {
+func (s Screen) choices(command Command, p parameter, word string) (choices []string) {
 	switch p {
 	case commandName:
 		return commandsFrom(word)
+	case styleName:
+		return slices.DeleteFunc(styleNames(), func(name string) bool { return !strings.HasPrefix(name, strings.ToLower(word)) })
 	case usedSymbol:
 		for _, f := range s.figures {
 			if strings.HasPrefix(f.Symbol(), word) {
@@ -69,7 +82,7 @@ func (s Screen) choices(p parameter, word string) (choices []string) {
 			}
 		}
 	case freeSymbol:
-		free := s.FreeSymbols()
+		free := s.freeFor(command)
 		if i := strings.Index(free, word); i >= 0 && len(word) <= 1 && free != "" {
 			return []string{free[i : i+1]}
 		}

@@ -29,7 +29,7 @@ type Drawing struct {
 }
 
 type step struct {
-	text   string // its commands, one a line
+	text   string // its event
 	area   image.Rectangle
 	screen *Screen // after it; nil unless kept
 	pieces int     // at most how many the screen does not share with the one before
@@ -38,7 +38,8 @@ type step struct {
 // Outcome is what a line or a script comes to.
 type Outcome struct {
 	// Event is the change in the form to store and give to [Drawing.Apply]:
-	// "undo", "redo", or commands one a line. It is empty if nothing changes.
+	// "undo", "redo", or commands one a line, with comments that hold the routes
+	// of the arrows that they changed. It is empty if nothing changes.
 	Event   string
 	Notices []domain.Message // what happened besides what was asked for
 	Help    []Command        // the answer to help
@@ -49,26 +50,42 @@ type Outcome struct {
 // Change is what an event did.
 type Change struct {
 	// Area holds every pixel of the screen that may now show something else.
-	Area    image.Rectangle
-	removed []byte // the symbols that delete_rect left with no pixel inside
+	Area image.Rectangle
+
+	// The symbols of:
+	removed  []byte // the figures that delete_rect left with no pixel inside
+	stranded []byte // the arrows that went with one of their ends
+	cramped  []byte // the boxes that were left too small for their labels
 }
 
 // Notices returns what happened besides what the event asked for.
 func (c Change) Notices() []domain.Message {
-	if len(c.removed) == 0 {
+	return slices.Concat(about("retroscreen.removed", c.removed), about("retroscreen.stranded", c.stranded), about("retroscreen.cramped", c.cramped))
+}
+
+// about returns a notice about some figures, unless there are none.
+func about(key string, figures []byte) []domain.Message {
+	if len(figures) == 0 {
 		return nil
 	}
-	symbols := slices.Compact(slices.Sorted(slices.Values(strings.Split(string(c.removed), ""))))
-	return []domain.Message{domain.Say("retroscreen.removed", "Count", len(symbols), "Symbols", strings.Join(symbols, " "))}
+	symbols := slices.Compact(slices.Sorted(slices.Values(strings.Split(string(figures), ""))))
+	return []domain.Message{domain.Say(key, "Count", len(symbols), "Symbols", strings.Join(symbols, " "))}
 }
 
 // New returns an empty drawing.
 func New(width, height int) (*Drawing, error) {
-	if width < 1 || width > MaxWidth || height < 1 || height > MaxHeight {
-		return nil, domain.Refuse("retroscreen.wrong_size", "Width", width, "Height", height, "MaxWidth", MaxWidth, "MaxHeight", MaxHeight)
+	if err := checkSize(width, height); err != nil {
+		return nil, err
 	}
 	blank := Screen{width: width, height: height}
 	return &Drawing{blank: blank, current: blank}, nil
+}
+
+func checkSize(width, height int) error {
+	if width < 1 || width > MaxWidth || height < 1 || height > MaxHeight {
+		return domain.Refuse("retroscreen.wrong_size", "Width", width, "Height", height, "MaxWidth", MaxWidth, "MaxHeight", MaxHeight)
+	}
+	return nil
 }
 
 // Screen returns the screen as it is now. Later changes to the drawing do not reach it.
@@ -87,7 +104,7 @@ func (d *Drawing) Work() int { return d.work }
 // Steps returns the number of steps that are not undone.
 func (d *Drawing) Steps() int { return len(d.steps) }
 
-// Step returns the commands of step n, from 1 to [Drawing.Steps], one a line.
+// Step returns the event of step n, from 1 to [Drawing.Steps]: its commands, one a line.
 func (d *Drawing) Step(n int) string { return d.steps[n-1].text }
 
 // After returns the screen as it was after n steps, from 0 to [Drawing.Steps].
@@ -97,11 +114,12 @@ func (d *Drawing) After(n int) Screen { return d.Rewind(n)() }
 func (d *Drawing) Play(input string) (Outcome, error) {
 	outcome, e, err := d.resolve(input)
 	switch {
-	case err != nil || outcome.Event == "":
-	case e == nil:
-		_, err = d.Apply(outcome.Event)
-	default:
+	case e != nil && outcome.Event != "":
 		d.push(outcome.Event, e)
+	case e != nil:
+		d.work += e.work // or a script could repeat for ever what changes nothing
+	case outcome.Event != "":
+		_, err = d.Apply(outcome.Event)
 	}
 	return outcome, err
 }
@@ -142,7 +160,7 @@ func (d *Drawing) Apply(event string) (Change, error) {
 
 func nothingTo(c Command) error { return domain.Refuse("move.nothing_to_" + string(c)) }
 
-// resolve also returns the edit that the event makes, unless it is undo or redo.
+// resolve also returns the edit that the input makes, if it is neither undo, redo nor a question.
 func (d *Drawing) resolve(input string) (Outcome, *edit, error) {
 	if len(input) > MaxScriptBytes {
 		return Outcome{}, nil, scriptTooLarge()
@@ -169,10 +187,31 @@ func (d *Drawing) resolve(input string) (Outcome, *edit, error) {
 		return Outcome{Exit: true}, nil, nil
 	}
 	e := d.current.edit()
-	if err := e.run(c); err != nil {
+	event, err := e.play(c)
+	if err != nil {
 		return Outcome{}, nil, err
 	}
-	return Outcome{Event: c.String(), Notices: e.Notices()}, &e, nil
+	if e.equal(d.current) {
+		return Outcome{}, &e, nil
+	}
+	return Outcome{Event: event, Notices: e.Notices()}, &e, nil
+}
+
+// play runs a call as it was typed, and returns its event. All that a later release
+// may decide otherwise is decided here and written down, so that apply need not.
+func (e *edit) play(c call) (event string, err error) {
+	if i := slices.Index(c.parameters, freeSymbol); i >= 0 && c.symbols[i] == 0 {
+		copy(c.symbols[i:i+1], e.freeFor(c.name))
+	}
+	if c.words, err = narrow(c.words); err != nil {
+		return "", err
+	}
+	before := e.edit().Screen
+	if err := e.run(c); err != nil {
+		return "", err
+	}
+	event = c.String() + e.follow(before)
+	return event, e.checkPieces()
 }
 
 func (s Screen) list() []domain.Message {
@@ -183,8 +222,14 @@ func (s Screen) list() []domain.Message {
 	for i, showing := range slices.Backward(s.Showing()) {
 		f := s.figures[i]
 		box := f.Bounds()
-		lines = append(lines, domain.Say("retroscreen.figure", "Symbol", f.Symbol(), "X", box.Min.X, "Y", box.Min.Y,
-			"Width", box.Dx(), "Height", box.Dy(), "Count", f.Area(), "Showing", showing))
+		line := domain.Say("retroscreen.figure", "Symbol", f.Symbol(), "X", box.Min.X, "Y", box.Min.Y,
+			"Width", box.Dx(), "Height", box.Dy(), "Count", f.Area(), "Showing", showing)
+		if f.kind.labels() {
+			from, to := f.Ends()
+			what := strings.Join(strings.Fields(fmt.Sprintln(f.kind, from, to, excerpt(f.words))), " ")
+			line = domain.Say("retroscreen.labelled_figure", "Cause", line, "What", what)
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }
@@ -192,6 +237,12 @@ func (s Screen) list() []domain.Message {
 // apply runs the commands of a step.
 func (e *edit) apply(text string) error {
 	for line := range strings.SplitSeq(text, "\n") {
+		if route, ok := strings.CutPrefix(line, routeComment); ok {
+			if err := e.applyRoute(route); err != nil {
+				return err
+			}
+			continue
+		}
 		c, err := parse(line)
 		if err != nil {
 			return err
@@ -214,6 +265,7 @@ func (e *edit) repeat(s *step) {
 }
 
 func (d *Drawing) push(text string, e *edit) {
+	e.Area = e.touched(d.current)
 	s := &step{text: text, area: e.Area, pieces: min(e.work, e.pieces)}
 	d.steps = append(d.steps, s)
 	d.history.Push(s)

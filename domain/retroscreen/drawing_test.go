@@ -47,19 +47,44 @@ func shows(d *Drawing) string { return strings.Join(d.Screen().Rows(), " ") }
 
 func TestRefusalsSayWhyAndChangeNothing(t *testing.T) {
 	for input, want := range map[string]string{
-		"new x 0 0 1 1":                         `symbol_in_use Symbol="x"`,
-		"copy x o":                              `symbol_in_use Symbol="o"`,
-		"move X 1 1":                            `no_such_figure Symbol="X"`,
-		"new a 10 0 1 1":                        `outside Bottom="4" Right="9" Symbol="a"`,
-		"move x -7 0":                           "outside",
-		"frame a -1 -1 12 7":                    "outside",
-		"line a -3 1 1 -3":                      "outside",
-		"new - 0 0 1 1":                         "not_a_symbol",
-		"new ñ 0 0 1 1":                         "not_a_symbol",
-		"delete ab":                             "not_a_symbol",
-		"new a 0 0 10000 1":                     "not_a_number",
-		"move x 1.5 0":                          "not_a_number",
-		"move x 0x1 0":                          "not_a_number",
+		"new x 0 0 1 1":       `symbol_in_use Symbol="x"`,
+		"copy x o":            `symbol_in_use Symbol="o"`,
+		"move X 1 1":          `no_such_figure Symbol="X"`,
+		"new a 10 0 1 1":      `outside Bottom="4" Right="9" Symbol="a"`,
+		"move x -7 0":         "outside",
+		"frame a -1 -1 12 7":  "outside",
+		"line a -3 1 1 -3":    "outside",
+		"new - 0 0 1 1":       "not_a_symbol",
+		"new ñ 0 0 1 1":       "not_a_symbol",
+		"delete ab":           "not_a_symbol",
+		"new a 0 0 10000 1":   "not_a_number",
+		"move x 1.5 0":        "not_a_number",
+		"move x 0x1 0":        "not_a_number",
+		"move x +1 0":         "plus_sign",
+		"delete auto":         "not_a_symbol",
+		"text a 0 0":          "wrong_arguments: retroscreen.usage_text",
+		`text a 0 0 \n`:       "empty_text",
+		"text a 0 0 a日":       `wide_character Character="日" Code="U+65E5"`,
+		"box a 0 0 5 3 🙂":     "wide_character",
+		"text a 0 0 a\u200bb": `no_width Code="U+200B"`,
+		"text a 0 0 \x1b[2J":  "no_width",
+		"text a 0 0 a\xf1o":   "not_utf8",
+		"text a 0 0 " + strings.Repeat("z", 2*maxWords): "too_many_characters",
+		"dots a 1 1 2":                          "wrong_arguments: retroscreen.usage_dots",
+		"arrow a x x":                           "arrow_to_itself",
+		"arrow a x q":                           `no_such_figure Symbol="q"`,
+		"arrow a 20 20 30 30":                   "outside",
+		"arrow a 0 0 99999 0":                   "not_a_number",
+		"arrow a x o\narrow b a x":              "arrow_to_arrow",
+		"arrow a x o\nmove a 1 0":               `arrow_attached From="x" Symbol="a" To="o"`,
+		"label x words":                         "cannot_label",
+		"box a 0 0 5 3\ncombine\nlabel a words": "cannot_label",
+		"delete_rect 3 1 1 1\nresize x 2 2":     "cannot_resize",
+		"align x 1 1":                           "cannot_align",
+		"style x light":                         "cannot_style",
+		"style x bold":                          "unknown_style",
+		"screen 3 1":                            `screen_too_small Height="1" Symbol="x" Width="3"`,
+		"screen 201 1":                          "wrong_size",
 		"new a 0 0 0 1":                         "size_too_small",
 		"raise x 0":                             "steps_too_few",
 		"move x 1":                              "wrong_arguments: retroscreen.usage_move",
@@ -103,11 +128,15 @@ func TestEventsHaveOneSpelling(t *testing.T) {
 		"\uFEFF  NEW\t#  -0 007\u00a02 2\r\n": "new # 0 7 2 2",
 		"UNDO":                                "undo",
 		"Raise x":                             "raise x",
+		"box AUTO 0 0 9 3   two  words ":      "box a 0 0 9 3 two  words",
+		"new auto 0 0 1 1":                    "new # 0 0 1 1",
+		"text t 0 0 a\tn\u0303\u00a0#":        "text t 0 0 a       ñ #",
+		"dots d 1 1  02 2":                    "dots d 1 1 2 2",
 		"copy x <":                            "copy x <",
 		"":                                    "",
 		" # new a 0 0 1 1":                    "",
 		"# one\n# two":                        "",
-		"Delete x\nlist\nclear\nundo\nhelp\nCOMBINE\nexit\nnonsense": "delete x\ncombine",
+		"Delete x\ncopy o a\nlist\nclear\nundo\nhelp\nCOMBINE\nexit\nnonsense": "delete x\ncopy o a\ncombine",
 	} {
 		if got := play(t, drawn(t, 10, 10, "new x 0 0 1 1", "new o 1 1 1 1"), input).Event; got != want {
 			t.Errorf("%q gave the event %q, want %q", input, got, want)
@@ -116,7 +145,7 @@ func TestEventsHaveOneSpelling(t *testing.T) {
 }
 
 func TestApplyTakesOnlyEvents(t *testing.T) {
-	for _, event := range []string{"", "help", "undo", "redo", "new a 0 0 1 1\nundo", "delete a"} {
+	for _, event := range []string{"", "help", "undo", "redo", "new a 0 0 1 1\nundo", "delete a", "new auto 0 0 1 1", "# route a > 0 0 1 1"} {
 		d := drawn(t, 3, 1)
 		if _, err := d.Apply(event); err == nil || shows(d) != "---" {
 			t.Errorf("%q was applied", event)
@@ -231,7 +260,10 @@ func TestComplete(t *testing.T) {
 	for typed, want := range map[string]string{
 		"MO":           "move |[move]|move",
 		" comb":        " combine|[combine]|combine",
-		"d":            "delete|[delete delete_rect]|",
+		"d":            "d|[delete delete_rect dots]|",
+		"de":           "delete|[delete delete_rect]|",
+		"box ":         "box a |[a]|box",
+		"style x d":    "style x double|[double]|style",
 		"delete":       "delete|[delete delete_rect]|delete",
 		"delete ":      "delete |[x o]|delete",
 		"move o":       "move o |[o]|move",
@@ -262,7 +294,8 @@ func TestEverySymbolIsOfferedOnceAndDraws(t *testing.T) {
 }
 
 func FuzzPlay(f *testing.F) {
-	for _, seed := range []string{"new a 0 0 3 3\ndelete_rect 1 1 1 1\nundo", "line # -9999 9999 9999 -9999\ncombine", "\xff\xfec\x00", "help\rcopy x y 1 1", "# retroscreen 3 4"} {
+	for _, seed := range []string{"new a 0 0 3 3\ndelete_rect 1 1 1 1\nundo", "line # -9999 9999 9999 -9999\ncombine", "\xff\xfec\x00", "help\rcopy x y 1 1", "# retroscreen 3 4",
+		"box a 0 0 3 3 é\narrow b a x hi\nmove a 7 2\nstyle b round\nscreen 30 9", "arrow a 0 0 9 4\ndots b 1 1 2 2\ntext c 0 0 a\\nb\ncombine"} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {

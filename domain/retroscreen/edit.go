@@ -13,7 +13,8 @@ import (
 type edit struct {
 	Screen
 	Change
-	work int // the pieces read or made so far
+	work     int  // the pieces read or made so far
+	unrouted byte // the symbol of an arrow that the last command drew
 }
 
 func (s Screen) edit() edit {
@@ -25,10 +26,26 @@ func (e *edit) run(c call) error {
 	if err := c.edit(e, c); err != nil {
 		return err
 	}
+	return e.checkPieces()
+}
+
+func (e *edit) checkPieces() error {
 	if e.pieces > maxPieces {
 		return tooManyPieces()
 	}
 	return nil
+}
+
+// touched returns the area that the edit of a screen may have changed. A line
+// joins its neighbours, so a change can show one pixel from where it was made.
+func (e *edit) touched(before Screen) image.Rectangle {
+	switch {
+	case e.bounds() != before.bounds():
+		return e.bounds().Union(before.bounds())
+	case !e.Area.Empty() && (e.lettered() || before.lettered()):
+		return e.Area.Inset(-1).Intersect(e.bounds())
+	}
+	return e.Area
 }
 
 func (e *edit) touch(r image.Rectangle) { e.Area = e.Area.Union(r.Intersect(e.bounds())) }
@@ -52,44 +69,86 @@ func (e *edit) checkInside(f *Figure) error {
 
 // add puts a figure on top of the others.
 func (e *edit) add(f *Figure) error {
+	if f.symbol == 0 {
+		return domain.Refuse("retroscreen.no_free_symbol", "Max", len(symbolOrder))
+	}
 	if e.depth(f.symbol) >= 0 {
 		return domain.Refuse("retroscreen.symbol_in_use", "Symbol", f.Symbol())
 	}
 	e.figures = append(e.figures, f)
-	e.pieces += len(f.shape.pieces)
+	e.pieces += f.weight()
 	e.touch(f.Bounds())
 	return e.checkInside(f)
 }
 
-func (e *edit) draw(symbol byte, s shape) error {
-	e.work += len(s.pieces)
-	return e.add(&Figure{symbol: symbol, shape: s})
+// draw adds a figure that was just made.
+func (e *edit) draw(f *Figure) error {
+	e.work += f.weight()
+	return e.add(f)
 }
 
-func (e *edit) rectangle(c call) error { return e.draw(c.symbols[0], rectangle(c.box())) }
+func (e *edit) replace(depth int, f *Figure) {
+	e.pieces += f.weight() - e.figures[depth].weight()
+	e.touch(f.Bounds().Union(e.figures[depth].Bounds()))
+	e.figures[depth] = f
+}
 
-func (e *edit) frame(c call) error { return e.draw(c.symbols[0], frame(c.box())) }
+// remove takes a figure away, with the arrows that start or end at it.
+func (e *edit) remove(symbol byte) {
+	e.figures = slices.DeleteFunc(e.figures, func(f *Figure) bool {
+		follows := f.from == symbol || f.to == symbol
+		if follows {
+			e.stranded = append(e.stranded, f.symbol)
+		} else if f.symbol != symbol {
+			return false
+		}
+		e.pieces -= f.weight()
+		e.touch(f.Bounds())
+		return true
+	})
+}
 
-func (e *edit) line(c call) error { return e.draw(c.symbols[0], line(c.point(0), c.point(2))) }
+func (e *edit) rectangle(c call) error {
+	return e.draw(&Figure{symbol: c.symbols[0], shape: rectangle(c.box()), design: plainRectangle})
+}
+
+func (e *edit) frame(c call) error {
+	return e.draw(&Figure{symbol: c.symbols[0], shape: frame(c.box()), design: plainFrame})
+}
+
+func (e *edit) line(c call) error {
+	return e.draw(&Figure{symbol: c.symbols[0], shape: line(c.point(0), c.point(2)), design: plainPixels})
+}
+
+func (e *edit) dots(c call) error {
+	dots := []image.Rectangle{pixel(c.point(0))}
+	for xy := range slices.Chunk(c.more, 2) {
+		dots = append(dots, pixel(image.Pt(xy[0], xy[1])))
+	}
+	e.work += len(dots)
+	return e.draw(&Figure{symbol: c.symbols[0], shape: shapeOf(dots), design: plainPixels})
+}
 
 func (e *edit) copy(c call) error {
 	depth, err := e.find(c.symbols[0])
 	if err != nil {
 		return err
 	}
-	f := e.figures[depth]
-	return e.add(&Figure{c.symbols[1], f.shape, f.at.Add(c.point(0))})
+	f := e.figures[depth].moved(c.point(0))
+	f.symbol = c.symbols[1]
+	if f.attached() { // or it would go back to where the original is
+		f.design = new(*f.design)
+		f.from, f.to = 0, 0
+	}
+	return e.add(f)
 }
 
 func (e *edit) delete(c call) error {
-	depth, err := e.find(c.symbols[0])
-	if err != nil {
-		return err
+	_, err := e.find(c.symbols[0])
+	if err == nil {
+		e.remove(c.symbols[0])
 	}
-	e.pieces -= len(e.figures[depth].shape.pieces)
-	e.touch(e.figures[depth].Bounds())
-	e.figures = slices.Delete(e.figures, depth, depth+1)
-	return nil
+	return err
 }
 
 func (e *edit) move(c call) error {
@@ -98,8 +157,11 @@ func (e *edit) move(c call) error {
 		return err
 	}
 	f := e.figures[depth]
-	e.figures[depth] = &Figure{f.symbol, f.shape, f.at.Add(c.point(0))}
-	e.touch(f.Bounds().Union(e.figures[depth].Bounds()))
+	if f.attached() {
+		from, to := f.Ends()
+		return domain.Refuse("retroscreen.arrow_attached", "Symbol", f.Symbol(), "From", from, "To", to)
+	}
+	e.replace(depth, f.moved(c.point(0)))
 	return e.checkInside(e.figures[depth])
 }
 
@@ -132,13 +194,18 @@ func (e *edit) combine(call) error {
 	if len(e.figures) == 0 {
 		return domain.Refuse("retroscreen.nothing_to_combine")
 	}
+	if len(e.figures) == 1 && !e.figures[0].kind.labels() {
+		e.work += e.pieces
+		return nil
+	}
 	whole, work := union(e.figures)
 	if work > maxUnionWork {
 		return tooManyPieces()
 	}
 	top := e.figures[len(e.figures)-1]
-	e.figures, e.pieces = append(e.empty(), &Figure{symbol: top.symbol, shape: whole}), len(whole.pieces)
-	e.work += work
+	all := &Figure{symbol: top.symbol, shape: whole, design: patched(e.flattened())}
+	e.figures, e.pieces = append(e.empty(), all), all.weight()
+	e.work += work + all.extra
 	e.touch(whole.bounds)
 	return nil
 }
@@ -147,20 +214,34 @@ func (e *edit) erase(c call) error {
 	hole := c.box()
 	e.work += e.pieces
 	e.touch(hole)
-	for i := 0; i < len(e.figures); i++ {
-		f := e.figures[i]
+	var gone []byte
+	for i, f := range e.figures {
 		if !f.touches(hole) {
 			continue
 		}
-		cut := &Figure{f.symbol, f.shape.without(hole.Sub(f.at)), f.at}
-		e.pieces -= len(f.shape.pieces)
-		if cut.touches(e.bounds()) {
-			e.figures[i] = cut
-			e.pieces += len(cut.shape.pieces)
-		} else {
-			e.removed = append(e.removed, f.symbol)
-			e.figures = slices.Delete(e.figures, i, i+1)
-			i--
+		cut := &Figure{f.symbol, f.shape.without(hole.Sub(f.at)), f.at, patched(cutPatches(f.patches, hole.Sub(f.at)))}
+		e.figures[i] = cut
+		e.pieces += cut.weight() - f.weight()
+		if !cut.touches(e.bounds()) {
+			gone = append(gone, f.symbol)
+		}
+	}
+	for _, symbol := range gone {
+		e.remove(symbol)
+	}
+	e.removed = append(e.removed, gone...)
+	return nil
+}
+
+// resizeScreen leaves attached arrows to be routed inside the new edges.
+func (e *edit) resizeScreen(c call) error {
+	if err := checkSize(c.numbers[0], c.numbers[1]); err != nil {
+		return err
+	}
+	e.width, e.height = c.numbers[0], c.numbers[1]
+	for _, f := range e.figures {
+		if !f.attached() && !f.touches(e.bounds()) {
+			return domain.Refuse("retroscreen.screen_too_small", "Symbol", f.Symbol(), "Width", e.width, "Height", e.height)
 		}
 	}
 	return nil

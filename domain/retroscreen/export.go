@@ -7,11 +7,11 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"iter"
+	"regexp"
+	"slices"
 	"strings"
-
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/inconsolata"
-	"golang.org/x/image/math/fixed"
+	"unicode/utf8"
 
 	"github.com/grilla/grilla/domain"
 )
@@ -24,13 +24,21 @@ var (
 )
 
 // Formats returns the names that [Drawing.Export] takes.
-func Formats() []string { return []string{"txt", "script", "svg", "png"} }
+func Formats() []string {
+	return []string{"txt", "script", "svg", "png", "plain", "unicode", "markdown"}
+}
 
 // Export returns the drawing as a file in one of the [Formats].
 func (d *Drawing) Export(format string) ([]byte, error) {
 	switch format {
 	case "txt":
-		return d.current.paint(), nil
+		return []byte(d.current.String()), nil
+	case "plain":
+		return []byte(textFile(d.current.PlainRows())), nil
+	case "unicode":
+		return []byte(textFile(d.current.UnicodeRows())), nil
+	case "markdown":
+		return []byte(codeBlock(textFile(d.current.PlainRows()))), nil
 	case "script":
 		return []byte(d.Script()), nil
 	case "svg":
@@ -39,6 +47,15 @@ func (d *Drawing) Export(format string) ([]byte, error) {
 		return d.current.PNG(), nil
 	}
 	return nil, domain.Refuse("retroscreen.unknown_format", "Word", excerpt(format), "Formats", strings.Join(Formats(), ", "))
+}
+
+// pictured returns the rows of a picture, and the character that it dims as an empty
+// pixel. Where figures have dashes of their own, empty pixels are left blank.
+func (s Screen) pictured() (rows []string, dimmed rune) {
+	if s.lettered() {
+		return s.PlainRows(), ' '
+	}
+	return s.Rows(), Empty
 }
 
 // SVG returns a picture of the screen whose symbols are still text. Each run
@@ -50,22 +67,35 @@ func (s Screen) SVG() []byte {
 		s.width*cellWidth+2*margin, s.height*cellHeight+2*margin)
 	fmt.Fprintf(&svg, `<rect width="100%%" height="100%%" fill="%s"/>`+"\n", hex(glass))
 	fmt.Fprintf(&svg, `<g font-family="Menlo, 'DejaVu Sans Mono', Consolas, monospace" font-size="20" font-weight="bold" fill="%s">`+"\n", hex(lit))
-	for y, row := range s.Rows() {
+	rows, dimmed := s.pictured()
+	for y, row := range rows {
 		x := 0
-		for run := range Runs(row) {
-			fill := ""
-			if run[0] == Empty {
+		for run := range stretches(row, dimmed) {
+			fill, length := "", utf8.RuneCountInString(run)
+			if rune(run[0]) == dimmed {
 				fill = ` fill="` + hex(unlit) + `"`
 			}
-			fmt.Fprintf(&svg, `<text x="%d" y="%d" textLength="%d"%s>%s</text>`,
-				margin+x*cellWidth, margin+y*cellHeight+baseline, len(run)*cellWidth, fill, html.EscapeString(run))
-			x += len(run)
+			if run[0] != ' ' {
+				fmt.Fprintf(&svg, `<text x="%d" y="%d" textLength="%d"%s>%s</text>`,
+					margin+x*cellWidth, margin+y*cellHeight+baseline, length*cellWidth, fill, html.EscapeString(run))
+			}
+			x += length
 		}
 		svg.WriteByte('\n')
 	}
 	svg.WriteString("</g>\n</svg>\n")
 	return svg.Bytes()
 }
+
+// stretches is [Runs], but a diagram's words stay whole, so that they can be searched for.
+func stretches(row string, dimmed rune) iter.Seq[string] {
+	if dimmed == Empty {
+		return Runs(row)
+	}
+	return slices.Values(wordOrRun.FindAllString(row, -1))
+}
+
+var wordOrRun = regexp.MustCompile(` +|[\pL\pN]+|[^ \pL\pN]+`)
 
 func hex(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 
@@ -80,14 +110,15 @@ func (s Screen) PNG() []byte {
 	}
 	cell, margin := image.Pt(8*scale, 16*scale), 16*scale
 	picture := image.NewPaletted(image.Rect(0, 0, s.width*cell.X+2*margin, s.height*cell.Y+2*margin), palette())
-	var glyphs ['~' + 1][]byte
-	for y, row := range s.Rows() {
-		for x, symbol := range []byte(row) {
-			if glyphs[symbol] == nil {
-				glyphs[symbol] = glyph(symbol, scale)
+	rows, dimmed := s.pictured()
+	dots := map[rune][]byte{}
+	for y, row := range rows {
+		for x, r := range []rune(row) {
+			if dots[r] == nil {
+				dots[r] = dotsOf(r, scale, r == dimmed && r != ' ')
 			}
 			for i := range cell.Y {
-				copy(picture.Pix[picture.PixOffset(margin+x*cell.X, margin+y*cell.Y+i):], glyphs[symbol][i*cell.X:][:cell.X])
+				copy(picture.Pix[picture.PixOffset(margin+x*cell.X, margin+y*cell.Y+i):], dots[r][i*cell.X:][:cell.X])
 			}
 		}
 	}
@@ -104,22 +135,4 @@ func palette() (p color.Palette) {
 		}
 	}
 	return p
-}
-
-// glyph returns a symbol's dots, row by row, as indexes into the palette.
-func glyph(symbol byte, scale int) []byte {
-	mask := image.NewAlpha(image.Rect(0, 0, 8, 16))
-	pen := font.Drawer{Dst: mask, Src: image.Opaque, Face: inconsolata.Bold8x16, Dot: fixed.P(0, 13)}
-	pen.DrawBytes([]byte{symbol})
-	var dots []byte
-	for y := range 16 * scale {
-		for x := range 8 * scale {
-			shade := mask.AlphaAt(x/scale, y/scale).A / (256 / shades)
-			if symbol == Empty {
-				shade += shades
-			}
-			dots = append(dots, shade)
-		}
-	}
-	return dots
 }

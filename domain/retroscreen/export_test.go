@@ -56,7 +56,8 @@ func TestPNGHasAGlyphOfItsOwnForEachSymbol(t *testing.T) {
 }
 
 func TestExportKnowsItsFormats(t *testing.T) {
-	starts := map[string]string{"txt": "-ooo------\n", "script": "# retroscreen 10 5\nnew x", "svg": "<svg", "png": "\x89PNG"}
+	starts := map[string]string{"txt": "-ooo------\n", "script": "# retroscreen 10 5\nnew x", "svg": "<svg", "png": "\x89PNG",
+		"plain": "ooo\noooxxx\n  xxxx\n", "unicode": "ooo\n", "markdown": "```text\nooo\n"}
 	for _, format := range Formats() {
 		if file, err := twoFigures(t).Export(format); err != nil || !bytes.HasPrefix(file, []byte(starts[format])) {
 			t.Errorf("%s: %.20q, %v", format, file, err)

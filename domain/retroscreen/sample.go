@@ -22,6 +22,7 @@ func Samples() []Sample {
 	return []Sample{
 		{"new", true}, {"delete", true}, {"move", true}, {"combine", true}, {"delete_rect", true},
 		{"lighthouse", false}, {"skyline", false}, {"rocket", false}, {"sailboat", false},
+		{"webapp", false}, {"flowchart", false},
 	}
 }
 

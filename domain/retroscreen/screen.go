@@ -1,5 +1,5 @@
-// Package retroscreen draws figures of ASCII symbols on a small screen, one
-// typed command at a time.
+// Package retroscreen draws figures of ASCII symbols, and diagrams of text, boxes
+// and arrows, on a small screen, one typed command at a time.
 //
 // A [Drawing] takes the commands and keeps their history. What it shows at any
 // moment is a [Screen], which never changes and so can be kept, shared between
@@ -14,6 +14,7 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // The size of the largest screen.
@@ -40,14 +41,16 @@ type Screen struct {
 	pieces        int
 }
 
-// Figure is a set of pixels drawn with one symbol. Some may be outside the screen. It is immutable.
+// Figure is a set of pixels named by one symbol, which they show unless they have
+// characters of their own. Some may be outside the screen. It is immutable.
 type Figure struct {
 	symbol byte
 	shape  shape
-	at     image.Point // added to the shape's coordinates, so that moving costs nothing
+	at     image.Point // added to the coordinates of the shape and the design, so that moving costs nothing
+	*design
 }
 
-// Symbol returns the character that draws the figure and names it in commands.
+// Symbol returns the character that names the figure in commands.
 func (f *Figure) Symbol() string { return string(rune(f.symbol)) }
 
 // Bounds returns the smallest rectangle around the figure.
@@ -88,10 +91,22 @@ func (s Screen) Height() int { return s.height }
 func (s Screen) Figures() []*Figure { return slices.Clone(s.figures) }
 
 // Rows returns what the screen shows, a string for each row.
-func (s Screen) Rows() []string { return strings.Fields(s.String()) }
+func (s Screen) Rows() []string { return rowsOf(s.String()) }
+
+// Symbols returns the symbol of the figure that each pixel shows, or [Empty], a string for each row.
+func (s Screen) Symbols() []string { return rowsOf(string(s.paint())) }
+
+func rowsOf(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })
+}
 
 // String returns what the screen shows, with a newline after each row.
-func (s Screen) String() string { return string(s.paint()) }
+func (s Screen) String() string {
+	if !s.lettered() {
+		return string(s.paint())
+	}
+	return string(s.characters(Empty, false))
+}
 
 // Showing returns how many pixels of each figure can be seen, bottom first.
 func (s Screen) Showing() []int {
@@ -125,8 +140,8 @@ func (c *columns) add(left, right int) {
 	}
 }
 
-// paint goes from the top figure down and remembers what is covered, so that
-// each pixel is written once however many figures lie on it.
+// paint returns the symbol on top at each pixel, with a newline after each row. It goes from the top figure
+// down and remembers what is covered, so that each pixel is written once however many figures lie on it.
 func (s Screen) paint() []byte {
 	text := bytes.Repeat(append(bytes.Repeat([]byte{Empty}, s.width), '\n'), s.height)
 	covered := make([]columns, s.height)
@@ -147,14 +162,21 @@ func (s Screen) paint() []byte {
 			}
 		}
 	}
+	for arrow := range s.liftedHeads() {
+		text[s.offset(arrow.head())] = arrow.symbol
+	}
 	return text
 }
+
+// offset returns where a pixel is in a painted screen.
+func (s Screen) offset(p image.Point) int { return p.Y*(s.width+1) + p.X }
 
 // Runs yields the stretches of equal symbols in a row of a screen, from the left.
 func Runs(row string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for rest := row; rest != ""; {
-			n := len(rest) - len(strings.TrimLeft(rest, rest[:1]))
+			_, first := utf8.DecodeRuneInString(rest)
+			n := len(rest) - len(strings.TrimLeft(rest, rest[:first]))
 			if !yield(rest[:n]) {
 				return
 			}

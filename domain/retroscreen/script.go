@@ -34,8 +34,11 @@ func (d *Drawing) Script() string {
 	var script strings.Builder
 	fmt.Fprintf(&script, "# retroscreen %d %d\n", d.blank.width, d.blank.height)
 	for _, s := range d.steps {
-		script.WriteString(s.text)
-		script.WriteByte('\n')
+		for line := range strings.SplitSeq(s.text, "\n") {
+			if !strings.HasPrefix(line, routeComment) {
+				script.WriteString(line + "\n")
+			}
+		}
 	}
 	return script.String()
 }
@@ -82,9 +85,15 @@ func (s Screen) resolveScript(script string) (Outcome, *edit, error) {
 			}
 		}
 	}
-	_, commands, _ := strings.Cut(scratch.Script(), "\n")
+	if scratch.current.equal(s) {
+		return Outcome{Notices: notices}, nil, nil
+	}
+	events := make([]string, len(scratch.steps))
+	for i, step := range scratch.steps {
+		events[i] = step.text
+	}
 	whole := &edit{Screen: scratch.current, Change: Change{Area: s.bounds()}, work: scratch.work}
-	return Outcome{Event: strings.TrimSuffix(commands, "\n"), Notices: notices}, whole, nil
+	return Outcome{Event: strings.Join(events, "\n"), Notices: notices}, whole, nil
 }
 
 // maxScriptNotices is as many as a person would read.

@@ -100,6 +100,13 @@ func (b *builder) shape() shape {
 
 func rectangle(r image.Rectangle) shape { return shape{[]image.Rectangle{r}, r} }
 
+func pixel(p image.Point) image.Rectangle { return span(p, p) }
+
+// span returns the smallest rectangle that holds two pixels.
+func span(p, q image.Point) image.Rectangle {
+	return image.Rect(min(p.X, q.X), min(p.Y, q.Y), max(p.X, q.X)+1, max(p.Y, q.Y)+1)
+}
+
 func frame(r image.Rectangle) shape {
 	if r.Dx() <= 2 || r.Dy() <= 2 {
 		return rectangle(r)

@@ -22,6 +22,16 @@ func union(figures []*Figure) (whole shape, work int) {
 	return b.shape(), work
 }
 
+// shapeOf returns the pixels of some rectangles, which are not empty.
+func shapeOf(rectangles []image.Rectangle) shape {
+	figures := make([]*Figure, len(rectangles))
+	for i, r := range rectangles {
+		figures[i] = &Figure{shape: rectangle(r)}
+	}
+	whole, _ := union(figures)
+	return whole
+}
+
 // unite appends the union of figures to the pieces. It halves the figures by their pieces,
 // so the large ones are read least often. The halves are built in spare, with the builders
 // trading places, so no piece is copied on the way.

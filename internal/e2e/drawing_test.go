@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -149,7 +148,7 @@ func TestDrawingConsole(t *testing.T) {
 	e.enter("list")
 	e.sees("#answer", "at 1 1")
 	e.press("l\t")
-	e.sees("#usage", "line lower list")
+	e.sees("#usage", "line label lower list")
 	e.until(`document.activeElement === command && !notice.textContent && !usage.ariaBusy`)
 	e.press("\t")
 	e.until(`document.activeElement !== command`) // Tab is no trap
@@ -157,13 +156,9 @@ func TestDrawingConsole(t *testing.T) {
 
 func TestDrawingScripts(t *testing.T) {
 	e := newEasel(t)
-	paste := func(text string) {
-		eval[bool](e.tab, `{ const clipboardData = new DataTransfer(); clipboardData.setData("text/plain", %q);
-			command.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true})) }`, text)
-	}
-	paste("new a 0 0 1 1\ncopy a b 1 0\n")
+	e.paste("new a 0 0 1 1\ncopy a b 1 0\n")
 	e.shows("#screen", "ab------ -------- --------")
-	paste("clear\nmove a 1 1")
+	e.paste("clear\nmove a 1 1")
 	e.sees("#script-refusal", "Line 2")
 	e.until(`document.activeElement.value === "clear\nmove a 1 1"`)
 	e.audit("drawing-script")
@@ -196,17 +191,11 @@ func TestDrawingTogether(t *testing.T) {
 func TestDrawingHistoryAndCopy(t *testing.T) {
 	e := newEasel(t, "new x 0 0 2 1", "move x 1 1", "new o 7 0 1 1")
 	room := e.path()
-	copies := func(want string) {
-		t.Helper()
-		eval[bool](e.tab, `window.addEventListener("copy", (e) => window.clipboardText = e.clipboardData.getData("text/plain")), true`)
-		e.click("#tube [data-copy]")
-		e.until(`window.clipboardText === %q`, strings.ReplaceAll(want, " ", "\n")+"\n")
-	}
-	copies("-------o -xx----- --------")
+	e.copies("plain", "      o\nxx\n")
 	e.click(`[data-by="-1"]`)
 	e.click(`[data-by="-1"]`)
 	e.shows("#past", "xx------ -------- --------")
-	copies("xx------ -------- --------")
+	e.copies("plain", "xx\n")
 	e.server.play(room, "delete o")
 	e.sees("#step-count", "1 / 4")
 	e.click("#command")
@@ -232,6 +221,12 @@ func TestDrawingWithoutScripts(t *testing.T) {
 		e.follow("#prompt button")
 	}
 	e.sees("#answer", "Draws a hollow rectangle")
+	e.sees("#scrollback p", "Type a command. Type help")
+	e.enter("delete")
+	e.sees("#notice", "Usage: delete SYMBOL")
+	e.until(`document.activeElement === command`)
+	e.press(" x")
+	e.typed("delete x")
 	e.shoot("drawing-unscripted")
 	e.click("#figures label")
 	e.follow(`[value="lower 1"]`)
@@ -254,7 +249,7 @@ func TestDrawingWithoutHtmx(t *testing.T) {
 	e.shows("#screen", "-xx-")
 	e.until(`document.readyState === "complete" && document.activeElement === command`)
 	e.press(kb.ArrowUp)
-	e.typed("new x 1 0 2 1")
+	e.typed("new auto 1 0 2 1")
 	e.follow(`[data-by="-1"]`)
 	e.shows("#past", "----")
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/retroscreen"
 	"github.com/grilla/grilla/internal/game/console"
 	"github.com/grilla/grilla/internal/room"
@@ -22,17 +21,43 @@ type Console struct {
 
 // StartConsole starts a screen of that size, with a script on it unless that is empty.
 func (s *Service) StartConsole(ctx context.Context, v Visitor, width, height int, script string) (path string, err error) {
-	d, err := retroscreen.New(width, height)
-	if err == nil && script != "" {
+	return s.startWith(ctx, v, console.Setup{Width: width, Height: height}, script, asScript)
+}
+
+// StartDiagram starts a screen for a diagram, with a pasted one on it unless that is empty. The screen grows to hold it.
+func (s *Service) StartDiagram(ctx context.Context, v Visitor, width, height int, diagram string) (path string, err error) {
+	return s.startWith(ctx, v, console.Setup{Width: width, Height: height, Diagram: true}, diagram, retroscreen.Screen.Import)
+}
+
+// A scripter returns the script that some input comes to on a screen.
+type scripter func(screen retroscreen.Screen, input string) (string, error)
+
+func asScript(_ retroscreen.Screen, script string) (string, error) { return script, nil }
+
+func (s *Service) startWith(ctx context.Context, v Visitor, setup console.Setup, input string, scriptOf scripter) (string, error) {
+	blank, err := retroscreen.New(setup.Width, setup.Height)
+	var steps []string
+	if err == nil && input != "" {
 		err = s.compute(ctx, longTimeout, func(context.Context) error {
-			_, err := d.Play(script)
+			script, err := prepare(blank.Screen(), input, scriptOf)
+			if err == nil && script.Outcome.Event != "" {
+				steps = []string{script.Outcome.Event}
+			}
 			return err
 		})
 	}
 	if err != nil {
 		return "", err
 	}
-	return s.startDrawing(ctx, v, d, nil)
+	return s.create(ctx, v, ConsoleKind, setup, console.Log(steps, s.Now()))
+}
+
+func prepare(screen retroscreen.Screen, input string, scriptOf scripter) (*retroscreen.Prepared, error) {
+	script, err := scriptOf(screen, input)
+	if err != nil {
+		return nil, err
+	}
+	return screen.Prepare(script)
 }
 
 // StartSample starts one of RetroScreen's samples.
@@ -42,12 +67,12 @@ func (s *Service) StartSample(ctx context.Context, v Visitor, name string) (path
 	if err != nil {
 		return "", err
 	}
-	return s.startDrawing(ctx, v, d, new(sample.Title()))
-}
-
-func (s *Service) startDrawing(ctx context.Context, v Visitor, d *retroscreen.Drawing, name *domain.Message) (string, error) {
-	setup := console.Setup{Width: d.Screen().Width(), Height: d.Screen().Height(), Name: name}
-	return s.create(ctx, v, ConsoleKind, setup, console.Log(d, d.Steps(), s.Now()))
+	steps := make([]string, d.Steps())
+	for i := range steps {
+		steps[i] = d.Step(i + 1)
+	}
+	blank := d.After(0)
+	return s.create(ctx, v, ConsoleKind, console.Setup{Width: blank.Width(), Height: blank.Height(), Name: new(sample.Title())}, console.Log(steps, s.Now()))
 }
 
 // Move runs a command, or a script of several as one step.
@@ -59,6 +84,15 @@ func (c Console) Move(ctx context.Context, input string) (outcome retroscreen.Ou
 		})
 		return outcome, err
 	}
+	return c.run(ctx, input, asScript)
+}
+
+// Paste adds a diagram to the drawing, as one step.
+func (c Console) Paste(ctx context.Context, diagram string) (retroscreen.Outcome, error) {
+	return c.run(ctx, diagram, retroscreen.Screen.Import)
+}
+
+func (c Console) run(ctx context.Context, input string, scriptOf scripter) (outcome retroscreen.Outcome, err error) {
 	var screen retroscreen.Screen
 	var script *retroscreen.Prepared
 	err = c.commitSlow(ctx, slowMove{
@@ -66,7 +100,7 @@ func (c Console) Move(ctx context.Context, input string) (outcome retroscreen.Ou
 		revision: c.game.Revision,
 		copy:     func() { screen = c.game.Drawing.Screen() },
 		work: func(context.Context) (err error) {
-			script, err = screen.Prepare(input)
+			script, err = prepare(screen, input, scriptOf)
 			return err
 		},
 		resolve: func(time.Time) (room.Outcome, error) {
@@ -97,6 +131,7 @@ func (c Console) screen() retroscreen.Screen { return read(c.Room, c.game.Drawin
 // PastScreen is a drawing as it was after one of its steps.
 type PastScreen struct {
 	Step     int
+	Version  int64  // of the room, when it had that step
 	Latest   bool   // no step has followed it
 	Commands string // of that step
 	Screen   retroscreen.Screen
@@ -106,8 +141,13 @@ type PastScreen struct {
 func (c Console) Past(ctx context.Context, step int) (*PastScreen, error) {
 	past := &PastScreen{Step: step}
 	var rewind func() retroscreen.Screen
-	err := c.atStep(step, func(d *retroscreen.Drawing) {
-		if rewind, past.Latest = d.Rewind(step), step == d.Steps(); step > 0 {
+	var err error
+	c.shared.Read(func(stamp room.Stamp) {
+		d := c.game.Drawing
+		if err = console.CheckStep(step, d.Steps()); err != nil {
+			return
+		}
+		if rewind, past.Version, past.Latest = d.Rewind(step), stamp.Version, step == d.Steps(); step > 0 {
 			past.Commands = d.Step(step)
 		}
 	})
@@ -120,33 +160,26 @@ func (c Console) Past(ctx context.Context, step int) (*PastScreen, error) {
 	})
 }
 
-// ForkAt copies the room's first steps.
-func (c Console) ForkAt(ctx context.Context, step int) (path string, err error) {
-	err = c.service.forks.Do(ctx, func() (err error) {
-		var log []room.Event
-		if err = c.atStep(step, func(d *retroscreen.Drawing) { log = console.Log(d, step, c.service.Now()) }); err == nil {
-			path, err = c.service.create(ctx, c.visitor, ConsoleKind, c.game.Setup, log)
+// ForkAt copies the first steps that the room had at a version, whatever has been undone since.
+func (c Console) ForkAt(ctx context.Context, step int, version int64) (path string, err error) {
+	return c.fromLog(ctx, func(log []room.Event) (string, error) {
+		steps := console.Steps(log, version)
+		if err := console.CheckStep(step, len(steps)); err != nil {
+			return "", err
 		}
-		return err
+		return c.service.create(ctx, c.visitor, ConsoleKind, c.game.Setup, console.Log(steps[:step], c.service.Now()))
 	})
-	return path, err
 }
 
-// atStep calls use while the drawing stands still, if it has that step.
-func (c Console) atStep(step int, use func(*retroscreen.Drawing)) error {
-	return read(c.Room, func() error {
-		err := c.game.CheckStep(step)
-		if err == nil {
-			use(c.game.Drawing)
-		}
-		return err
-	})
-}
+var textNames = map[string]string{"txt": "drawing.txt", "plain": "drawing-plain.txt", "unicode": "drawing-unicode.txt", "markdown": "drawing.md"}
 
 func (c Console) export(ctx context.Context, format string) (File, error) {
 	switch format {
-	case "txt":
-		return File{"drawing.txt", plainText, []byte(c.screen().String())}, nil
+	case "txt", "plain", "unicode", "markdown":
+		file := File{Name: textNames[format], MediaType: plainText}
+		var err error
+		c.shared.Read(func(room.Stamp) { file.Data, err = c.game.Drawing.Export(format) })
+		return file, err
 	case "script":
 		return File{"drawing-script.txt", plainText, []byte(read(c.Room, c.game.Drawing.Script))}, nil
 	case "svg":
@@ -164,17 +197,22 @@ func (c Console) export(ctx context.Context, format string) (File, error) {
 
 func (c Console) state(head StateHead) any {
 	type figure struct {
-		Symbol string `json:"symbol"`
-		X      int    `json:"x"`
-		Y      int    `json:"y"`
-		Width  int    `json:"width"`
-		Height int    `json:"height"`
-		Pixels int    `json:"pixels"`
+		Symbol string              `json:"symbol"`
+		X      int                 `json:"x"`
+		Y      int                 `json:"y"`
+		Width  int                 `json:"width"`
+		Height int                 `json:"height"`
+		Pixels int                 `json:"pixels"`
+		Kind   retroscreen.Command `json:"kind,omitempty"`
+		Words  string              `json:"words,omitempty"`
+		From   string              `json:"from,omitempty"`
+		To     string              `json:"to,omitempty"`
 	}
 	screen, figures := c.game.Drawing.Screen(), []figure{}
 	for _, f := range screen.Figures() {
 		box := f.Bounds()
-		figures = append(figures, figure{f.Symbol(), box.Min.X, box.Min.Y, box.Dx(), box.Dy(), f.Area()})
+		from, to := f.Ends()
+		figures = append(figures, figure{f.Symbol(), box.Min.X, box.Min.Y, box.Dx(), box.Dy(), f.Area(), f.Kind(), f.Words(), from, to})
 	}
 	return struct {
 		StateHead

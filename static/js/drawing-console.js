@@ -27,9 +27,10 @@
 
   // command plays a line, typed or made by a gesture, and resolves to whether it was accepted.
   grilla.command = async (line) => {
-    if (line !== earlier.at(-1)) earlier.push(line);
+    if (line !== earlier.at(-1) && !line.includes("\n")) earlier.push(line);
     place = earlier.length;
     const accepted = await grilla.move(line);
+    if (!accepted) grilla.traceRefusal(line);
     // It is reversed, so 0 is its end. A long answer is read from its start.
     $("scrollback").scrollTop = Math.min(0, $("scrollback").clientHeight - $("answer").offsetHeight - 32);
     return accepted;
@@ -128,7 +129,7 @@
     turn.then(enter);
   });
   hint();
-  if (matchMedia("(pointer: coarse)").matches) input.blur(); // a phone's keyboard would cover the screen
+  if (!matchMedia("(pointer: coarse)").matches) input.focus({ preventScroll: true }); // a phone's keyboard would cover the screen
 
   // Scripts
 
@@ -148,16 +149,6 @@
 
   scriptForm.addEventListener("submit", (event) => {
     event.preventDefault();
-    runScript();
-  });
-
-  // Several lines, pasted at the prompt or on the screen, are a script. If it is refused, its dialog holds it.
-  document.addEventListener("paste", (event) => {
-    const text = event.clipboardData.getData("text/plain");
-    if (event.target.matches?.("textarea") || !/[\r\n]/.test(text.trim())) return;
-    event.preventDefault();
-    scriptForm.reset();
-    scriptForm.elements.script.value = text;
     runScript();
   });
 })();

@@ -4,24 +4,21 @@
 (() => {
   const $ = (id) => document.getElementById(id);
   const slider = $("step");
-  const copy = $("tube").querySelector("[data-copy]");
   const steps = () => Number($("log").dataset.steps);
 
   let wanted = $("past").hidden ? null : slider.valueAsNumber; // null follows the room
   let fetching = false;
 
   function show() {
-    if (wanted >= steps()) wanted = null;
-    slider.max = steps();
+    slider.max = Math.max(steps(), wanted ?? 0); // the step on view stays there, even if others undo it
     slider.value = wanted ?? steps();
-    $("step-count").textContent = `${slider.value} / ${steps()}`;
+    $("step-count").textContent = `${slider.value} / ${slider.max}`;
     if (wanted === null) $("past").hidden = true;
-    copy.dataset.copy = $("past").hidden ? "screen" : "past";
   }
 
   // One request at a time, so a drag of the slider skips the steps that it has passed.
   async function goTo(step) {
-    wanted = step;
+    wanted = step >= steps() ? null : step;
     show();
     if (!window.htmx) return $("timeline").submit();
     if (fetching) return;

@@ -4,18 +4,19 @@
 (() => {
   const $ = (id) => document.getElementById(id);
   const [tube, glass, raster, symbolField] = ["tube", "glass", "raster", "symbol"].map($);
-  const [width, height] = [Number(tube.dataset.width), Number(tube.dataset.height)];
+  const { screen } = grilla;
   const playing = Boolean(symbolField);
 
   const tool = () => document.querySelector("#tools :checked").value;
-  const rows = () => $("screen").textContent.split("\n");
   const figures = () => [...$("figures").querySelectorAll("input")];
   const figure = (symbol) => figures().find((input) => input.value === symbol);
   const inPast = () => !$("past").hidden;
 
-  let chosen = $("figures").querySelector(":checked")?.value; // a symbol
+  let chosen = figures().flatMap((input) => (input.checked ? input.value : [])); // their symbols
   let pointer; // the pixel under it
-  let drag; // {tool, symbol, from, to}, until its command is answered
+  let drag; // in progress
+  const pending = new Set(); // the sketches of commands that are not answered yet
+  const sketches = {}; // of the tools in drawing-diagram.js
 
   // What each tool's drag comes to: the box it spans, its command, and whether it would draw at a pixel.
 
@@ -30,6 +31,7 @@
 
   function sketch(drag) {
     const { tool, symbol, from, to } = drag;
+    if (sketches[tool]) return sketches[tool](drag);
     const box = between(drag);
     const [left, top, w, h] = box;
     if (tool === "new") return { box, words: [tool, symbol, ...box], draws: () => true };
@@ -37,24 +39,36 @@
     if (tool === "line") return { box, words: [tool, symbol, from.x, from.y, to.x, to.y], draws: (x, y) => onLine(drag, x, y) };
     if (tool === "delete_rect") return { box, words: [tool, ...box], draws: () => false };
     const [dx, dy] = [to.x - from.x, to.y - from.y];
-    return { ...moved(drag.figure, dx, dy), words: dx || dy ? [tool, symbol, dx, dy] : [] };
+    const free = drag.figures.filter(({ ends }) => !ends); // the arrows among them follow
+    const commands = (free.length ? free : drag.figures).map((figure) => `move ${figure.symbol} ${dx} ${dy}`);
+    if (dx || dy) return { ...moved(drag.figures, drag.shown, dx, dy), words: [commands.join("\n")] };
+    const done = () => (drag.again && drag.path.length === 1 ? grilla.words.edit(drag.figures[0]) : choose([symbol]));
+    return { ...moved(drag.figures, drag.shown, 0, 0), words: [], done };
   }
 
-  // asShown returns a figure's box and the screen that shows it.
-  const asShown = (symbol) => figure(symbol) && { symbol, box: figure(symbol).dataset.box.split(" ").map(Number), shown: rows() };
-  const moved = ({ symbol, box: [left, top, w, h], shown }, dx, dy) => ({
-    box: [left + dx, top + dy, w, h],
-    draws: (x, y) => shown[y - dy]?.[x - dx] === symbol,
-  });
+  function moved(figures, { symbols, characters }, dx, dy) {
+    const edge = (most, axis, size) => most(...figures.map(({ box }) => box[axis] + size * (box[axis + 2] - 1)));
+    const mine = new Set(figures.map(({ symbol }) => symbol));
+    return {
+      box: between({ from: { x: edge(Math.min, 0, 0) + dx, y: edge(Math.min, 1, 0) + dy }, to: { x: edge(Math.max, 0, 1) + dx, y: edge(Math.max, 1, 1) + dy } }),
+      draws: (x, y) => mine.has(symbols[y - dy]?.[x - dx]) && characters[y - dy][x - dx],
+    };
+  }
 
   // Showing it
 
-  function ghostOf({ box, draws }, symbol) {
+  function ghostOf(shapes) {
+    const { width, height } = screen.size();
     const nodes = [];
-    for (let y = 0; y < Math.min(height, box[1] + box[3]); y++) {
-      let row = "";
-      if (y >= box[1]) for (let x = 0; x < width; x++) row += inside(box, x, y) && draws(x, y) ? symbol : " ";
-      for (const run of row.trimEnd().match(/ +|[^ ]+/g) ?? []) {
+    for (let y = 0; y < Math.min(height, Math.max(...shapes.map(({ box }) => box[1] + box[3]))); y++) {
+      const row = Array(width).fill(" ");
+      for (const { box, draws, symbol } of shapes) {
+        for (let x = Math.max(box[0], 0); x < width && inside(box, x, y); x++) {
+          const drawn = draws(x, y);
+          if (drawn) row[x] = drawn === true ? symbol : drawn;
+        }
+      }
+      for (const run of row.join("").trimEnd().match(/ +|[^ ]+/g) ?? []) {
         nodes.push(run[0] === " " ? run : Object.assign(document.createElement("span"), { textContent: run }));
       }
       nodes.push("\n");
@@ -62,54 +76,59 @@
     return nodes;
   }
 
-  function place(elements, box) {
-    for (const { style } of elements) ["--x", "--y", "--w", "--h"].forEach((name, i) => style.setProperty(name, box?.[i] ?? 0));
-  }
+  const chosenFigures = () => screen.figures().filter(({ symbol }) => chosen.includes(symbol));
+  const still = () => (chosen.length ? moved(chosenFigures(), screen.pixels(), 0, 0) : undefined);
 
   function preview() {
-    const still = asShown(chosen);
-    const shape = drag ? sketch(drag) : still && moved(still, 0, 0);
-    $("ghost").replaceChildren(...(shape ? ghostOf(shape, drag?.symbol ?? chosen) : []));
-    place([$("outline")], shape?.box);
+    const shape = drag ? { symbol: drag.symbol, ...sketch(drag) } : ([...pending].at(-1) ?? still());
+    const kept = drag?.tool === "select" ? still() : undefined;
+    $("ghost").replaceChildren(...ghostOf([...new Set([...pending, kept, shape])].filter(Boolean)));
+    screen.place($("outline"), shape?.box);
     if (shape) $("outline").dataset.look = drag?.tool ?? "move";
     else delete $("outline").dataset.look;
+    $("outline").toggleAttribute("data-resizable", !pending.size && chosen.length === 1 && ["box", "frame", "new"].includes(screen.figure(chosen[0]).kind));
     readout();
   }
 
   function readout() {
     const shape = drag && sketch(drag);
-    const box = shape?.box ?? (pointer ? [pointer.x, pointer.y, 1, 1] : asShown(chosen)?.box);
+    const box = shape?.box ?? (pointer ? [pointer.x, pointer.y, 1, 1] : still()?.box);
     const size = box && (shape || !pointer) ? `${box[2]}×${box[3]}` : "";
     $("readout").textContent = box ? [`x ${box[0]}`, `y ${box[1]}`, size].join("  ").trim() : "";
-    place(tube.querySelectorAll(".ruler"), box);
+    screen.place(raster.parentElement, box); // for the rulers
     tube.dispatchEvent(new CustomEvent("drawing:sketch", { bubbles: true, detail: shape?.words.join(" ") }));
   }
 
-  function choose(symbol) {
-    chosen = figure(symbol) && symbol;
-    for (const input of figures()) input.checked = input.value === chosen;
+  function choose(symbols) {
+    chosen = [...new Set(symbols)].filter(figure);
+    for (const input of figures()) {
+      input.checked = input.value === chosen[0];
+      input.parentElement.toggleAttribute("data-chosen", chosen.includes(input.value));
+    }
     preview();
   }
 
   // reveal scrolls the list, and never the page, to the chosen figure.
   function reveal() {
-    const [list, item] = [$("figures"), figure(chosen)?.parentElement];
+    const [list, item] = [$("figures"), figure(chosen[0])?.parentElement];
     if (item) list.scrollTop = Math.max(Math.min(list.scrollTop, item.offsetTop), item.offsetTop + item.offsetHeight - list.clientHeight);
   }
 
   // The symbol of the next figure
 
   const promised = new Set(); // in commands that are not answered yet
+  let picked; // by the visitor. Otherwise the server picks, as somebody else may take the one on offer.
 
   function offerSymbol() {
     const free = [...$("figures").dataset.free].filter((symbol) => !promised.has(symbol));
-    if (!free.includes(symbolField.value) && free.length) symbolField.value = free[0];
+    if (!free.includes(picked)) picked = undefined;
+    if (!picked && free.length) symbolField.value = free[0];
   }
 
   // Dragging
 
   function pixelAt(event, clamped) {
-    const area = raster.getBoundingClientRect();
+    const [area, { width, height }] = [raster.getBoundingClientRect(), screen.size()];
     const along = (offset, length, count) => {
       const n = Math.floor((offset / length) * count);
       return clamped ? Math.max(0, Math.min(count - 1, n)) : n;
@@ -126,13 +145,21 @@
     glass.focus({ preventScroll: true, focusVisible: false });
     raster.setPointerCapture(event.pointerId);
     held = { id: event.pointerId, x: event.clientX, y: event.clientY };
-    const at = pixelAt(event, true);
-    const under = rows()[at.y][at.x];
-    if (tool() !== "move") {
-      if (!symbolField.value.trim()) offerSymbol();
-      drag = { tool: tool(), symbol: symbolField.value, from: at, to: at };
-    } else drag = figure(under) && { tool: "move", symbol: under, figure: asShown(under), from: at, to: at };
-    choose(tool() === "move" ? under : undefined);
+    const pans = event.pointerType === "touch" || zoom > 1;
+    begin(pixelAt(event, true), { shiftKey: event.shiftKey, handle: event.target.dataset.handle, pans });
+  }
+
+  function begin(at, { shiftKey, handle, pans }) {
+    const under = screen.figureAt(at)?.symbol;
+    const again = chosen.length === 1 && chosen[0] === under;
+    let name = handle ? "resize" : tool();
+    const keeps = handle || name === "select" || (name === "move" && (shiftKey || chosen.includes(under)));
+    if (name === "move" && (shiftKey || !under)) name = shiftKey || !pans ? "select" : undefined;
+    if (!keeps) chosen = name === "move" ? [under] : [];
+    if (!symbolField.value.trim()) offerSymbol();
+    const symbol = name === "move" ? under : symbolField.value;
+    drag = name && { tool: name, symbol, from: at, to: at, path: [at], figures: chosenFigures(), shown: screen.pixels(), again, handle };
+    choose(chosen);
     reveal();
   }
 
@@ -146,27 +173,43 @@
     }
     const at = pixelAt(event, drag?.tool !== "move");
     if (at.x === pointer?.x && at.y === pointer?.y) return;
+    raster.toggleAttribute("data-over", Boolean(screen.figureAt(at)));
+    if (mine) return extend(at);
     pointer = at;
-    raster.toggleAttribute("data-over", (rows()[at.y]?.[at.x] ?? "-") !== "-");
-    if (!mine) return readout();
-    drag.to = at;
+    readout();
+  }
+
+  function extend(to) {
+    pointer = to;
+    if (drag && (to.x !== drag.to.x || to.y !== drag.to.y)) drag.path.push((drag.to = to));
     preview();
   }
 
-  async function release(event) {
-    if (held?.id !== event.pointerId) return;
-    const done = drag;
-    const words = done ? sketch(done).words : [];
-    if (!words.length) return letGo();
-    held = undefined;
-    if (done.tool !== "move" && done.tool !== "delete_rect") promised.add(done.symbol);
+  const release = (event) => held?.id === event.pointerId && finish();
+
+  function finish() {
+    const shape = drag && { symbol: drag.symbol, ...sketch(drag) };
+    const drawn = shape?.words.length ? play(shape) : undefined;
+    letGo();
+    shape?.done?.(drawn);
+  }
+
+  // play sends a sketch's command, and resolves to the symbol of the figure that it drew.
+  async function play(shape) {
+    const [name, symbol, ...rest] = shape.words;
+    const adds = ["new", "frame", "line", "dots"].includes(name);
+    const command = (adds && symbol !== picked ? [name, "auto", ...rest] : shape.words).join(" ");
+    if (adds) promised.add(symbol);
     offerSymbol();
-    const accepted = await grilla.command(words.join(" "));
-    promised.delete(done.symbol);
-    if (drag !== done) return; // another has begun
-    drag = undefined;
-    choose(accepted && done.tool !== "delete_rect" ? done.symbol : chosen);
+    pending.add(shape);
+    const accepted = await grilla.command(command);
+    pending.delete(shape);
+    promised.delete(symbol);
+    offerSymbol();
+    const drawn = accepted && (adds || symbol === "auto") ? screen.drawnBy(command) : undefined;
+    choose(drawn && !drag ? [drawn] : chosen); // unless another has begun
     reveal();
+    return drawn;
   }
 
   function letGo() {
@@ -174,37 +217,14 @@
     preview();
   }
 
-  // Keys
-
-  let nudging = 0;
-
-  function keyCommand({ key, shiftKey }) {
-    const by = shiftKey ? 5 : 1;
-    return {
-      ArrowLeft: `move ${chosen} ${-by} 0`,
-      ArrowRight: `move ${chosen} ${by} 0`,
-      ArrowUp: `move ${chosen} 0 ${-by}`,
-      ArrowDown: `move ${chosen} 0 ${by}`,
-      PageUp: `raise ${chosen} 1`,
-      PageDown: `lower ${chosen} 1`,
-      Delete: `delete ${chosen}`,
-      Backspace: `delete ${chosen}`,
-    }[key];
-  }
-
-  async function screenKey(event) {
+  // The other keys are in drawing-keys.js.
+  function screenKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Escape") return held ? letGo() : choose(undefined);
-    if (event.key.length === 1 && event.key !== " ") return $("command").focus(); // and the letter lands there
-    const command = chosen && !inPast() && keyCommand(event);
-    if (!command) return;
-    event.preventDefault();
-    if (event.repeat && nudging) return; // a held key must not outrun the server
-    nudging++;
-    await grilla.command(command);
-    nudging--;
-    reveal();
+    if (event.key === "Escape") return held || drag ? letGo() : choose([]);
+    if (event.key.length === 1 && event.key !== " ") $("command").focus(); // and the letter lands there
   }
+
+  grilla.gestures = { sketches, begin, extend, finish, choose, between, tool, dragging: () => Boolean(drag), chosen: () => chosen };
 
   // Wiring
 
@@ -224,12 +244,12 @@
     pointer = undefined;
     readout();
   });
-  $("figures").addEventListener("change", (event) => choose(event.target.value));
+  $("figures").addEventListener("change", (event) => choose([event.target.value]));
   document.addEventListener("grilla:frame", () => {
     choose(chosen);
     if (playing && document.activeElement !== symbolField) offerSymbol();
   });
-  preview();
+  choose(chosen);
   if (!playing) return;
 
   raster.dataset.tool = tool();
@@ -239,15 +259,18 @@
   raster.addEventListener("pointercancel", letGo);
   glass.addEventListener("keydown", screenKey);
   symbolField.addEventListener("focus", () => symbolField.select());
-  symbolField.addEventListener("input", () => symbolField.select());
+  symbolField.addEventListener("input", () => {
+    picked = symbolField.value.trim() || undefined;
+    symbolField.select();
+  });
   offerSymbol();
 
   // In the list the arrow keys choose. After a click, or Enter, they should move.
-  $("figures").addEventListener("pointerup", () => setTimeout(() => chosen && glass.focus({ preventScroll: true, focusVisible: false })));
+  $("figures").addEventListener("pointerup", () => setTimeout(() => chosen.length && glass.focus({ preventScroll: true, focusVisible: false })));
   $("figures").addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
-    choose(event.target.value);
+    choose([event.target.value]);
     glass.focus();
   });
 })();

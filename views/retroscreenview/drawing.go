@@ -1,16 +1,17 @@
 package retroscreenview
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/a-h/templ"
 
 	"github.com/grilla/grilla/domain/retroscreen"
 	"github.com/grilla/grilla/internal/game/console"
+	"github.com/grilla/grilla/internal/plaintext"
 	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
@@ -19,15 +20,21 @@ import (
 // DrawingFragments renders the touched rows of a drawing, and all that follows from any event.
 func DrawingFragments(g *console.Game, parts []room.Part, watching bool) []views.Fragment {
 	screen := g.Drawing.Screen()
-	rows := screen.Rows()
+	rows, whole := rowsOf(screen), slices.Contains(parts, room.Whole)
 	var fragments []views.Fragment
 	for y, row := range rows {
-		if slices.ContainsFunc(parts, func(p room.Part) bool { return p == room.Whole || p.Name == console.RowsPart && p.X <= y && y < p.Y }) {
-			fragments = append(fragments, views.Fragment{ID: drawingRowID(y), View: drawingRow(drawingRowID(y), row)})
+		if slices.ContainsFunc(parts, func(p room.Part) bool { return p.Name == console.RowsPart && p.X <= y && y < p.Y }) {
+			fragments = append(fragments, views.Fragment{ID: rowID(y), View: row.view(rowID(y))})
 		}
 	}
-	if len(fragments) > len(rows)/2 {
-		fragments = []views.Fragment{{ID: "screen", View: drawingScreen(rows)}}
+	if whole || len(fragments) > len(rows)/2 {
+		fragments = []views.Fragment{{ID: "screen", View: drawingScreen(screen, rows)}}
+	}
+	if whole { // the size may have changed
+		fragments = append(fragments, views.TitleFragment(g.Title()), views.Fragment{ID: "rulers", View: drawingRulers(screen)})
+		if !watching {
+			fragments = append(fragments, views.Fragment{ID: "size-fields", View: drawingSizeFields(screen, views.Form{})})
+		}
 	}
 	fragments = append(fragments, views.Fragment{ID: "log", View: drawingLog(g)}, views.Fragment{ID: "figures", View: drawingFigures(screen, "")})
 	if !watching {
@@ -36,49 +43,17 @@ func DrawingFragments(g *console.Game, parts []room.Part, watching bool) []views
 	return fragments
 }
 
-// DrawingAnswer shows the sender of help or list what they asked for. Any other outcome clears it.
+// DrawingAnswer shows the sender of help or list what they asked for, and of an idle command that it was one. Any other outcome clears it.
 func DrawingAnswer(outcome retroscreen.Outcome) views.Fragment {
-	return views.Fragment{ID: "answer", View: drawingAnswer(outcome)}
+	idle := outcome.Event == "" && outcome.Help == nil && outcome.List == nil && !outcome.Exit
+	return views.Fragment{ID: "answer", View: drawingAnswer(outcome, idle)}
 }
 
 // DrawingPastReply shows an earlier step to whoever asked for it.
 func DrawingPastReply(past *play.PastScreen) templ.Component {
-	return views.Reply([]views.Fragment{{ID: "past", View: drawingPastScreen(past)}, {ID: "past-command", View: drawingPastCommand(past)}})
-}
-
-func drawingRowID(y int) string { return "row-" + strconv.Itoa(y) }
-
-// drawingRow writes a row's symbols with its empty pixels set apart. It is not
-// templ, which would add spaces between them, and it ends in a newline so that
-// a screen's text is the drawing.
-func drawingRow(id, row string) templ.Component {
-	var html strings.Builder
-	html.WriteString("<div")
-	if id != "" {
-		html.WriteString(` id="` + id + `"`)
-	}
-	html.WriteString(">")
-	for run := range retroscreen.Runs(row) {
-		if run[0] == retroscreen.Empty {
-			html.WriteString("<i>" + run + "</i>")
-		} else {
-			html.WriteString(templ.EscapeString(run))
-		}
-	}
-	return templ.Raw(html.String() + "\n</div>")
-}
-
-// drawingRows is a whole screen. Only the live one, which is swapped row by row, has ids.
-func drawingRows(rows []string, id func(y int) string) templ.Component {
-	views := make([]templ.Component, len(rows))
-	for y, row := range rows {
-		views[y] = drawingRow(id(y), row)
-	}
-	return templ.Join(views...)
-}
-
-func drawingStill(screen retroscreen.Screen) templ.Component {
-	return drawingRows(screen.Rows(), func(int) string { return "" })
+	return views.Reply([]views.Fragment{
+		{ID: "past", View: drawingPastScreen(past)}, {ID: "past-command", View: drawingPastCommand(past)}, {ID: "past-step", View: drawingPastStep(past)},
+	})
 }
 
 func drawingSize(width, height int) string { return fmt.Sprintf("across-%d down-%d", width, height) }
@@ -93,14 +68,40 @@ func drawingMarks(length, most int) int {
 	return 20
 }
 
-// drawingExcerpt returns the start of a step, which may be a long script.
-func drawingExcerpt(ctx context.Context, commands string) string {
-	first, rest, isScript := strings.Cut(commands, "\n")
-	if !isScript {
-		return first
+// drawingExcerpt returns the start of a step, which may be a long script, without the comments that hold its routes.
+func drawingExcerpt(ctx context.Context, event string) string {
+	first, _, _ := strings.Cut(event, "\n")
+	first = plaintext.Shorten(first, 120)
+	if more := strings.Count(event, "\n") - strings.Count(event, "\n#"); more > 0 {
+		return views.T(ctx, "drawing.and_more", "First", first, "Count", more)
 	}
-	return views.T(ctx, "drawing.and_more", "First", first, "Count", strings.Count(rest, "\n")+1)
+	return first
 }
+
+// figureData is what scripts need of a figure in the list.
+func figureData(f *retroscreen.Figure) templ.OrderedAttributes {
+	box := f.Bounds()
+	data := templ.OrderedAttributes{{Key: "data-box", Value: fmt.Sprint(box.Min.X, box.Min.Y, box.Dx(), box.Dy())}, {Key: "data-kind", Value: string(f.Kind())}}
+	if console.HasWords(f) {
+		data = append(data, templ.KV[string, any]("data-words", f.Words()))
+	}
+	if from, to := f.Ends(); from != "" {
+		data = append(data, templ.KV[string, any]("data-ends", from+to))
+	}
+	return data
+}
+
+// figureName tells a text, a box or an arrow from the others in the list.
+func figureName(f *retroscreen.Figure) string {
+	name := plaintext.Shorten(strings.ReplaceAll(f.Words(), `\n`, " "), 40)
+	if from, to := f.Ends(); from != "" {
+		return from + " → " + to + " " + name
+	}
+	return cmp.Or(name, fmt.Sprintf("%d×%d", f.Bounds().Dx(), f.Bounds().Dy()))
+}
+
+// commandNames is for telling a pasted script from a diagram.
+func commandNames() string { return strings.Trim(fmt.Sprint(retroscreen.Commands()), "[]") }
 
 // drawingShared reports whether more than one person has played the entries.
 func drawingShared(entries []console.Entry) bool {

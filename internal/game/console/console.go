@@ -1,12 +1,14 @@
 // Package console is the room in which people draw with RetroScreen.
 //
 // A room stores its [Setup] as JSON. An event is "undo", "redo", or one step:
-// commands as [retroscreen.Outcome] spells them, one a line, such as "new x 3 1 4 2".
+// commands as [retroscreen.Outcome] spells them, one a line, such as "new x 3 1 4 2",
+// with comments that hold the routes of arrows.
 package console
 
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/grilla/grilla/domain"
@@ -14,10 +16,12 @@ import (
 	"github.com/grilla/grilla/internal/room"
 )
 
-// The size of a screen when none is asked for.
+// The size of a screen when none is asked for, and of one for a diagram.
 const (
 	DefaultWidth  = 48
 	DefaultHeight = 16
+	DiagramWidth  = 80
+	DiagramHeight = 24
 )
 
 const (
@@ -35,12 +39,14 @@ type Setup struct {
 	Width  int             `json:"width"`
 	Height int             `json:"height"`
 	Name   *domain.Message `json:"name,omitempty"`
+	// Diagram is set if the room was started to draw one, and so opens with the tools for that.
+	Diagram bool `json:"diagram,omitempty"`
 }
 
 // Entry is an event as the console shows it.
 type Entry struct {
 	room.Event
-	retroscreen.Change
+	Notices []domain.Message
 }
 
 // Game is a drawing in progress.
@@ -69,7 +75,18 @@ func (g *Game) Title() domain.Message {
 	if g.Name != nil {
 		return *g.Name
 	}
-	return domain.Say("drawing.untitled", "Width", g.Width, "Height", g.Height)
+	screen := g.Drawing.Screen()
+	return domain.Say("drawing.untitled", "Width", screen.Width(), "Height", screen.Height())
+}
+
+// HasWords reports whether a figure is a text, a box or an arrow.
+func HasWords(f *retroscreen.Figure) bool {
+	return f.Kind() == "text" || f.Kind() == "box" || f.Kind() == "arrow"
+}
+
+// IsDiagram reports whether a screen has a text, a box or an arrow.
+func IsDiagram(screen retroscreen.Screen) bool {
+	return slices.ContainsFunc(screen.Figures(), HasWords)
 }
 
 // Resolve works out what a command or a script comes to, and changes nothing.
@@ -104,12 +121,16 @@ func (g *Game) change(event string) (retroscreen.Change, error) {
 
 // Apply implements [room.Game].
 func (g *Game) Apply(event room.Event) ([]room.Part, error) {
+	before := g.Drawing.Screen()
 	change, err := g.change(event.Text)
 	if err != nil {
 		return nil, err
 	}
-	g.latest[g.events%consoleLength] = Entry{event, change}
+	g.latest[g.events%consoleLength] = Entry{event, change.Notices()}
 	g.events++
+	if now := g.Drawing.Screen(); now.Width() != before.Width() || now.Height() != before.Height() {
+		return []room.Part{room.Whole}, nil
+	}
 	return []room.Part{{Name: RowsPart, X: change.Area.Min.Y, Y: change.Area.Max.Y}}, nil
 }
 
@@ -122,19 +143,37 @@ func (g *Game) Console() []Entry {
 	return entries
 }
 
-// CheckStep refuses a number of steps that the drawing does not have.
-func (g *Game) CheckStep(step int) error {
-	if step < 0 || step > g.Drawing.Steps() {
-		return domain.Refuse("drawing.no_such_step", "Step", step, "Steps", g.Drawing.Steps())
+// CheckStep refuses a step that a drawing of so many steps does not have.
+func CheckStep(step, steps int) error {
+	if step < 0 || step > steps {
+		return domain.Refuse("drawing.no_such_step", "Step", step, "Steps", steps)
 	}
 	return nil
 }
 
-// Log returns the log of a new room that has taken the first steps of a drawing.
-func Log(d *retroscreen.Drawing, steps int, now time.Time) []room.Event {
-	log := make([]room.Event, steps)
-	for i := range log {
-		log[i] = room.Event{Version: int64(i + 1), At: now.Truncate(time.Millisecond), Text: d.Step(i + 1)}
+// Steps returns the events of the steps that stood, not undone, when a room's log had reached a version.
+func Steps(log []room.Event, version int64) []string {
+	var steps []string
+	done := 0
+	for _, event := range log {
+		switch {
+		case event.Version > version:
+		case event.Text == "undo":
+			done--
+		case event.Text == "redo":
+			done++
+		default:
+			steps, done = append(steps[:done], event.Text), done+1
+		}
+	}
+	return steps[:done]
+}
+
+// Log returns the log of a new room that has taken some steps.
+func Log(steps []string, now time.Time) []room.Event {
+	log := make([]room.Event, len(steps))
+	for i, text := range steps {
+		log[i] = room.Event{Version: int64(i + 1), At: now.Truncate(time.Millisecond), Text: text}
 	}
 	return log
 }

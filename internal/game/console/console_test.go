@@ -1,6 +1,8 @@
 package console
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -34,5 +36,20 @@ func TestWornOutRoomAnswersButDoesNotChange(t *testing.T) {
 	}
 	if outcome, err := g.Resolve("list"); err != nil || len(outcome.List) != 1 {
 		t.Errorf("list gave %v, %v", outcome, err)
+	}
+}
+
+func TestRestoredGameGoesOnAsTheReplayedOne(t *testing.T) {
+	events := []string{"box a 0 0 4 2", "new x 0 0 1 1", "delete_rect 0 0 1 1", "screen 9 3", "undo", "undo", "redo", "redo", "undo", "undo", "undo"}
+	for cut := range events {
+		data, err := opened(t, events[:cut]...).Snapshot()
+		g, want := opened(t), opened(t, events...)
+		err = cmp.Or(err, g.Restore(data))
+		for i := cut; err == nil && i < len(events); i++ {
+			_, err = g.Apply(room.Event{Version: int64(i + 1), Text: events[i]})
+		}
+		if err != nil || g.Drawing.Screen().String() != want.Drawing.Screen().String() || fmt.Sprint(g.Console()) != fmt.Sprint(want.Console()) {
+			t.Errorf("restored after %d events: %v, showing\n%s", cut, err, g.Drawing.Screen())
+		}
 	}
 }

@@ -1,0 +1,146 @@
+package retroscreen
+
+import (
+	"image"
+	"iter"
+	"math/bits"
+	"slices"
+)
+
+// charactersPerPiece is how many take the memory of one piece.
+const charactersPerPiece = 8
+
+// A patch gives characters to a rectangle of a figure, so a box costs the same whatever its size.
+type patch struct {
+	area image.Rectangle
+	fill glyph  // for every pixel, unless there is text
+	text []rune // one for each pixel of a patch that is one row high
+}
+
+func (p patch) equal(q patch) bool {
+	return p.area == q.area && p.fill == q.fill && slices.Equal(p.text, q.text)
+}
+
+// glyph returns what the patch shows in one of its columns.
+func (p patch) glyph(x int) glyph {
+	if p.text != nil {
+		return glyph{char: p.text[x-p.area.Min.X]}
+	}
+	return p.fill
+}
+
+// glyphAt returns what one of the figure's pixels shows, before lines are joined.
+func (f *Figure) glyphAt(p image.Point) glyph {
+	p = p.Sub(f.at)
+	for _, patch := range slices.Backward(f.patches) {
+		if p.In(patch.area) {
+			return patch.glyph(p.X)
+		}
+	}
+	return glyph{}
+}
+
+// clipPatches returns the parts of the patches that are in any of some windows, which do not overlap.
+func clipPatches(patches []patch, windows ...image.Rectangle) (clipped []patch) {
+	for _, p := range patches {
+		for _, window := range windows {
+			part := patch{area: p.area.Intersect(window), fill: p.fill}
+			if part.area.Empty() {
+				continue
+			}
+			if p.text != nil {
+				part.text = slices.Clone(p.text[part.area.Min.X-p.area.Min.X:][:part.area.Dx()])
+			}
+			clipped = append(clipped, part)
+		}
+	}
+	return clipped
+}
+
+func cutPatches(patches []patch, hole image.Rectangle) (cut []patch) {
+	for _, p := range patches {
+		if p.area.Overlaps(hole) {
+			cut = append(cut, clipPatches([]patch{p}, rectangle(p.area).without(hole).pieces...)...)
+		} else {
+			cut = append(cut, p)
+		}
+	}
+	return cut
+}
+
+// flattened returns the patches of one figure that looks like all of the screen's.
+func (s Screen) flattened() (patches []patch) {
+	var under image.Rectangle // around the patches so far
+	add := func(p patch, at image.Point) {
+		p.area = p.area.Add(at)
+		patches, under = append(patches, p), under.Union(p.area)
+	}
+	for _, f := range s.figures {
+		if !f.kind.labels() && f.Bounds().Overlaps(under) {
+			for piece := range f.Pieces() { // where it shows its symbol, it hides what is under it
+				if piece.Overlaps(under) {
+					patches = append(patches, patch{area: piece})
+				}
+			}
+		}
+		for _, p := range f.patches {
+			add(p, f.at)
+		}
+	}
+	for arrow := range s.liftedHeads() {
+		add(arrow.patches[len(arrow.patches)-1], arrow.at)
+	}
+	return patches
+}
+
+// liftedHeads yields the arrows whose head is on the screen and has an arrow on top of it, be it their own.
+// Heads show through other arrows, so that none is hidden even where no route could avoid it.
+func (s Screen) liftedHeads() iter.Seq[*Figure] {
+	return func(yield func(*Figure) bool) {
+		for _, arrow := range s.figures {
+			if arrow.kind == "arrow" && arrow.head().In(s.bounds()) && s.topAt(arrow.head()).kind == "arrow" && !yield(arrow) {
+				return
+			}
+		}
+	}
+}
+
+// topAt returns the highest figure that has a pixel at p, or nil.
+func (s Screen) topAt(p image.Point) *Figure {
+	for _, f := range slices.Backward(s.figures) {
+		if f.touches(pixel(p)) {
+			return f
+		}
+	}
+	return nil
+}
+
+// lettered reports whether any figure has characters of its own.
+func (s Screen) lettered() bool {
+	return slices.ContainsFunc(s.figures, func(f *Figure) bool { return len(f.patches) > 0 })
+}
+
+// glyphs returns what the patches give to each pixel of a painted screen. Like paint, it goes from the top down.
+func (s Screen) glyphs(symbols []byte) []glyph {
+	glyphs, covered := make([]glyph, len(symbols)), make([]columns, s.height)
+	for _, f := range s.figures {
+		clear(covered)
+		for _, p := range slices.Backward(f.patches) {
+			area := p.area.Add(f.at).Intersect(s.bounds())
+			var filled columns
+			filled.add(area.Min.X, area.Max.X)
+			for y := area.Min.Y; y < area.Max.Y; y++ {
+				for i, word := range filled {
+					for seen := word &^ covered[y][i]; seen != 0; seen &= seen - 1 {
+						x := i*64 + bits.TrailingZeros64(seen)
+						if at := s.offset(image.Pt(x, y)); symbols[at] == f.symbol {
+							glyphs[at] = p.glyph(x - f.at.X)
+						}
+					}
+					covered[y][i] |= word
+				}
+			}
+		}
+	}
+	return glyphs
+}
