@@ -16,6 +16,8 @@ const (
 
 var (
 	pictureLine = regexp.MustCompile(`^[\s,;"'` + paintedMarks + blankMarks + `]*$`)
+	wholeBit    = regexp.MustCompile(`\b([01])\.0\b`)
+	commas      = strings.NewReplacer(";", ",", "\t", ",")
 	// severalCells tells a row with a wrong cell from a title.
 	severalCells = regexp.MustCompile(`(?:\b[01]\b.*){2}|^\S*[01]{3}\S*\s*$|^\S*(?:#\.|\.#|##)\S*#\S*\s*$`)
 )
@@ -49,8 +51,9 @@ func typedPicture(doc document, text string) (solved, error) {
 		return solved{}, nil
 	}
 	var picture nonogram.Grid
+	byField := !strings.ContainsAny(all, blankMarks) && strings.ContainsAny(all, ",;\t")
 	for _, l := range rows {
-		row := pictureRow(l.text, !strings.ContainsAny(all, blankMarks) && strings.ContainsAny(all, ",;\t"))
+		row := pictureRow(l.text, byField)
 		if len(row) == 0 {
 			continue
 		}
@@ -71,12 +74,12 @@ func typedPicture(doc document, text string) (solved, error) {
 // pictureRow reads a cell from each mark or, where blank cells are left empty, from each field.
 func pictureRow(text string, byField bool) (row []nonogram.Cell) {
 	if byField {
-		for field := range strings.SplitSeq(strings.NewReplacer(";", ",", "\t", ",").Replace(text), ",") {
+		for field := range strings.SplitSeq(commas.Replace(text), ",") {
 			row = append(row, shade(strings.ContainsAny(field, paintedMarks)))
 		}
 		return row
 	}
-	for _, mark := range strings.NewReplacer("1.0", "1", "0.0", "0").Replace(text) {
+	for _, mark := range wholeBit.ReplaceAllString(text, "$1") {
 		if strings.ContainsRune(paintedMarks+blankMarks, mark) {
 			row = append(row, shade(strings.ContainsRune(paintedMarks, mark)))
 		}

@@ -12,7 +12,7 @@ import (
 const (
 	openers, closers = "([{", ")]}"
 	digits           = "0123456789"
-	maxNesting       = 16
+	maxNesting       = 8
 )
 
 var (
@@ -100,7 +100,9 @@ func tables(in line, depth int) (found []group) {
 			return append(found, g)
 		}
 		inner := tables(g.line, depth+1)
-		inner = slices.DeleteFunc(inner, func(t group) bool { return !isTable(t, false) && isTable(g, false) })
+		if isTable(g, false) { // then a flat one inside it is a clue
+			inner = slices.DeleteFunc(inner, func(t group) bool { return !isTable(t, false) })
+		}
 		for i := range inner {
 			inner[i].offset += g.offset + 1
 		}

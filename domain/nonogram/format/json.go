@@ -29,10 +29,27 @@ func surelyJSON(doc document) bool {
 	return count("[") != count("]") || count("{") != count("}") || count(`"grid"`) > 0 && ownJSONKeys.MatchString(doc.text)
 }
 
-var ownJSONKeys = regexp.MustCompile(`(?s)"rows"\s*:\s*\[\s*[\[n].*"cols"\s*:\s*\[|"cols"\s*:\s*\[\s*[\[n].*"rows"\s*:\s*\[`)
+var ownJSONKeys = regexp.MustCompile(`(?s)"rows"\s*:\s*\[\s*[\[n].*"cols"\s*:\s*\[\s*[\[n]|"cols"\s*:\s*\[\s*[\[n].*"rows"\s*:\s*\[\s*[\[n]`)
 
-// gridMarks turns other programs' blanks and crosses into ours.
-var gridMarks = strings.NewReplacer(" ", ".", "_", ".", "-", ".", "x", "X")
+// A gridRow is a row of starting cells: a string, or a list of cells, with other programs' marks for a blank and a cross too.
+type gridRow string
+
+var gridMarks = strings.NewReplacer(" ", ".", "_", ".", "-", ".", "0", ".", "x", "X")
+
+func (r *gridRow) UnmarshalJSON(data []byte) error {
+	var text string
+	if json.Unmarshal(data, &text) != nil {
+		var cells []json.RawMessage
+		if err := json.Unmarshal(data, &cells); err != nil {
+			return err
+		}
+		for _, cell := range cells[:min(len(cells), nonogram.MaxSide+1)] {
+			text += firstRune(cmp.Or(strings.TrimPrefix(unquote(string(cell)), "null"), "."))
+		}
+	}
+	*r = gridRow(gridMarks.Replace(text))
+	return nil
+}
 
 // readJSON reads an object, a list of objects, or one object after another.
 func readJSON(doc document, c *collection) error {
@@ -80,7 +97,7 @@ func parseJSON(object []byte) (solved, error) {
 		// Scripts also write a run as 2.0 or "2", and a null must not pass for a 0.
 		Rows [][]json.Number `json:"rows"`
 		Cols [][]json.Number `json:"cols"`
-		Grid []string        `json:"grid"`
+		Grid []gridRow       `json:"grid"`
 		// Other programs have a solution of their own shape, which is passed over.
 		Solution json.RawMessage `json:"solution"`
 	}
@@ -89,10 +106,11 @@ func parseJSON(object []byte) (solved, error) {
 	if err != nil || fields.Rows == nil || fields.Cols == nil {
 		return p, domain.Refuse("format.json_fields")
 	}
+	rows := make([]string, len(fields.Grid))
 	for y, row := range fields.Grid {
-		fields.Grid[y] = gridMarks.Replace(row)
+		rows[y] = string(row)
 	}
-	if p.Start, err = nonogram.ParseGrid(fields.Grid...); err != nil {
+	if p.Start, err = nonogram.ParseGrid(rows...); err != nil {
 		return p, err
 	}
 	if p.Rows, err = parseJSONClues(fields.Rows, nonogram.Row); err == nil {

@@ -91,7 +91,7 @@ func listOf(lines []line) list {
 		return listByLines(head, lines[1:])
 	}
 	for _, l := range lines[1:] { // a long line may be wrapped
-		if !strings.HasSuffix(head.text, ",") || !isClue(l) {
+		if !strings.HasSuffix(head.text, ",") || !isClue(l) || l.number > head.number+nonogram.MaxSide {
 			break
 		}
 		head.text += " " + l.text
@@ -120,7 +120,9 @@ scan:
 			text := bullet.ReplaceAllString(strings.TrimSpace(clueLabel.ReplaceAllString(entry.text, "")), "")
 			text = " " + joiner.ReplaceAllString(text, " ")
 			if indent >= 0 && entry.indent > indent && bullet.MatchString(entry.text) { // YAML's list within a list
-				l.spaced[len(l.spaced)-1].text += text
+				if last := &l.spaced[len(l.spaced)-1]; len(last.text) < 8*nonogram.MaxSide { // a longer one is refused
+					last.text += text
+				}
 				continue
 			}
 			l.spaced, indent = append(l.spaced, line{text: text, number: entry.number}), entry.indent
@@ -153,7 +155,9 @@ scan:
 	return l
 }
 
-func lettered(text string) bool { return letters.MatchString(text) && word.MatchString(text) }
+func lettered(text string) bool {
+	return letters.MatchString(strings.Trim(text, `"',;`)) && word.MatchString(text)
+}
 
 // listInLine reads clues that share a line. The strongest separator in it parts them.
 func listInLine(all line) list {
@@ -187,7 +191,7 @@ var separators = []string{"|", "/", ";", "\t", ","}
 
 // spelled reads words as clues and their letters as numbers, A for 1.
 func spelled(text string) (clues []nonogram.Clue) {
-	for word := range strings.FieldsSeq(strings.ToUpper(text)) {
+	for word := range strings.FieldsSeq(strings.ToUpper(strings.Trim(text, `"',;`))) {
 		clue := nonogram.Clue{}
 		for _, letter := range strings.ReplaceAll(word, "0", "") {
 			clue = append(clue, int(letter-'A')+1)

@@ -64,7 +64,7 @@ var (
 	nonWidth   = regexp.MustCompile(`(?i)^width\s+\d+$`)
 	nonColumns = regexp.MustCompile(`(?i)^columns$`)
 	// nonNote matches a line that is a comment or a rule, and the comment after a size or a clue.
-	nonNote = regexp.MustCompile(`^(?:[^\pL\d"][^\d]{2}|[#;%]|//).*|^((?i:width|height|rows|columns)?[\d\s,:=]*?)\s*(?:[#%(]|//|;\s*\pL).*`)
+	nonNote = regexp.MustCompile(`^(?:[^\pL\d"][^\d]{2}|[#;%]|//|\d\S*(?: \pL+){2}).*|^((?i:width|height|rows|columns)?[\d\s,:=]*?)\s*(?:[#%(]|//|;\s*\pL).*`)
 )
 
 // withoutNotes drops what is plainly a note. One that starts with a letter is left, like an unknown key.
@@ -103,7 +103,7 @@ func parseNon(lines []line, c *collection) (p solved, err error) {
 		key := nonKeys[spelling]
 		structural := key == "width" || key == "height" || key == "rows" || key == "columns"
 		switch _, seen := entries[key]; {
-		case key == "" || structural && len(word.FindAllString(value, 2)) > 1 || seen && !structural:
+		case key == "" || structural && isProse(key, value) || seen && !structural:
 			e := entries[last]
 			e.more = append(e.more, part[1:]...)
 			entries[last] = e
@@ -119,6 +119,12 @@ func parseNon(lines []line, c *collection) (p solved, err error) {
 	p.Title, p.Author = entries.text("title"), entries.text("by")
 	p.Licence = cmp.Or(entries.text("license"), entries.text("copyright"))
 	return p, err
+}
+
+// isProse tells a note that starts with a key's word from the key. A size in one word is a mistaken size.
+func isProse(key, value string) bool {
+	words := len(word.FindAllString(value, 2))
+	return words > 1 || words == 1 && (key == "rows" || key == "columns")
 }
 
 func (n nonPuzzle) has(key string) bool { return n[key].filled() }

@@ -88,7 +88,8 @@ var refusals = []struct{ name, text, want string }{
 	{"", `{"rows": [[1]]}`, "json_fields"},
 	{"", `{"rows": [[1.5]], "cols": [[1]]}`, "bad_run"},
 	{"", `{"rows": [[null]], "cols": [[1]]}`, "bad_run"},
-	{"", `{"rows": [[1]], "cols": [[1]], "grid": [["#"]]}`, "json_fields"},
+	{"", `{"rows": [[1]], "cols": [[1]], "grid": [7]}`, "json_fields"},
+	{"", `{"rows": [[1]], "cols": [[1]], "grid": [[1]]}`, "bad_mark"}, // a start, or the solution?
 	{"", `{"rows": [[-1]], "cols": [[1]]}`, "bad_run"},
 	{"", `{"rows": [[1]], "cols": [[1]], "grid": ["o"]}`, "bad_mark"},
 	{"", `{"rows": [[1]], "cols": [[1]], "grid": [".."]}`, "ragged_grid"},

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	maxTypedBytes = 2 << 20 // the largest puzzle, as JSON with a number on each line, takes under half
+	maxTypedBytes = 1 << 20 // the largest puzzle fits, even as JSON with a number on each line
 	maxReadings   = 8       // of one side
 	// blanked stands where a comment was, so that its line is not taken for an empty clue.
 	blanked = "\x01"
@@ -28,6 +28,9 @@ var (
 	columnName = regexp.MustCompile(`(?i)col(?:$|[^o]|o[^ru])|vertical`) // but not colour
 	// numbered matches what follows the name in "Row 2: 4 1".
 	numbered = regexp.MustCompile(`^ *\d+ *[:=][ \t]*[^\s]`)
+	// These match other ways to name each clue: "R2: 4 1" and "row 4 1".
+	rowPrefix    = regexp.MustCompile(`(?im)^ *(?:[rf]\d+ *:(.*)|(?:row|fila):? +(\d[\d ,]*))$`)
+	columnPrefix = regexp.MustCompile(`(?im)^ *(?:c\d+ *:(.*)|col(?:umna?)?:? +(\d[\d ,]*))$`)
 
 	heightName = sizeName(`height|alto|(?:n|num)?_?(?:rows|filas)|row_?count`)
 	widthName  = sizeName(`width|ancho|(?:n|num)?_?(?:cols|columns|columnas)|col(?:umn)?_?count`)
@@ -52,6 +55,7 @@ func readTyped(doc document, c *collection) error {
 		return nil
 	}
 	text := withoutComments(doc.text)
+	text = rowPrefix.ReplaceAllString(columnPrefix.ReplaceAllString(text, "col 0: ${1}${2}"), "row 0: ${1}${2}")
 	rows, cols := namedLists(text)
 	if len(rows) == 0 || len(cols) == 0 {
 		err := readUnnamed(doc, text, c)

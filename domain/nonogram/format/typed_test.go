@@ -59,6 +59,8 @@ var typed = map[string]string{
 	"Rows: (1 2) (0) (3)\nCols: [1,1], [1], [1,1], [1], []":                                "",
 	"Rows: AB 0 C\nColumns:\nAA A AA A 0":                                                  "",
 	"Rows:\n1 2\n\n0\n\n3\n\nColumns:\n\n1 1\n\n1\n\n1 1\n\n1\n\n0\n":                      "",
+	"R1: 1 2\nR2: 0\nR3: 3\nC1: 1 1\nC2: 1\nC3: 1 1\nC4: 1\nC5: 0":                         "",
+	"row 1 2\nrow 0\nrow 3\ncol 1 1\ncol 1\ncol 1 1\ncol 1\ncol 0":                         "",
 
 	// No names.
 	"1 2, 0, 3\n1 1, 1, 1 1, 1, 0":                       "rows_first",
@@ -85,6 +87,8 @@ var typed = map[string]string{
 	`<FreeNono><Nonograms><Nonogram name="T"><line> x _ x x _ </line><line>_____</line><line> x x x _ _ </line></Nonogram></Nonograms></FreeNono>`: "",
 
 	// Named formats, loosely kept.
+	`{"rows": ` + tableRowList + `, "cols": ` + tableColList + `, "grid": [[0, 0, 0, 0, 0], ["_", "", " ", ".", "-"], "....."]}`: "",
+	samples["table.non"] + "rows done\n2020 by Ana":                                                                                                              "",
 	`{"rows": ` + tableRowList + `, "cols": ` + tableColList + `, "grid": ["     ", "_____", "-----"]}`:                                                          "",
 	"; a note\nwidth 5 // cells\nheight 3\nRows were hard to draw\nrows\n1,2 ; the top\n(checked)\nThis is the gap\n0\n% c\n3\ncolumns\n" + tableCols + "-- end": "",
 }
@@ -197,6 +201,23 @@ func TestAnyPuzzleSurvivesAnyLayout(t *testing.T) {
 			}
 		}
 	})
+}
+
+// BenchmarkTypedAtItsLimit reads a megabyte of each thing that the reader loops over.
+func BenchmarkTypedAtItsLimit(b *testing.B) {
+	for _, c := range [][3]string{
+		{"", "rows cols ", ""}, {"", "rows=[[1],[1]]\n", ""}, {"Rows:\n", "1 1\n", "Cols:\n1"},
+		{"([{([{", "[1],", "}])}])"}, {"[", "[1\n1],", "]"}, {"", "1 2\n\n", ""}, {"", "A B\nB A\n\n", ""}, {"", "0,1\n", ""},
+	} {
+		data := []byte(c[0] + strings.Repeat(c[1], 1_000_000/len(c[1])) + c[2])
+		b.Run(strings.TrimSpace(c[1]), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := format.Read("", data); err == nil {
+					b.Fatal("it was read")
+				}
+			}
+		})
+	}
 }
 
 func FuzzTyped(f *testing.F) {
