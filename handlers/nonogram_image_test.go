@@ -96,3 +96,11 @@ func TestTwoBoxesOfClues(t *testing.T) {
 	}
 	c.get(c.create("/nonogram", "rows", "2\r\n1\r\n", "columns", "2, 1")+"/state.json").want(http.StatusOK, `"rows":[[2],[1]],"cols":[[2],[1]]`)
 }
+
+func TestAPhotographMayBeLargerThanOtherUploads(t *testing.T) {
+	c := startApp(t).browser()
+	page := newDraft(c, "1", "1") + "/image"
+	c.get(page).want(http.StatusOK, `data-max-bytes="33554432"`)
+	c.upload(page, "steps.png", steps(t)+strings.Repeat("\x00", 11<<20)).want(http.StatusSeeOther)
+	c.upload(page, "photo.heic", "\x00\x00\x00\x18ftypheic\x00\x00\x00\x00").want(http.StatusUnprocessableEntity, "HEIC", "JPEG")
+}

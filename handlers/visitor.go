@@ -107,7 +107,7 @@ func (v *visitor) preference(name string) string {
 
 // view returns what a page may know of the visitor. here is where a change of preference comes back to.
 func (v *visitor) view(here string) views.Visitor {
-	return views.Visitor{Lang: v.lang, Tag: v.Tag(), Here: here, Preference: v.preference, MaxUpload: middleware.MaxBodyBytes, Refusal: v.refusal}
+	return views.Visitor{Lang: v.lang, Tag: v.Tag(), Here: here, Preference: v.preference, MaxUpload: middleware.MaxBody(here), Refusal: v.refusal}
 }
 
 func (s *Server) setPreferences(c echo.Context) error {

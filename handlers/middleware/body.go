@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -14,8 +15,9 @@ import (
 const (
 	// Patience is how long a client may send nothing of its request, or take nothing of its answer.
 	Patience = 10 * time.Second
-	// MaxBodyBytes bounds one request.
-	MaxBodyBytes = 10 << 20
+	// MaxBodyBytes bounds one request, unless it may hold a photograph.
+	MaxBodyBytes  = 10 << 20
+	maxPhotoBytes = 32 << 20
 	// minUploadRate, in bytes a second, is what a body must average once Patience has passed.
 	minUploadRate = 8 << 10
 	// maxBodiesBytes bounds the large bodies in memory at once: a class of 200, each with a photograph.
@@ -83,6 +85,14 @@ func (b *pacedBody) Read(p []byte) (int, error) {
 	return n, b.refusal
 }
 
+// MaxBody returns the most bytes that may be sent to an address.
+func MaxBody(address string) int {
+	if path, _, _ := strings.Cut(address, "?"); strings.HasSuffix(path, "/image") {
+		return maxPhotoBytes
+	}
+	return MaxBodyBytes
+}
+
 // ReadForm parses a POST before its handler runs, because Echo's FormValue would
 // take a body that is too large, or broken, for an empty form.
 func ReadForm(next echo.HandlerFunc) echo.HandlerFunc {
@@ -91,13 +101,14 @@ func ReadForm(next echo.HandlerFunc) echo.HandlerFunc {
 		if r.Method != http.MethodPost {
 			return next(c)
 		}
-		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, MaxBodyBytes)
+		limit := int64(MaxBody(c.Path()))
+		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, limit)
 		err := r.ParseForm()
 		if err == nil {
-			err = r.ParseMultipartForm(MaxBodyBytes) // all in memory: no temporary files
+			err = r.ParseMultipartForm(limit) // all in memory: no temporary files
 		}
 		if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-			return refuse(http.StatusRequestEntityTooLarge, "error.too_large", "Megabytes", MaxBodyBytes>>20)
+			return refuse(http.StatusRequestEntityTooLarge, "error.too_large", "Megabytes", limit>>20)
 		}
 		if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 			return refuse(http.StatusBadRequest, "error.bad_form", "Error", err)
