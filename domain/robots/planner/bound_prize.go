@@ -7,8 +7,8 @@ package planner
 //
 // To be found quickly, by dynamic programming over the ticks left, a richest
 // route may collect a prize again, though not with only one other in between.
-// Where that licence is all that keeps T alive, a search of the true routes,
-// cut short by the same table, can still rule it out.
+// Where that licence may be all that keeps T alive, the same is done again with
+// true routes (bound_tours.go), and then they are tried together (bound_cover.go).
 
 import (
 	"context"
@@ -17,16 +17,27 @@ import (
 )
 
 const (
-	prizeRounds = 150     // of moving them, to rule out one T
-	maxHauls    = 150_000 // in the table; it also keeps a haul within an int32
-	maxPrizes   = 1024    // with more dirt, the budget allows too few rounds to be of use
-	meanPrize   = 4096
-
-	// A round moves the prizes by a stride that shrinks, in a direction that remembers earlier rounds.
-	firstStride = 0.1 * meanPrize
-	strideDecay = 0.97
-	momentum    = 0.7
+	maxHauls  = 150_000 // in the table; it also keeps a haul within an int32
+	maxPrizes = 1024    // with more dirt, the budget allows too few rounds to be of use
+	meanPrize = 4096
 )
+
+// A schedule says how to move the prizes to rule out one T. Each round moves
+// them by a stride that shrinks, in a direction that remembers earlier rounds.
+type schedule struct {
+	rounds                  int
+	stride, decay, momentum float64
+}
+
+var (
+	coarse = schedule{rounds: 150, stride: 0.1 * meanPrize, decay: 0.97, momentum: 0.7}
+	fine   = schedule{rounds: 100, stride: 0.02 * meanPrize, decay: 0.985, momentum: 0.9}
+)
+
+// An appraisal returns how much more than the prizes the robots' richest routes
+// collect in so many ticks, if it can tell. It sets, for each piece of dirt, 1
+// less the times that they collect it.
+type appraisal func(ticks int, missed []int) (surplus int, ok bool)
 
 // A haul is the most that can be collected from a piece of dirt on, itself included.
 type haul struct {
@@ -52,17 +63,20 @@ func prizeBound(ctx context.Context, n *network, bound int) int {
 		return bound
 	}
 	h := newPrizeHunt(n)
-	for ctx.Err() == nil {
-		bound = h.movePrizes(ctx, bound)
-		if bound*n.dirt > maxHauls || !h.refute(bound) {
+	bound = h.movePrizes(ctx, bound, coarse, h.surplus)
+	if n.dirt > maxTourDirt {
+		return bound
+	}
+	s := newTourSearch(h)
+	for h.work = 0; h.work < h.budget() && bound*n.dirt < maxHauls && ctx.Err() == nil; bound++ {
+		if bound = h.movePrizes(ctx, bound, fine, s.trueSurplus); !s.refute(bound) {
 			break
 		}
-		bound++
 	}
 	return bound
 }
 
-// budget returns how many legs may be looked at while moving prizes.
+// budget returns how many legs may be looked at with the table's routes, and again with true ones.
 func (h *prizeHunt) budget() int { return 10_000_000 + 15_000*h.dirt }
 
 func newPrizeHunt(n *network) *prizeHunt {
@@ -96,17 +110,20 @@ func (h *prizeHunt) setPrizes(weights []float64) {
 
 // movePrizes returns the first number of ticks, from bound on, that it cannot
 // rule out. It leaves in place the prizes that came closest to doing so.
-func (h *prizeHunt) movePrizes(ctx context.Context, bound int) int {
+func (h *prizeHunt) movePrizes(ctx context.Context, bound int, s schedule, appraise appraisal) int {
 	weights, heading, missed := make([]float64, h.dirt), make([]float64, h.dirt), make([]int, h.dirt)
 	for dirt, prize := range h.prizes {
 		weights[dirt] = float64(prize)
 	}
 	closest, least := slices.Clone(weights), math.MaxInt
-	for round := 0; round < prizeRounds && h.work < h.budget() && ctx.Err() == nil; round++ {
-		surplus := h.surplus(bound)
-		for ; surplus < 0 && bound*h.dirt < maxHauls; surplus = h.surplus(bound) {
+	for round := 0; round < s.rounds && h.work < h.budget() && ctx.Err() == nil; round++ {
+		surplus, ok := appraise(bound, missed)
+		for ; ok && surplus < 0 && bound*h.dirt < maxHauls; surplus, ok = appraise(bound, missed) {
 			bound++
-			round, least = min(round, prizeRounds/4), math.MaxInt
+			round, least = min(round, s.rounds/4), math.MaxInt
+		}
+		if !ok {
+			break
 		}
 		if surplus < 0 {
 			return bound + 1
@@ -115,13 +132,12 @@ func (h *prizeHunt) movePrizes(ctx context.Context, bound int) int {
 			least = surplus
 			copy(closest, weights)
 		}
-		h.countMissed(bound, missed)
 		norm := 1e-9
 		for dirt := range heading {
-			heading[dirt] = momentum*heading[dirt] + (1-momentum)*float64(missed[dirt])
+			heading[dirt] = s.momentum*heading[dirt] + (1-s.momentum)*float64(missed[dirt])
 			norm += heading[dirt] * heading[dirt]
 		}
-		stride := firstStride * math.Pow(strideDecay, float64(round)) * math.Sqrt(float64(h.dirt)/norm)
+		stride := s.stride * math.Pow(s.decay, float64(round)) * math.Sqrt(float64(h.dirt)/norm)
 		for dirt := range weights {
 			weights[dirt] = max(1, weights[dirt]+stride*heading[dirt])
 		}
@@ -131,8 +147,8 @@ func (h *prizeHunt) movePrizes(ctx context.Context, bound int) int {
 	return bound
 }
 
-// surplus returns how much more than the prizes the robots' richest routes collect in that many ticks.
-func (h *prizeHunt) surplus(ticks int) int {
+// fillHauls extends the table to that many ticks.
+func (h *prizeHunt) fillHauls(ticks int) {
 	for left := len(h.richest); left < ticks; left++ {
 		richest := int32(0)
 		for dirt := range h.dirt {
@@ -143,11 +159,6 @@ func (h *prizeHunt) surplus(ticks int) int {
 		}
 		h.richest = append(h.richest, richest)
 	}
-	surplus := -h.total
-	for robot := range h.robots {
-		surplus += int(h.onward(h.start(robot), ticks).best)
-	}
-	return surplus
 }
 
 // onward returns what can be collected after a stop, with that many ticks left.
@@ -173,14 +184,17 @@ func (h *prizeHunt) onward(stop, ticks int) haul {
 	return found
 }
 
-// countMissed sets, for each piece of dirt, 1 less the times that the richest routes collect it.
-func (h *prizeHunt) countMissed(ticks int, missed []int) {
+// surplus is an [appraisal] of the table's routes.
+func (h *prizeHunt) surplus(ticks int, missed []int) (surplus int, ok bool) {
+	h.fillHauls(ticks)
 	for dirt := range missed {
 		missed[dirt] = 1
 	}
 	for robot := range h.robots {
 		from, left := h.start(robot), ticks
-		for dirt := int(h.onward(from, left).next); dirt != none; {
+		richest := h.onward(from, left)
+		surplus += int(richest.best)
+		for dirt := int(richest.next); dirt != none; {
 			missed[dirt]--
 			left -= int(h.distances[from][dirt]) + 1
 			haul := h.hauls[left*h.dirt+dirt]
@@ -190,4 +204,5 @@ func (h *prizeHunt) countMissed(ticks int, missed []int) {
 			from, dirt = dirt, int(haul.next)
 		}
 	}
+	return surplus - h.total, true
 }

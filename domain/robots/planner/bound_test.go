@@ -2,7 +2,9 @@ package planner
 
 import (
 	"math/bits"
+	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/grilla/grilla/domain/robots"
@@ -115,7 +117,7 @@ func TestEachArgumentBoundsTheLongestRoute(t *testing.T) {
 		n := must(newNetwork(t.Context(), f))
 		want := shortestLongestRoute(n)
 		bounds := []int{f.farthest(), f.nearestStopBound(), forestBound(t.Context(), n), prizeBound(t.Context(), n, 1)}
-		if slices.Max(bounds) > want || newPrizeHunt(n).refute(want) {
+		if slices.Max(bounds) > want || newTourSearch(newPrizeHunt(n)).refute(want) {
 			t.Fatalf("the bounds are %v, but routes of %d ticks exist on\n%s", bounds, want, board)
 		}
 		if slices.Max(bounds) == want {
@@ -124,5 +126,36 @@ func TestEachArgumentBoundsTheLongestRoute(t *testing.T) {
 	}
 	if exact < 195 {
 		t.Errorf("only %d of 200 bounds are exact", exact)
+	}
+}
+
+// Whatever the prizes, a search that gets through rules out just the ticks that are too few.
+func TestToursRuleOutExactlyWhatIsImpossible(t *testing.T) {
+	for seed := range uint64(150) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		board := walledBoard(seed, 9, 8)
+		if seed%2 == 0 {
+			board = must(robots.Recipe{Width: new(7), Dirt: new(8), Robots: new(1 + random.IntN(4))}.Draw(seed))
+		}
+		n := must(newNetwork(t.Context(), must(newFloor(board))))
+		want, h, weights := shortestLongestRoute(n), newPrizeHunt(n), make([]float64, n.dirt)
+		for dirt := range weights {
+			weights[dirt] = 1 + random.Float64()
+		}
+		h.setPrizes(weights)
+		if s := newTourSearch(h); n.robots <= 4 && !s.refute(want-1) || s.refute(want) {
+			t.Fatalf("the shortest routes take %d ticks on\n%s", want, board)
+		}
+	}
+}
+
+// Too large to try every way, these boards have a known optimum: each robot can sweep a row of its own, and no faster.
+func TestTheBoundIsExactOnRowsOfDirt(t *testing.T) {
+	for _, length := range []int{7, 9, 15} {
+		board := parse(slices.Repeat([]string{"R" + strings.Repeat("*", length)}, 8)...)
+		n := must(newNetwork(t.Context(), must(newFloor(board))))
+		if got := prizeBound(t.Context(), n, 1); got != 2*length || newTourSearch(newPrizeHunt(n)).refute(2*length) {
+			t.Errorf("rows of %d have a bound of %d", length, got)
+		}
 	}
 }

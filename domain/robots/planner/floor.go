@@ -23,6 +23,7 @@ type floor struct {
 	dirt   []int
 	points []domain.Point
 	sides  [][4]int // the cells to the east, west, south and north, or none
+	exits  []uint8  // a bit for each side that there is: what a wave reads, as it fits the processor's cache
 
 	waves   []*wave // by source, made on demand; nil on a board without walls
 	kept    []*wave // those that there are
@@ -36,7 +37,7 @@ func newFloor(board robots.Board) (*floor, error) {
 		return nil, err
 	}
 	width, cells := board.Width(), board.Width()*board.Height()
-	f := &floor{board: board, points: make([]domain.Point, cells), sides: make([][4]int, cells)}
+	f := &floor{board: board, points: make([]domain.Point, cells), sides: make([][4]int, cells), exits: make([]uint8, cells)}
 	for cell := range cells {
 		f.points[cell] = domain.Point{X: cell % width, Y: cell / width}
 		f.sides[cell] = [4]int{none, none, none, none}
@@ -49,10 +50,10 @@ func newFloor(board robots.Board) (*floor, error) {
 			f.dirt = append(f.dirt, cell)
 		}
 		if west := cell - 1; board.At(f.points[cell].Add(domain.Point{X: -1})) != robots.Wall {
-			f.sides[west][0], f.sides[cell][1] = cell, west
+			f.join(west, cell, 0)
 		}
 		if north := cell - width; board.At(f.points[cell].Add(domain.Point{Y: -1})) != robots.Wall {
-			f.sides[north][2], f.sides[cell][3] = cell, north
+			f.join(north, cell, 2)
 		}
 	}
 	if board.Count(robots.Wall) > 0 {
@@ -60,6 +61,13 @@ func newFloor(board robots.Board) (*floor, error) {
 	}
 	f.scratch = f.newWave()
 	return f, nil
+}
+
+// join makes one cell a side of another, and the other its opposite side.
+func (f *floor) join(from, to, side int) {
+	f.sides[from][side], f.sides[to][side^1] = to, from
+	f.exits[from] |= 1 << side
+	f.exits[to] |= 1 << (side ^ 1)
 }
 
 // distance returns the steps from a cell to another, or far. Among walls it

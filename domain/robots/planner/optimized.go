@@ -10,7 +10,8 @@ import (
 )
 
 // Optimized looks for the run with the fewest ticks, and then the fewest steps.
-// It starts from the run of [Greedy], so it is never slower.
+// It starts from the run of [Greedy], so it is never slower, and on a map
+// with more than 4,096 dirt, which is too much to search, it keeps that run.
 //
 // It anneals the robots' routes as if there were no traffic, and has a crew
 // drive those that promise a better run. Only a run that was driven counts.
@@ -36,9 +37,8 @@ func (Optimized) Clean(ctx context.Context, board robots.Board, seed uint64) (*r
 	if s.best, err = drive(ctx, f, s.plan, manners{takeOver: true}, math.MaxInt); err != nil {
 		return nil, err
 	}
-	if len(f.dirt) > maxNetworkDirt { // too much to search, but foresight may still help
-		err := s.try(ctx, s.plan, true)
-		return s.best, err
+	if len(f.dirt) > maxNetworkDirt {
+		return s.best, nil
 	}
 	plain, err := newNetwork(ctx, f)
 	if err != nil {

@@ -1,5 +1,7 @@
 package planner
 
+import "math/bits"
+
 // A wave is a breadth-first search of a floor that spreads no further than it
 // is asked to, so that a short walk costs as little on a large map as on a small one.
 type wave struct {
@@ -28,11 +30,12 @@ func (w *wave) from(sources ...int) *wave {
 func (w *wave) spread() {
 	w.radius++
 	w.floor.work += int64(len(w.ring))
-	next, reached, sides, mark := w.next[:0], w.reached, w.floor.sides, int32(w.radius+1)
+	width := int32(w.floor.board.Width())
+	next, reached, steps, mark := w.next[:0], w.reached, [4]int32{1, -1, width, -width}, int32(w.radius+1)
 	for _, cell := range w.ring {
-		for _, side := range &sides[cell] {
-			if side != none && reached[side] == 0 {
-				reached[side], next = mark, append(next, int32(side))
+		for exits := w.floor.exits[cell]; exits != 0; exits &= exits - 1 {
+			if side := cell + steps[bits.TrailingZeros8(exits)&3]; reached[side] == 0 {
+				reached[side], next = mark, append(next, side)
 			}
 		}
 	}
