@@ -245,8 +245,11 @@ func TestATickOfAnOrdinaryBoardSendsLittle(t *testing.T) {
 }
 
 func BenchmarkDrawingATick(b *testing.B) {
-	for _, board := range [][]string{{"dirt", "30", "robots", "5"}, {"dirt", "30", "robots", "5", "strategy", "race"}, {"sample", "crowd"}} {
-		b.Run(strings.Join(board, "-"), func(b *testing.B) {
+	for name, board := range map[string][]string{
+		"plain": {"dirt", "30", "robots", "5"}, "race": {"dirt", "30", "robots", "5", "strategy", "race"}, "crowd": {"sample", "crowd"},
+		"map": {"board", warehouseMap(), "dirt", "200", "robots", "40", "strategy", "explorer"},
+	} {
+		b.Run(name, func(b *testing.B) {
 			next, sent := drawTicks(b, append(board, "seed", "1")...), 0
 			for b.Loop() {
 				sent += len(next())

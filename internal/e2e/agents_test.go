@@ -103,7 +103,7 @@ func TestAMapZoomsAndFollowsItsChosenRobot(t *testing.T) {
 	b.until(`Math.abs(`+cell+` - %v) < 0.1`, whole)
 }
 
-func TestOnAPhoneNumbersAreLegibleAndAReasonIsInView(t *testing.T) {
+func TestOnAPhoneNumbersAreLegibleAndAnswersAreInView(t *testing.T) {
 	s := serve(t)
 	room := s.post("/robots", "seed", "1", "width", "16", "height", "16", "dirt", "8", "robots", "2", "strategy", "greedy explorer")
 	b := s.browser()
@@ -118,4 +118,13 @@ func TestOnAPhoneNumbersAreLegibleAndAReasonIsInView(t *testing.T) {
 	b.click("#choices [value='2']")
 	b.sees("#why", "Robot 2 is")
 	b.inView("#why")
+
+	b.open("/robots").click(".robots-import summary")
+	b.fill("[name=board]", "R.?")
+	b.follow("#start")
+	b.seesInWindow("#notice, #toast", "Row 1 holds")
+	b.open(s.post("/robots/boards")).click(".robots-import summary")
+	b.fill("[name=board]", "R.?")
+	b.click("[value=import]")
+	b.seesInWindow("#notice, #toast", "Row 1 holds")
 }

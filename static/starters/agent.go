@@ -1,6 +1,6 @@
 //go:build ignore
 
-// go build agent.go && grilla robots run -- ./agent
+// grilla robots run --tick-timeout 1m -- go run agent.go
 package main
 
 import (

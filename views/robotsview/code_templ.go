@@ -16,11 +16,11 @@ import (
 	"github.com/grilla/grilla/views"
 )
 
-// starters are the agents in static/starters, with the commands that run them.
+// starters are the agents in static/starters, with the end of the command that runs each.
 var starters = []struct{ language, file, command string }{
-	{"Python", "agent.py", "python3 agent.py"},
-	{"Go", "agent.go", "go run agent.go"},
-	{"Prolog", "agent.pl", "swipl agent.pl"},
+	{"Python", "agent.py", "-- python3 agent.py"},
+	{"Go", "agent.go", "--tick-timeout 1m -- go run agent.go"}, // its first tick waits for the compiler
+	{"Prolog", "agent.pl", "-- swipl agent.pl"},
 }
 
 // AgentsPage takes a newcomer from nothing to a race with their own code.
@@ -1005,7 +1005,7 @@ func starterChoice(flags string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = command(starter.language, "./grilla robots run "+flags+"-- "+starter.command).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = command(starter.language, "./grilla robots run "+flags+starter.command).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
