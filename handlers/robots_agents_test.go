@@ -166,7 +166,7 @@ func TestAnExperimentNeedsATickAndDownloadsWhatItLists(t *testing.T) {
 	if !eventually(func() bool { return stateOf[play.ExperimentState](b, path).Done }) {
 		t.Fatal("it never finished")
 	}
-	if table := b.get(b.get(path + "/runs?robots=2").find("#csv").AttrOr("href", "")).body; strings.Count(table, "\nexplorer,10,10,6,2,") != 3 || strings.Count(table, "\n") != 4 {
+	if table := b.get(b.get(path+"/runs?robots=2").find("#csv").AttrOr("href", "")).body; strings.Count(table, "\nexplorer,10,10,6,2,") != 3 || strings.Count(table, "\n") != 4 {
 		t.Errorf("got\n%s", table)
 	}
 }

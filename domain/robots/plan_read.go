@@ -72,8 +72,11 @@ func decodePlan(data []byte) (*plan, error) {
 		return nil, domain.Refuse("plan.too_large", "Max", maxPlanBytes>>20)
 	}
 	data = []byte(plaintext.Decode(data))
-	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
-		return nil, domain.Refuse("plan.not_a_plan")
+	switch text := bytes.TrimSpace(data); {
+	case len(text) == 0:
+		return nil, domain.Refuse("plan.empty")
+	case text[0] != '{':
+		return nil, domain.Refuse("plan.not_a_plan", "Text", excerpt(text))
 	}
 	var p plan
 	err := json.Unmarshal(data, &p)
@@ -90,7 +93,9 @@ func decodePlan(data []byte) (*plan, error) {
 	return &p, err
 }
 
+// excerpt returns the start of a text, on one line.
 func excerpt(text []byte) string {
+	text = text[:min(len(text), 400)]
 	return plaintext.Shorten(strings.Join(strings.Fields(strings.ToValidUTF8(string(text), "")), " "), 40)
 }
 
@@ -100,7 +105,7 @@ func (p *place) UnmarshalJSON(data []byte) error {
 	for axis, text := range [][]byte{x, y} {
 		number, err := strconv.ParseFloat(string(bytes.TrimSpace(text)), 64)
 		if err != nil || number != math.Trunc(number) || math.Abs(number) > math.MaxInt32 {
-			return domain.Refuse("plan.bad_place", "Text", excerpt(data[:min(len(data), 200)]))
+			return domain.Refuse("plan.bad_place", "Text", excerpt(data))
 		}
 		p[axis] = int(number)
 	}

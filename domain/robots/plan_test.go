@@ -72,7 +72,7 @@ func TestABrokenPlanEndsBeforeItsFault(t *testing.T) {
 
 func TestWhatIsNoPlanIsRefusedByItsCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                       "plan.not_a_plan",
+		"":                       "plan.empty",
 		"R.*":                    "plan.not_a_plan",
 		"{\n'board': []}":        `plan.bad_json Line="2"`,
 		goodPlan[:30]:            "plan.bad_json",
@@ -99,7 +99,7 @@ func TestWhatIsNoPlanIsRefusedByItsCause(t *testing.T) {
 
 func TestAPlansNameIsOneShortLine(t *testing.T) {
 	run := steered(t, "R*")
-	for name, want := range map[string]string{" a\x1b[2J\n\u202eb ": "a [2J b", "": "plan", strings.Repeat("ñ", 41): strings.Repeat("ñ", 40) + "…"} {
+	for name, want := range map[string]string{"a\x1b[2J \n\u202eb\x00": "a [2J b", "": "plan", strings.Repeat("ñ", 41): strings.Repeat("ñ", 40) + "…"} {
 		if got := run.AsPlan(name, 0, 0).Strategy(); got != want {
 			t.Errorf("%q became %q, want %q", name, got, want)
 		}
