@@ -128,8 +128,8 @@ func TestDrawingWithPlainForms(t *testing.T) {
 	after("#log", "clear … and 1 more line", "script", "clear\nnew a 0 1 1 1")
 	c.post(room+"/moves", "action", "delete").want(http.StatusUnprocessableEntity, "Choose a figure")
 	page := c.post(room+"/moves", "move", "mvoe a 1 1").want(http.StatusUnprocessableEntity, "Did you mean move?")
-	if got := page.find("#command").AttrOr("value", ""); got != "mvoe a 1 1" {
-		t.Errorf("the prompt holds %q", got)
+	if got := page.find("#refused input").AttrOr("value", ""); got != "mvoe a 1 1" {
+		t.Errorf("the console holds %q", got)
 	}
 	c.upload(room+"/moves", "bad.txt", "clear\nmove a 1 1").want(http.StatusUnprocessableEntity, "Line 2")
 	c.get(room + "?ask=clear").want(http.StatusOK)
