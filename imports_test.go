@@ -19,7 +19,7 @@ var mayImport = map[string][]string{
 	"handlers":            {"views/", "internal/play", "internal/game/", "internal/room", "internal/plunit", "internal/locale", "static", "domain/"},
 	"handlers/middleware": {"internal/pool", "static", "domain"},
 	"views":               {"internal/play", "internal/game/", "internal/room", "internal/locale", "static", "domain/"},
-	"internal/play":       {"internal/game/", "internal/room", "internal/pool", "domain/"},
+	"internal/play":       {"internal/game/", "internal/room", "internal/pool", "internal/locale", "domain/"},
 	"internal/game":       {"internal/room", "domain/"},
 	"internal/agent":      {"domain/"},
 	"internal/store":      {"internal/room", "domain"},

@@ -23,7 +23,7 @@ func TestRetroscreenPiped(t *testing.T) {
 		"notes and exit":   {"\uFEFFnew x 1 0 2 1\r\n\n# note\nEXIT\nclear\n", outcome{0, blank + drawn + drawn + drawn, ""}},
 		"UTF-16":           {utf16, outcome{0, blank + drawn, ""}},
 		"a refusal":        {"new x 1 0 2 1\nmove x\nexit", outcome{1, blank + drawn + drawn, "Line 2: Usage: move SYMBOL DX DY\n"}},
-		"CR alone": {"new x 1 0 2 1\r\rmove x\r", outcome{1, blank + drawn + drawn + drawn, "Line 3: Usage: move SYMBOL DX DY\n"}},
+		"CR alone":         {"new x 1 0 2 1\r\rmove x\r", outcome{1, blank + drawn + drawn + drawn, "Line 3: Usage: move SYMBOL DX DY\n"}},
 		"a notice": {"new x 1 0 2 1\ndelete_rect 0 0 3 1", outcome{0, blank + drawn + "\n" + blank,
 			"Line 2: Figure x was removed: it had no pixel left inside the screen.\n"}},
 		"another size": {"# retroscreen 9 9", outcome{0, blank + "\n" + blank, "Line 1: This script was written for a screen of 9×9.\n"}},

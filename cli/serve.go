@@ -64,7 +64,7 @@ func (c *serveCommand) Run(ctx context.Context, t *terminal) (err error) {
 	}
 	service := play.New(play.Config{Store: db, Log: log, InitFile: initFile, Retention: c.Retention.length})
 	defer service.Close()
-	app := handlers.New(handlers.Config{Play: service, CookieKey: cookieKey, Log: log, RateLimit: int(c.RateLimit), Proxies: c.proxies()})
+	app := handlers.New(handlers.Config{Play: service, CookieKey: cookieKey, Log: log, RateLimit: int(c.RateLimit), Proxies: c.proxies(site)})
 	defer app.EndStreams()
 
 	if remote := static.Remote(); len(remote) > 0 {
@@ -84,8 +84,8 @@ func (c *serveCommand) Run(ctx context.Context, t *terminal) (err error) {
 	return servers.Wait()
 }
 
-func (c *serveCommand) proxies() middleware.Proxies {
-	proxies := middleware.Proxies{PublicURL: c.PublicURL.url}
+func (c *serveCommand) proxies(site *listener) middleware.Proxies {
+	proxies := middleware.Proxies{PublicURL: c.PublicURL.url, Network: site.networkURL()}
 	for _, proxy := range c.TrustedProxies {
 		proxies.Trusted = append(proxies.Trusted, proxy.prefix)
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/grilla/grilla/views"
 )
 
-const recentRooms = 12
+const recentRooms = 6
 
 func (s *Server) home(c echo.Context) error {
 	return render(c, http.StatusOK, views.Home(s.play.Recent(ctxOf(c), who(c), recentRooms)))

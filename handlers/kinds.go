@@ -19,6 +19,8 @@ var kinds = map[string]kind{
 	play.BoardEditorKind:  {pageOf(robotsview.EditorPage), fragmentsOf(robotsview.EditorFragments), only(moveBoard)},
 	play.ExperimentKind:   {pageOf(robotsview.ExperimentPage), fragmentsOf(robotsview.ExperimentFragments), only(moveExperiment)},
 	play.ConsoleKind:      {consolePage, fragmentsOf(retroscreenview.DrawingFragments), only(moveConsole)},
+	play.ClassKind:        {classPage, noFragments, only(moveClass)},
+	play.StudentKind:      {studentPage, noFragments, moveStudent},
 }
 
 type kind struct {

@@ -11,7 +11,7 @@ func TestATracingInvertsAndSaysWhenItIsBlank(t *testing.T) {
 	c := startApp(t).browser()
 	room := newDraft(c, "1", "1")
 	c.upload(room+"/image", "steps.png", steps(t)).want(http.StatusSeeOther)
-	if blank := c.get(room + "/image?side=1&threshold=1").want(http.StatusOK, "Nothing is painted"); strings.Contains(blank.body, "One solution") {
+	if blank := c.get(room+"/image?side=1&threshold=1").want(http.StatusOK, "Nothing is painted"); strings.Contains(blank.body, "One solution") {
 		t.Error("a blank tracing has a verdict")
 	}
 	c.get(room+"/image?side=1&threshold=1&invert=on").want(http.StatusOK, "Everything is painted")

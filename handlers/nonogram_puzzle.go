@@ -31,6 +31,16 @@ func showBest(r *roomRequest, p play.Puzzle) error {
 	return r.sendAnswer(r.reply(nonogramview.PuzzleBest(best)))
 }
 
+// publish leads from a puzzle to its publication, with the link to share on view. A draft shows its link itself.
+func publish(r *roomRequest) error {
+	p, ok := play.As[play.Puzzle](r.room)
+	if !ok {
+		return only(publishDraft)(r)
+	}
+	path, err := p.Publish(ctxOf(r))
+	return r.refused(enter(r, path+"#share", err))
+}
+
 func startSibling(r *roomRequest, p play.Puzzle) error {
 	form := numbers{c: r}
 	number := form.get("number", "start.number", 1)

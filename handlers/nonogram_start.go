@@ -30,7 +30,7 @@ func (s *Server) nonogramRoutes(g *echo.Group) {
 
 	g.POST("/drafts", s.createDraft)
 	g.GET("/drafts", backToForm)
-	g.POST("/:id/publish", s.inRoom(only(publishDraft)))
+	g.POST("/:id/publish", s.inRoom(publish))
 	g.GET("/:id/image", s.inRoom(only(showImage)))
 	g.POST("/:id/image", s.inRoom(only(uploadImage)))
 	g.POST("/:id/trace", s.inRoom(only(useTracing)))
@@ -47,7 +47,7 @@ func (s *Server) nonogramStart(c echo.Context, form views.Form) templ.Component 
 
 func (s *Server) createPuzzle(c echo.Context) error {
 	path, err := s.startAskedPuzzle(c)
-	return formPage(c, enter(c, path, err), "/nonogram", func(form views.Form) templ.Component { return s.nonogramStart(c, form) })
+	return formPage(c, s.enterFromFile(c, path, err), "/nonogram", func(form views.Form) templ.Component { return s.nonogramStart(c, form) })
 }
 
 // startAskedPuzzle starts the puzzle that a form's fields ask for.

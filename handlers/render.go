@@ -81,6 +81,16 @@ func enter(c echo.Context, path string, err error) error {
 	return c.Redirect(http.StatusSeeOther, path)
 }
 
+// enterFromFile is enter, for a form that may have an upload. The room then takes the file's name.
+func (s *Server) enterFromFile(c echo.Context, path string, err error) error {
+	if form := c.Request().MultipartForm; err == nil && form != nil {
+		for _, files := range form.File {
+			s.play.NameAfter(ctxOf(c), path, files[0].Filename)
+		}
+	}
+	return enter(c, path, err)
+}
+
 // download answers with a file, unless making it failed.
 func download(c echo.Context, file play.File, err error) error {
 	if err != nil {

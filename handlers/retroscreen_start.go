@@ -28,7 +28,7 @@ func showRetroscreenStart(c echo.Context) error {
 
 func (s *Server) createConsole(c echo.Context) error {
 	path, err := s.startAskedConsole(c)
-	return formPage(c, enter(c, path, err), "/retroscreen", retroscreenview.StartPage)
+	return formPage(c, s.enterFromFile(c, path, err), "/retroscreen", retroscreenview.StartPage)
 }
 
 // startAskedConsole starts a sample, a diagram, or a screen of the size that the form or else its script names.

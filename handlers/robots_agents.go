@@ -29,7 +29,7 @@ func (s *Server) createAgentsRoom(c echo.Context) error {
 		query = "?code=1"
 	}
 	path, err := s.startFromForm(c)
-	return formPage(c, enter(c, path+query, err), "/robots/agents", robotsview.AgentsPage)
+	return formPage(c, s.enterFromFile(c, path+query, err), "/robots/agents", robotsview.AgentsPage)
 }
 
 func sendStarter(c echo.Context) error {

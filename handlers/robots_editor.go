@@ -29,7 +29,7 @@ func (s *Server) createBoard(c echo.Context) error {
 	if filled(c, "strategy") {
 		path += "?" + url.Values{"strategy": {c.FormValue("strategy")}}.Encode()
 	}
-	return enter(c, path, err)
+	return s.enterFromFile(c, path, err)
 }
 
 func moveBoard(r *roomRequest, e play.BoardEditor) error {

@@ -25,7 +25,7 @@ func (s *Server) createExperiment(c echo.Context) error {
 	if err == nil {
 		path, err = s.play.StartExperiment(ctxOf(c), who(c), setup)
 	}
-	return formPage(c, enter(c, path, err), "/robots/experiments", func(form views.Form) templ.Component {
+	return formPage(c, s.enterFromFile(c, path, err), "/robots/experiments", func(form views.Form) templ.Component {
 		return robotsview.ExperimentStart(form, setup.Recipe.Layout)
 	})
 }

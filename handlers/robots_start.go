@@ -57,7 +57,7 @@ func onRobotsStart(handler echo.HandlerFunc) echo.HandlerFunc {
 
 func (s *Server) createSimulation(c echo.Context) error {
 	path, err := s.startFromForm(c)
-	return enter(c, path, err)
+	return s.enterFromFile(c, path, err)
 }
 
 // startFromForm starts the form's plan, or else its recipe.

@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/handlers/middleware"
 	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
@@ -34,6 +35,10 @@ func (s *Server) roomRoutes(section string) *echo.Group {
 	g.GET("/:id/export/:format", s.inRoom(exportRoom))
 	g.POST("/:id/fork", s.inRoom(forkRoom))
 	g.POST("/:id/delete", s.deleteRoom)
+	g.POST("/:id/name", s.inRoom(renameRoom))
+	g.POST("/:id/forget", s.forgetRoom)
+	g.GET("/:id/qr.png", s.inRoom(sendRoomQR))
+	g.GET("/:id/next", s.inRoom(nextTask))
 	return g
 }
 
@@ -73,7 +78,7 @@ func showRoom(r *roomRequest) error {
 }
 
 func sendState(r *roomRequest) error {
-	state, err := r.room.State()
+	state, err := r.room.State(ctxOf(r))
 	if err != nil {
 		return err
 	}
@@ -92,6 +97,10 @@ func forkRoom(r *roomRequest) error {
 	if c, ok := play.As[play.Console](r.room); ok && r.FormValue("step") != "" {
 		return forkAtStep(r, c)
 	}
+	if c, ok := play.As[play.Class](r.room); ok {
+		path, err := c.Reuse(ctxOf(r), r.FormValue("title"))
+		return enter(r, path, err)
+	}
 	path, err := r.room.Fork(ctxOf(r))
 	return enter(r, path, err)
 }
@@ -100,7 +109,7 @@ func (s *Server) deleteRoom(c echo.Context) error {
 	if err := s.play.Delete(ctxOf(c), who(c), sectionOf(c), c.Param("id")); err != nil {
 		return err
 	}
-	return c.Redirect(http.StatusSeeOther, "/")
+	return goBack(c, "/")
 }
 
 // viewer returns what a view may know of the visitor. here is the page's own address.
@@ -115,17 +124,19 @@ func (r *roomRequest) renderPage(status int, here string, form views.Form) error
 	if err != nil {
 		return err
 	}
+	about, origin := r.room.About(ctxOf(r)), r.server.proxies.Origin(r)
 	var page []byte
 	r.room.View(func(g play.Game, stamp room.Stamp) {
 		page, err = renderHTML(r.viewer(here), view(views.Room{
 			Form:      form,
 			Section:   r.room.Section(),
 			Title:     g.Title(),
-			Origin:    r.server.proxies.Origin(r),
+			Origin:    origin,
+			Local:     middleware.Local(origin),
 			Path:      r.room.Path(),
 			WatchPath: r.room.WatchPath(),
 			Watching:  r.room.Watching(),
-			Owned:     r.room.Owned(),
+			About:     about,
 			Stamp:     stamp,
 			Now:       r.server.play.Now(),
 		}, g))

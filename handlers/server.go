@@ -85,6 +85,8 @@ func (s *Server) routes() {
 	s.nonogramRoutes(s.roomRoutes("nonogram"))
 	s.robotsRoutes(s.roomRoutes("robots"))
 	s.retroscreenRoutes(s.roomRoutes("retroscreen"))
+	s.classRoutes(s.roomRoutes(play.ClassSection))
+	s.myRoomsRoutes()
 }
 
 func (s *Server) measure() {

@@ -74,6 +74,7 @@ func (s *Server) identify(next echo.HandlerFunc) echo.HandlerFunc {
 		} else {
 			v.lang = locale.Match(c.Request().Header.Get("Accept-Language"))
 		}
+		v.Lang = v.lang
 		c.Set(visitorKey, v)
 		return next(c)
 	}
@@ -88,6 +89,9 @@ func visitorOf(c echo.Context) *visitor {
 
 // who returns the visitor as package play knows them.
 func who(c echo.Context) play.Visitor { return visitorOf(c).Visitor }
+
+// become makes the visitor another from now on.
+func (v *visitor) become(id string) { v.ID, v.session.Values["id"] = id, id }
 
 // remember sends the cookie, which also renews it.
 func (v *visitor) remember(c echo.Context) error {

@@ -5,8 +5,10 @@ package views
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/url"
 	"strconv"
+	"time"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/internal/locale"
@@ -77,4 +79,13 @@ func (f Form) Arg(move string, index, fallback int) string {
 		return args[index]
 	}
 	return strconv.Itoa(fallback)
+}
+
+// Stopwatch writes a time as a stopwatch does.
+func Stopwatch(d time.Duration) string {
+	seconds := int(d.Seconds())
+	if seconds < 3600 {
+		return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
 }

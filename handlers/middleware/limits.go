@@ -37,9 +37,10 @@ type Limits struct {
 
 // allowance is what one address may still do.
 type allowance struct {
-	requests, rooms *rate.Limiter
-	streams         int       // guarded by Limits.mu
-	seen            time.Time // guarded by Limits.mu
+	requests, rooms, guesses *rate.Limiter
+	codes                    []string  // that were right, the latest last; guarded by Limits.mu
+	streams                  int       // guarded by Limits.mu
+	seen                     time.Time // guarded by Limits.mu
 }
 
 // NewLimits allows each address that many requests a second. With 0, no address is limited.
@@ -66,6 +67,7 @@ func (l *Limits) of(address netip.Addr, now time.Time) *allowance {
 	if a == nil {
 		a = &allowance{
 			requests: rate.NewLimiter(rate.Limit(l.perSecond), 2*l.perSecond),
+			guesses:  rate.NewLimiter(rate.Every(guessPeriod), guessBurst),
 			rooms:    rate.NewLimiter(max(rate.Limit(l.perSecond)/100, 1), max(l.perSecond/2, 10)),
 		}
 		l.addresses[network] = a

@@ -14,6 +14,8 @@ import (
 type Proxies struct {
 	// PublicURL is the scheme and host of shared links. With nil, they are the request'p.
 	PublicURL *url.URL
+	// Network is the scheme and host at which the local network reaches the server, or "" if it cannot.
+	Network string
 	// Trusted may say whom they forward for, and by which scheme.
 	Trusted []netip.Prefix
 }
@@ -23,7 +25,21 @@ func (p Proxies) Origin(c echo.Context) string {
 	if p.PublicURL != nil {
 		return p.PublicURL.String()
 	}
-	return c.Scheme() + "://" + c.Request().Host
+	origin := c.Scheme() + "://" + c.Request().Host
+	if p.Network != "" && Local(origin) {
+		return p.Network
+	}
+	return origin
+}
+
+// Local reports whether an origin leads each computer to itself, so that a link with it cannot be passed on.
+func Local(origin string) bool {
+	parsed, err := url.Parse(origin)
+	if err != nil {
+		return false
+	}
+	address, _ := netip.ParseAddr(parsed.Hostname())
+	return strings.EqualFold(parsed.Hostname(), "localhost") || address.IsLoopback() || address.IsUnspecified()
 }
 
 // Scheme returns how the visitor's browser connected, which a proxy in between may hide.

@@ -153,7 +153,7 @@ func launchProgram(t *testing.T, env []string, name string, args ...string) stri
 		t.Fatal(err)
 	}
 	return output.Name()
-	}
+}
 
 // numberIn waits for a program to write a number, such as its port, on a line of a file.
 func numberIn(t *testing.T, path string) (line string) {

@@ -10,7 +10,7 @@ func TestHomeListsRecentRooms(t *testing.T) {
 	b := serve(t).browser().open("/")
 	b.follow(".game-card[data-section=nonogram] .poster")
 	room := b.live()
-	b.open("/").sees(".recent a", "just now")
+	b.open("/").sees(".recent li", "just now")
 	b.audit("home")
 	b.follow(".recent a")
 	if got := b.path(); got != room {

@@ -162,13 +162,14 @@ func (c Console) Past(ctx context.Context, step int) (*PastScreen, error) {
 
 // ForkAt copies the first steps that the room had at a version, whatever has been undone since.
 func (c Console) ForkAt(ctx context.Context, step int, version int64) (path string, err error) {
-	return c.fromLog(ctx, func(log []room.Event) (string, error) {
+	path, err = c.fromLog(ctx, func(log []room.Event) (string, error) {
 		steps := console.Steps(log, version)
 		if err := console.CheckStep(step, len(steps)); err != nil {
 			return "", err
 		}
 		return c.service.create(ctx, c.visitor, ConsoleKind, c.game.Setup, console.Log(steps[:step], c.service.Now()))
 	})
+	return c.forked(ctx, path, err)
 }
 
 var textNames = map[string]string{"txt": "drawing.txt", "plain": "drawing-plain.txt", "unicode": "drawing-unicode.txt", "markdown": "drawing.md"}

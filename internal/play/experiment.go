@@ -70,6 +70,7 @@ func (e Experiment) measure(ctx context.Context, first int) (err error) {
 	if err != nil && !refused {
 		return err
 	}
+	defer e.service.changed.add(e.shared.Play, true)
 	_, err = e.shared.Commit(ctx, room.Sender{}, func(time.Time) (room.Outcome, error) {
 		if refused && len(results) == 0 {
 			return e.game.Fail(reason)

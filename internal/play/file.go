@@ -3,10 +3,13 @@ package play
 import (
 	"bytes"
 	"encoding/csv"
-	"strings"
+	"regexp"
 )
 
 const plainText = "text/plain; charset=utf-8"
+
+// formulaStart matches what makes a spreadsheet run a cell, also one that splits its rows at semicolons.
+var formulaStart = regexp.MustCompile(`(^|;)([ "]*[-=+@\t\r])`)
 
 // File is a download, or an upload. Pasted text has no name.
 type File struct {
@@ -16,13 +19,11 @@ type File struct {
 
 func unknownFormat(format string) error { return notFound("error.no_format", "Format", format) }
 
-// csvFile is a table as a download. A spreadsheet runs a cell that looks like a formula, so such a cell is changed to start with an apostrophe.
+// csvFile is a table as a download, in which no cell is a formula.
 func csvFile(name string, records [][]string) (File, error) {
 	for _, record := range records {
 		for i, cell := range record {
-			if strings.IndexAny(cell, "=+-@\t\r") == 0 {
-				record[i] = "'" + cell
-			}
+			record[i] = formulaStart.ReplaceAllString(cell, "$1'$2")
 		}
 	}
 	var table bytes.Buffer

@@ -1,16 +1,21 @@
 package play
 
 import (
+	"path"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/game/boardeditor"
+	"github.com/grilla/grilla/internal/game/class"
 	"github.com/grilla/grilla/internal/game/console"
 	"github.com/grilla/grilla/internal/game/experiment"
 	"github.com/grilla/grilla/internal/game/puzzle"
 	"github.com/grilla/grilla/internal/game/puzzleeditor"
 	"github.com/grilla/grilla/internal/game/simulation"
+	"github.com/grilla/grilla/internal/game/student"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -22,7 +27,18 @@ const (
 	BoardEditorKind  = "floorplan"
 	ExperimentKind   = "experiment"
 	ConsoleKind      = "drawing"
+	ClassKind        = "class"
+	StudentKind      = "student"
 )
+
+// ClassSection is the first segment of the paths of classes and students.
+const ClassSection = "classes"
+
+// Sections lists the first segments of all rooms' paths.
+var Sections = []string{"nonogram", "robots", "retroscreen", ClassSection}
+
+// SectionOf returns the section of a kind of room.
+func SectionOf(kind string) string { return kinds[kind].section }
 
 var kinds = map[string]kindEntry{
 	PuzzleKind:       entry("nonogram", puzzle.Open, func(r *Room, g *puzzle.Game) Kind { return Puzzle{r, g} }),
@@ -31,6 +47,8 @@ var kinds = map[string]kindEntry{
 	BoardEditorKind:  entry("robots", boardeditor.Open, func(r *Room, g *boardeditor.Game) Kind { return BoardEditor{r, g} }),
 	ExperimentKind:   entry("robots", experiment.Open, func(r *Room, g *experiment.Game) Kind { return Experiment{r, g} }),
 	ConsoleKind:      entry("retroscreen", console.Open, func(r *Room, g *console.Game) Kind { return Console{r, g} }),
+	ClassKind:        entry(ClassSection, class.Open, func(r *Room, g *class.Game) Kind { return Class{r, g} }),
+	StudentKind:      entry(ClassSection, student.Open, func(r *Room, _ *student.Game) Kind { return StudentRoom{r} }),
 }
 
 // Game is the state of a room of any kind.
@@ -38,15 +56,19 @@ type Game interface {
 	room.Game
 	// Title names the room.
 	Title() domain.Message
+	// Summary follows from the log alone, as it is kept for a version.
+	Summary() game.Summary
 }
 
 // Kind is an open room with the calls of its own kind: a [Puzzle], a [Console] and so on.
-// Each embeds its [Room], which has the usual fork and background.
+// Each embeds its [Room], which has the usual state, fork, task and background.
 type Kind interface {
 	// state returns state.json, a struct that embeds head. The room is locked.
 	state(head StateHead) any
 	export(ctx context.Context, format string) (File, error)
 	fork(ctx context.Context) (path string, err error)
+	// task returns what each student of a class starts from.
+	task(ctx context.Context, help bool) (class.Task, error)
 	// background returns the work that the room still needs, or nil. It must return at once.
 	background() *job
 }
@@ -81,3 +103,9 @@ func openGame(kind, setup string) (room.Game, error) {
 
 // pathOf returns the address of a room's play or watch link.
 func pathOf(kind, link string) string { return "/" + kinds[kind].section + "/" + link }
+
+// linkIn returns the secret in a room's address.
+func linkIn(address string) string {
+	address, _, _ = strings.Cut(address, "?")
+	return path.Base(address)
+}

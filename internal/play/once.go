@@ -26,8 +26,8 @@ type Move struct {
 // PlayAll plays moves in order, leaving out those that the room has played already. It returns
 // each one's refusal, or nil. A refusal does not stop the rest; any other error does.
 func (r *Room) PlayAll(ctx context.Context, moves []Move) (refusals []error, err error) {
-	if err := r.MayMove(); err != nil {
-		return nil, err
+	if r.watching { // any other reason is a refusal of each move, once it is known not to have been played
+		return nil, r.MayMove()
 	}
 	played, err := r.played(ctx, moves)
 	if err != nil {
@@ -46,6 +46,9 @@ func (r *Room) PlayAll(ctx context.Context, moves []Move) (refusals []error, err
 func (r *Room) playOnce(ctx context.Context, move Move) error {
 	if !utf8.ValidString(move.ID) || strings.ContainsRune(move.ID, 0) || utf8.RuneCountInString(move.ID) > maxMoveID {
 		return domain.Refuse("move.bad_id", "Max", maxMoveID)
+	}
+	if err := r.MayMove(); err != nil {
+		return err
 	}
 	r.moveID = move.ID
 	err := move.Play()

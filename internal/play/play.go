@@ -10,13 +10,14 @@ import (
 	"encoding/json"
 	"log/slog"
 	"runtime"
+	"sync"
 	"time"
 
-	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/internal/game/puzzle"
 	"github.com/grilla/grilla/internal/game/puzzleeditor"
 	"github.com/grilla/grilla/internal/game/simulation"
+	"github.com/grilla/grilla/internal/locale"
 	"github.com/grilla/grilla/internal/pool"
 	"github.com/grilla/grilla/internal/room"
 )
@@ -32,6 +33,7 @@ type Store interface {
 	room.Store
 	room.Journal
 	room.Records
+	room.Directory
 	Ping(context.Context) error
 }
 
@@ -55,6 +57,9 @@ type Service struct {
 	pool          *pool.Pool
 	forks, images *pool.Queue
 
+	changed       changedRooms
+	stopSummaries func() // returns once the last are stored
+
 	verdicts pool.Memo[nonogram.Puzzle, puzzle.Verdict]
 	reviews  pool.Memo[nonogram.Grid, puzzleeditor.Review]
 	plans    pool.Memo[planQuestion, simulation.Setup]
@@ -71,11 +76,21 @@ func New(config Config) *Service {
 	if config.Retention > 0 {
 		s.hub.Expire(config.Retention)
 	}
+	ctx, stop := context.WithCancel(context.Background())
+	var summaries sync.WaitGroup
+	summaries.Go(func() { s.keepSummaries(ctx) })
+	s.stopSummaries = func() {
+		stop()
+		summaries.Wait()
+	}
 	return s
 }
 
 // Close stops the rooms' background work.
-func (s *Service) Close() { s.hub.Close() }
+func (s *Service) Close() {
+	s.stopSummaries()
+	s.hub.Close()
+}
 
 // Health reports why moves cannot be stored, or nil if they can.
 func (s *Service) Health(ctx context.Context) error { return s.store.Ping(ctx) }
@@ -97,6 +112,7 @@ type Visitor struct {
 	ID string
 	// Returning says that the visitor brought the ID. A script that keeps no cookie is somebody new each time.
 	Returning bool
+	Lang      locale.Language // of the names in what they search and download
 }
 
 // Tag names the visitor in a room's log, which others may read, without giving the ID away.
@@ -110,7 +126,9 @@ func (v Visitor) actor() string {
 	return v.Tag()
 }
 
-func (v Visitor) created(record room.Record) bool { return v.Returning && v.ID == record.Creator }
+func (v Visitor) mayDelete(record room.Record) bool {
+	return v.Returning && v.ID == record.Creator && record.Parent == 0
+}
 
 // Open returns the room of a section that has link as its play or watch secret. The caller closes it.
 func (s *Service) Open(ctx context.Context, v Visitor, section, link string) (*Room, error) {
@@ -122,18 +140,34 @@ func (s *Service) Open(ctx context.Context, v Visitor, section, link string) (*R
 		shared.Release()
 		return nil, room.ErrNotFound
 	}
-	return s.newRoom(shared, v, link), nil
+	r := s.newRoom(shared, v, link)
+	if shared.Root != 0 {
+		if r.class, err = s.classAt(ctx, shared.RootLink); err != nil {
+			r.Close()
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// find is Open for a room's record alone. It replays nothing.
+func (s *Service) find(ctx context.Context, section, link string) (room.Record, error) {
+	record, err := s.hub.Find(ctx, link)
+	if err == nil && kinds[record.Kind].section != section {
+		err = room.ErrNotFound
+	}
+	return record, err
 }
 
 // Delete removes a room for good, if the visitor created it. The room is not opened, so it goes even if it cannot be.
 func (s *Service) Delete(ctx context.Context, v Visitor, section, link string) error {
-	record, err := s.hub.Find(ctx, link)
+	record, err := s.find(ctx, section, link)
 	switch {
 	case err != nil:
 		return err
-	case kinds[record.Kind].section != section:
-		return room.ErrNotFound
-	case !v.created(record):
+	case record.Parent != 0:
+		return forbidden("class.teacher_deletes")
+	case !v.mayDelete(record):
 		return forbidden("error.not_creator")
 	}
 	return s.hub.Delete(ctx, record.ID)
@@ -146,11 +180,16 @@ func (s *Service) create(ctx context.Context, v Visitor, kind string, setup any,
 
 // createThen is create, for a room that needs a first move before anybody sees it.
 func (s *Service) createThen(ctx context.Context, v Visitor, kind string, setup any, log []room.Event, prepare func(*Room) error) (string, error) {
+	return s.createIn(ctx, v, room.Family{}, kind, setup, log, prepare)
+}
+
+// createIn is createThen, for a room that belongs to another or has a handle.
+func (s *Service) createIn(ctx context.Context, v Visitor, family room.Family, kind string, setup any, log []room.Event, prepare func(*Room) error) (string, error) {
 	text, err := json.Marshal(setup)
 	if err != nil {
 		return "", err
 	}
-	shared, fresh, err := s.hub.Create(ctx, room.Start{Kind: kind, Creator: v.ID, Setup: string(text), Log: log, Request: nextCreation(ctx)})
+	shared, fresh, err := s.hub.Create(ctx, room.Start{Family: family, Kind: kind, Creator: v.ID, Setup: string(text), Log: log, Request: nextCreation(ctx)})
 	if err != nil {
 		return "", err
 	}
@@ -162,30 +201,6 @@ func (s *Service) createThen(ctx context.Context, v Visitor, kind string, setup 
 	if err := prepare(r); err != nil {
 		return "", err
 	}
-	r.startBackground()
+	r.changed()
 	return r.Path(), nil
-}
-
-// RecentRoom is a room that a visitor has been in.
-type RecentRoom struct {
-	Section  string
-	Path     string
-	Title    domain.Message
-	Watching bool
-	Age      time.Duration
-}
-
-// Recent returns the visitor's latest rooms. Without the store there are none, and the games can still be shown.
-func (s *Service) Recent(ctx context.Context, v Visitor, limit int) (recent []RecentRoom) {
-	visits, err := s.store.Recent(ctx, v.ID, limit)
-	if err != nil {
-		s.log.Warn("cannot list recent rooms", "error", err)
-	}
-	for _, visit := range visits {
-		r := RecentRoom{Section: kinds[visit.Kind].section, Path: pathOf(visit.Kind, visit.Link), Watching: !visit.Plays, Age: s.Now().Sub(visit.At)}
-		if json.Unmarshal([]byte(visit.Title), &r.Title) == nil {
-			recent = append(recent, r)
-		}
-	}
-	return recent
 }

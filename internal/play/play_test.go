@@ -57,7 +57,7 @@ func open[K Kind](t testing.TB, s *Service, v Visitor, path string) K {
 
 func stateOf[State any](t testing.TB, r *Room) (state State) {
 	t.Helper()
-	data, err := r.State()
+	data, err := r.State(t.Context())
 	must(t, err)
 	must(t, json.Unmarshal(data, &state))
 	return state

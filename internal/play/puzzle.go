@@ -1,14 +1,18 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"time"
 
+	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/solver"
 	"github.com/grilla/grilla/internal/game/puzzle"
 	"github.com/grilla/grilla/internal/room"
 )
+
+var errNoHelp = domain.Refuse("class.no_help")
 
 // Puzzle is a room in which a nonogram is played.
 type Puzzle struct {
@@ -21,6 +25,9 @@ func (p Puzzle) Move(ctx context.Context, text string, autoCross bool) error {
 	move, err := p.game.Parse(text)
 	if err != nil {
 		return err
+	}
+	if move.IsHelp() && p.game.HelpOff() {
+		return errNoHelp
 	}
 	move.AutoCross, move.Player = autoCross, p.visitor.actor()
 	resolve := func(now time.Time) (room.Outcome, error) { return p.game.Resolve(move, now) }
@@ -40,14 +47,33 @@ func (p Puzzle) Move(ctx context.Context, text string, autoCross bool) error {
 	})
 }
 
-// fork gives each visitor of a published puzzle an ordinary room.
+// fork gives each visitor of a published puzzle an ordinary room. The fork of a task is no task.
 func (p Puzzle) fork(ctx context.Context) (string, error) {
-	if !p.game.Published {
-		return p.Room.fork(ctx)
-	}
 	setup := p.game.Setup
-	setup.Published = false
-	return p.service.createThen(ctx, p.visitor, PuzzleKind, setup, nil, func(copied *Room) error { return p.shareVerdict(ctx, copied) })
+	setup.Published, setup.Task = false, nil
+	share := func(copied *Room) error { return p.shareVerdict(ctx, copied) }
+	if p.game.Published {
+		return p.service.createThen(ctx, p.visitor, PuzzleKind, setup, nil, share)
+	}
+	return p.forkThen(ctx, setup, share)
+}
+
+// Publish makes a link that offers each visitor the puzzle, from its starting cells, on a board of their own.
+func (p Puzzle) Publish(ctx context.Context) (watchPath string, err error) {
+	if err := cmp.Or(p.MayMove(), p.mayCopy()); err != nil {
+		return "", err
+	}
+	setup := puzzle.Setup{Puzzle: p.game.Puzzle, Name: p.game.Name, Subject: p.game.Subject, Published: true}
+	path, err := p.service.createThen(ctx, p.visitor, PuzzleKind, setup, nil, func(published *Room) error {
+		published.watching = true
+		published.Visit(ctx)
+		return p.shareVerdict(ctx, published)
+	})
+	if err != nil {
+		return "", err
+	}
+	record, err := p.service.hub.Find(ctx, linkIn(path)) // a second click gets its play link
+	return pathOf(PuzzleKind, record.Watch), err
 }
 
 // PuzzleState is the state.json of a puzzle.

@@ -19,6 +19,9 @@ func (p Puzzle) export(ctx context.Context, name string) (File, error) {
 	if name == BoardFormat {
 		return p.service.exportPuzzle(ctx, string(format.Prolog), read(p.Room, p.game.InPlay), nil)
 	}
+	if p.game.HelpOff() && format.Format(name).NeedsSolution() {
+		return File{}, errNoHelp
+	}
 	file, err := p.service.exportPuzzle(ctx, name, p.game.Puzzle, nil)
 	if err == nil && format.Format(name).NeedsSolution() && p.visitor.Returning && !read(p.Room, p.game.Solved) {
 		err = p.service.store.Earn(ctx, p.visitor.ID, p.shared.ID, puzzle.HelpSeen(p.game.Puzzle, p.service.Now()))

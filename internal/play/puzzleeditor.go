@@ -63,10 +63,8 @@ func (e PuzzleEditor) Publish(ctx context.Context, edit *puzzleeditor.Edit) (err
 	if draft.Blank() {
 		return domain.Refuse("draft.nothing_to_publish")
 	}
-	setup := puzzle.Setup{Puzzle: draft.Handout(), Published: true}
-	if draft.Credits.Secret && draft.Credits.Title != "" {
-		setup.Subject = new(domain.Say("puzzle.titled", "Title", draft.Credits.Title))
-	}
+	setup := puzzleOf(draft)
+	setup.Published = true
 	_, err = e.service.createThen(ctx, e.visitor, PuzzleKind, setup, nil, func(published *Room) error {
 		ctx := context.WithoutCancel(ctx) // a second click cancels the first
 		err := e.commit(ctx, func(time.Time) (room.Outcome, error) {
@@ -83,11 +81,21 @@ func (e PuzzleEditor) Publish(ctx context.Context, edit *puzzleeditor.Edit) (err
 	return err
 }
 
+// puzzleOf returns a draft's puzzle, whose secret title shows once it is solved.
+func puzzleOf(draft puzzleeditor.Setup) puzzle.Setup {
+	setup := puzzle.Setup{Puzzle: draft.Handout()}
+	if draft.Credits.Secret && draft.Credits.Title != "" {
+		setup.Subject = new(domain.Say("puzzle.titled", "Title", draft.Credits.Title))
+	}
+	return setup
+}
+
 func (e PuzzleEditor) snapshot() puzzleeditor.Setup { return read(e.Room, e.game.Draft) }
 
 // fork copies the draft without its publications, which stay the original's.
 func (e PuzzleEditor) fork(ctx context.Context) (string, error) {
-	return e.service.startDraft(ctx, e.visitor, e.snapshot())
+	path, err := e.service.startDraft(ctx, e.visitor, e.snapshot())
+	return e.forked(ctx, path, err)
 }
 
 // DraftState is the state.json of a draft.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/game/class"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -16,6 +17,7 @@ type Room struct {
 	kind     Kind
 	visitor  Visitor
 	watching bool
+	class    *class.Game // a copy of the class that the room belongs to, if any
 
 	moveID  string      // of the move being played
 	touched []room.Part // by the moves so far
@@ -38,9 +40,6 @@ func (r *Room) Section() string { return kinds[r.shared.Kind].section }
 
 // Watching reports whether the visitor came by the watch link.
 func (r *Room) Watching() bool { return r.watching }
-
-// Owned reports whether the visitor created the room.
-func (r *Room) Owned() bool { return r.visitor.created(r.shared.Record) }
 
 // Path returns the link by which the visitor came, so a watcher never learns the play link.
 func (r *Room) Path() string {
@@ -75,6 +74,9 @@ func (r *Room) Title() domain.Message { return read(r, r.anyGame().Title) }
 
 // Visit puts the room among the visitor's recent ones. A failure is only logged: the room is still worth showing.
 func (r *Room) Visit(ctx context.Context) {
+	if r.watching && (r.class != nil || r.shared.Kind == ClassKind) { // a teacher's way there is the class
+		return
+	}
 	title, err := json.Marshal(r.Title())
 	if err == nil {
 		err = r.service.store.Visit(ctx, r.visitor.ID, r.shared.ID, !r.watching, string(title))
@@ -90,8 +92,24 @@ type StateHead struct {
 	WatchURL string `json:"watch_url"`
 }
 
+func (r *Room) state(head StateHead) any { return head }
+
+// fetchedState is a [Kind] whose state is in other rooms, and so is gathered unlocked.
+type fetchedState interface {
+	fetchState(ctx context.Context, head StateHead) (any, error)
+}
+
 // State returns the room's state as JSON, for scripts.
-func (r *Room) State() (data []byte, err error) {
+func (r *Room) State(ctx context.Context) (data []byte, err error) {
+	if k, ok := r.kind.(fetchedState); ok {
+		head := StateHead{WatchURL: r.WatchPath()}
+		r.shared.Read(func(stamp room.Stamp) { head.Version = stamp.Version })
+		state, err := k.fetchState(ctx, head)
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(state)
+	}
 	r.View(func(_ Game, stamp room.Stamp) {
 		data, err = json.Marshal(r.kind.state(StateHead{Version: stamp.Version, WatchURL: r.WatchPath()}))
 	})
@@ -105,10 +123,19 @@ func (r *Room) Export(ctx context.Context, format string) (File, error) {
 
 // MayMove refuses a visitor who can make no move here.
 func (r *Room) MayMove() error {
-	if r.watching {
+	switch {
+	case r.watching:
 		return forbidden("error.watching")
+	case r.class != nil && r.class.Closed:
+		return domain.Refuse("class.closed")
 	}
 	return nil
+}
+
+// changed takes up what follows from a change. The room must not be locked.
+func (r *Room) changed() {
+	r.service.changed.add(r.shared.Play, true)
+	r.startBackground()
 }
 
 // resolver works out what a move comes to, with the room locked and without changing the game.
@@ -119,7 +146,7 @@ func (r *Room) commit(ctx context.Context, resolve resolver) error {
 	if err := r.MayMove(); err != nil {
 		return err
 	}
-	defer r.startBackground()
+	defer r.changed()
 	touched, err := r.shared.Commit(ctx, room.Sender{Actor: r.visitor.actor(), MoveID: r.moveID}, resolve)
 	r.touched = append(r.touched, touched...)
 	if err == nil {
@@ -129,21 +156,39 @@ func (r *Room) commit(ctx context.Context, resolve resolver) error {
 }
 
 // Fork copies the room for the visitor, and returns the copy's path.
-func (r *Room) Fork(ctx context.Context) (path string, err error) { return r.kind.fork(ctx) }
-
-func (r *Room) fork(ctx context.Context) (string, error) {
-	return r.forkThen(ctx, func(*Room) error { return nil })
+func (r *Room) Fork(ctx context.Context) (path string, err error) {
+	if err := r.mayCopy(); err != nil {
+		return "", err
+	}
+	return r.kind.fork(ctx)
 }
 
-// forkThen copies the room with its whole log. prepare is as for [Service.createThen].
-func (r *Room) forkThen(ctx context.Context, prepare func(*Room) error) (string, error) {
-	return r.fromLog(ctx, func(log []room.Event) (string, error) {
-		return r.service.createThen(ctx, r.visitor, r.shared.Kind, json.RawMessage(r.shared.Setup), log, prepare)
+// forked labels the copy at path as a fork of this room, unless making it failed.
+func (r *Room) forked(ctx context.Context, path string, err error) (string, error) {
+	if err == nil {
+		original, _ := r.service.entry(ctx, r.shared.ID) // without the store, the fork has no name
+		r.service.label(ctx, path, room.Label{Name: original.Name, Forked: true})
+	}
+	return path, err
+}
+
+func (r *Room) fork(ctx context.Context) (string, error) {
+	return r.forkThen(ctx, json.RawMessage(r.shared.Setup), func(*Room) error { return nil })
+}
+
+// forkThen copies the room's whole log onto that setup. prepare is as for [Service.createThen].
+func (r *Room) forkThen(ctx context.Context, setup any, prepare func(*Room) error) (string, error) {
+	path, err := r.fromLog(ctx, func(log []room.Event) (string, error) {
+		return r.service.createThen(ctx, r.visitor, r.shared.Kind, setup, log, prepare)
 	})
+	return r.forked(ctx, path, err)
 }
 
 // fromLog makes a room from this one's log. Such calls take turns, as a log may be megabytes.
 func (r *Room) fromLog(ctx context.Context, create func([]room.Event) (string, error)) (path string, err error) {
+	if err := r.mayCopy(); err != nil {
+		return "", err
+	}
 	err = r.service.forks.Do(ctx, func() error {
 		log, err := r.shared.Log(ctx)
 		if err == nil {

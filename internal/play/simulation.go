@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"encoding/json"
 	"math"
 	"math/rand/v2"
 	"strconv"
@@ -149,7 +150,7 @@ func (r Simulation) setup() simulation.Setup {
 }
 
 func (r Simulation) fork(ctx context.Context) (string, error) {
-	return r.forkThen(ctx, func(copied *Room) error { return copied.commit(ctx, copied.kind.(Simulation).game.Resume) })
+	return r.forkThen(ctx, json.RawMessage(r.shared.Setup), func(copied *Room) error { return copied.commit(ctx, copied.kind.(Simulation).game.Resume) })
 }
 
 // Replay plays the stored run of one of the room's results, in a room of its own.
@@ -165,5 +166,8 @@ func (r Simulation) Replay(ctx context.Context, key string) (path string, err er
 
 // Edit opens the board in an editor of its own.
 func (r Simulation) Edit(ctx context.Context) (path string, err error) {
+	if err := r.mayCopy(); err != nil {
+		return "", err
+	}
 	return r.service.StartBoardEditor(ctx, r.visitor, r.setup().Board())
 }

@@ -17,7 +17,7 @@ const housekeepingPeriod = 15 * time.Second
 var ErrUnavailable = errors.New("the store is unavailable")
 
 func unavailable(err error) error {
-	if err == nil || errors.Is(err, ErrNotFound) {
+	if err == nil || errors.Is(err, ErrNotFound) || errors.Is(err, ErrTaken) {
 		return err
 	}
 	return fmt.Errorf("%w: %w", ErrUnavailable, err)
@@ -65,6 +65,7 @@ func (h *Hub) Len() int { return h.memory.len() }
 
 // Start is what a new room is made from.
 type Start struct {
+	Family
 	Kind, Creator, Setup string
 	Log                  []Event
 	// Request, unless empty, names what was asked for. Asked again within a few seconds, it gives the same room.
@@ -85,7 +86,7 @@ func (h *Hub) Create(ctx context.Context, start Start) (r *Room, fresh bool, err
 	}
 	r = h.newRoom(Record{
 		Kind: start.Kind, Play: newLink(), Watch: newLink(), Creator: start.Creator, Setup: start.Setup,
-		Created: h.store.Now().Truncate(time.Millisecond),
+		Created: h.store.Now().Truncate(time.Millisecond), Family: start.Family,
 	})
 	// Nobody else has the room yet, so it needs no lock.
 	for _, event := range start.Log {
@@ -173,12 +174,12 @@ func (h *Hub) Delete(ctx context.Context, id int64) error {
 	return nil
 }
 
-// end tells a room that has been deleted so, if it is in memory.
+// end tells a room that has been deleted so, and the rooms that belonged to it, if they are in memory.
 func (h *Hub) end(id int64) {
-	if r, _ := h.memory.get(id); r != nil {
+	for _, r := range h.memory.family(id) {
 		r.mu.Lock()
-		defer r.mu.Unlock()
 		r.end()
+		r.mu.Unlock()
 	}
 }
 

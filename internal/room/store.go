@@ -14,7 +14,7 @@ var (
 	ErrFull     = errors.New("the disk is full")
 )
 
-// Record is the part of a room that never changes.
+// Record is the part of a room that no move changes. Its Creator and Handle may be out of date in a [Room].
 type Record struct {
 	ID      int64
 	Kind    string
@@ -23,6 +23,7 @@ type Record struct {
 	Creator string // a visitor's id, which is new at each request for a client that keeps no cookie
 	Setup   string
 	Created time.Time
+	Family
 }
 
 // Event is one entry of a room's log: what happened, not what was asked for.
@@ -60,6 +61,7 @@ type Result struct {
 type Store interface {
 	// Create stores a room with the start of its log, whole or not at all, and returns it with its ID. If a
 	// request of that name, other than "", created a room in the last few seconds, it returns that room instead.
+	// It reports ErrTaken if another room has its handle, and ErrNotFound if its parent is gone.
 	Create(ctx context.Context, record Record, log []Event, request string) (Record, error)
 	// Find returns the room that has link as its play or watch secret.
 	Find(ctx context.Context, link string) (Record, error)
@@ -117,20 +119,11 @@ const (
 	Reconnected                      // signals about any room may have been lost; it also comes now and then
 )
 
-// Visit records that a visitor opened a room.
-type Visit struct {
-	Kind  string
-	Link  string // the play secret if the visitor has ever used it, else the watch secret
-	Plays bool   // Link is the play secret
-	Title string // a domain.Message as JSON
-	At    time.Time
-}
-
 // Achievement is a [Result] with the way back to its room.
 type Achievement struct {
 	Result
 	Kind string
-	Link string // as in the visitor's [Visit]
+	Link string // the play secret if the visitor has ever used it, else the watch secret
 }
 
 // Query selects the results, achieved by now, of the rooms in which Visitor has used the play link.
@@ -146,8 +139,6 @@ type Query struct {
 type Journal interface {
 	// Visit adds a room to the visitor's recent ones, or moves it to the front.
 	Visit(ctx context.Context, visitor string, id int64, plays bool, title string) error
-	// Recent returns the visitor's rooms, latest first.
-	Recent(ctx context.Context, visitor string, limit int) ([]Visit, error)
 	// Achievements returns the results that the query selects, latest first.
 	Achievements(ctx context.Context, query Query) ([]Achievement, error)
 }

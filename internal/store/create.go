@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"slices"
 	"time"
@@ -19,7 +20,10 @@ const (
 // Create implements [room.Store]. A long log goes in parts, so that other
 // rooms' moves pass between them; nobody has the room's links until it is whole.
 func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event, request string) (room.Record, error) {
-	args := []any{record.Kind, record.Play, record.Watch, record.Creator, record.Created.UnixMilli(), record.Setup}
+	args := []any{
+		record.Kind, record.Play, record.Watch, record.Creator, record.Created.UnixMilli(), record.Setup,
+		orNull(record.Parent), orNull(record.Root), orNull(record.Handle),
+	}
 	if slices.ContainsFunc(args, badText) {
 		return room.Record{}, errBadText
 	}
@@ -55,8 +59,11 @@ func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event, 
 }
 
 func beginRoom(tx session, args []any) (id int64, err error) {
-	err = tx.row(`INSERT INTO rooms (kind, play, watch, creator, created, setup)
-		VALUES ($1, $2, $3, $4, $5, $6) RETURNING id`, args, &id)
+	err = tx.row(`INSERT INTO rooms (kind, play, watch, creator, created, setup, parent, root, handle)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING RETURNING id`, args, &id)
+	if errors.Is(err, sql.ErrNoRows) {
+		return 0, room.ErrTaken
+	}
 	if err != nil {
 		return 0, err
 	}

@@ -18,7 +18,7 @@ const visitLink = `CASE WHEN v.plays THEN r.play ELSE r.watch END`
 
 // Visit implements [room.Journal]. Reloading a page costs a read and no write.
 func (db *DB) Visit(ctx context.Context, visitor string, id int64, plays bool, title string) error {
-	var latest room.Visit
+	var latest room.Listing
 	var latestID int64
 	err := db.row(ctx, `SELECT room, plays, title, at FROM visits WHERE visitor = $1 ORDER BY at DESC LIMIT 1`,
 		[]any{visitor}, &latestID, &latest.Plays, &latest.Title, instant{&latest.At})
@@ -34,21 +34,6 @@ func (db *DB) Visit(ctx context.Context, visitor string, id int64, plays bool, t
 		ON CONFLICT (room, visitor) DO UPDATE
 		SET plays = visits.plays OR excluded.plays, at = excluded.at, title = excluded.title`,
 		id, visitor, plays, at, title)
-}
-
-// Recent implements [room.Journal]. A limit of 0 is no limit.
-func (db *DB) Recent(ctx context.Context, visitor string, limit int) ([]room.Visit, error) {
-	var visits []room.Visit
-	var v room.Visit
-	err := db.each(ctx, `SELECT r.kind, `+visitLink+`, v.plays, v.title, v.at
-		FROM visits v JOIN rooms r ON r.id = v.room
-		WHERE v.visitor = $1 ORDER BY v.at DESC LIMIT $2`,
-		[]any{visitor, rowLimit(limit)}, []any{&v.Kind, &v.Link, &v.Plays, &v.Title, instant{&v.At}},
-		func() error {
-			visits = append(visits, v)
-			return nil
-		})
-	return visits, err
 }
 
 // Achievements implements [room.Journal]. A query with no kinds takes any, and a limit of 0 is no limit.

@@ -8,9 +8,9 @@ import (
 )
 
 // recent returns a visitor's rooms without their times.
-func recent(t *testing.T, db *DB, visitor string, limit int) []room.Visit {
+func recent(t *testing.T, db *DB, visitor string, limit int) []room.Listing {
 	t.Helper()
-	visits, err := db.Recent(t.Context(), visitor, limit)
+	visits, err := db.Listings(t.Context(), visitor, limit)
 	must(t, err)
 	for i := range visits {
 		if db.Now().Sub(visits[i].At).Abs() > time.Hour {
@@ -30,14 +30,14 @@ func TestRecentRoomsComeLatestFirstWithTheBestLinkUsed(t *testing.T) {
 		must(t, db.Visit(ctx, "ana", puzzle.ID, false, "puzzle"))
 		must(t, db.Visit(ctx, "luis", puzzle.ID, false, "puzzle"))
 
-		playing := room.Visit{Kind: "nonogram", Link: puzzle.Play, Plays: true, Title: "puzzle"}
-		same(t, recent(t, db, "ana", 0), []room.Visit{playing, {Kind: "robots", Link: run.Watch, Title: "run"}})
-		same(t, recent(t, db, "ana", 1), []room.Visit{playing})
-		same(t, recent(t, db, "luis", 5), []room.Visit{{Kind: "nonogram", Link: puzzle.Watch, Title: "puzzle"}})
+		playing := room.Listing{Kind: "nonogram", ID: puzzle.ID, Plays: true, Title: "puzzle"}
+		same(t, recent(t, db, "ana", 0), []room.Listing{playing, {Kind: "robots", ID: run.ID, Title: "run"}})
+		same(t, recent(t, db, "ana", 1), []room.Listing{playing})
+		same(t, recent(t, db, "luis", 5), []room.Listing{{Kind: "nonogram", ID: puzzle.ID, Title: "puzzle"}})
 		same(t, recent(t, db, "nobody", 5), nil)
 
 		must(t, db.Visit(ctx, "luis", puzzle.ID, true, "puzzle"))
-		same(t, recent(t, db, "luis", 5), []room.Visit{playing})
+		same(t, recent(t, db, "luis", 5), []room.Listing{playing})
 		must(t, db.Visit(ctx, "luis", puzzle.ID, true, "renamed"))
 		same(t, recent(t, db, "luis", 5)[0].Title, "renamed")
 	})
@@ -51,7 +51,7 @@ func TestReloadingWritesOnlyNowAndThen(t *testing.T) {
 			then := db.Now().Add(-age)
 			must(t, db.writeOne(t.Context(), `UPDATE visits SET at = $1`, then.UnixMilli()))
 			must(t, db.Visit(t.Context(), "ana", id, true, "puzzle"))
-			visits, err := db.Recent(t.Context(), "ana", 1)
+			visits, err := db.Listings(t.Context(), "ana", 1)
 			must(t, err)
 			same(t, visits[0].At.After(then), wantWrite)
 		}

@@ -64,7 +64,7 @@ func (db *DB) Unfinished(ctx context.Context, visitor, kind, key string, limit i
 	var rooms []room.Unfinished
 	var u room.Unfinished
 	err := db.each(ctx, `SELECT r.play, r.setup FROM visits v JOIN rooms r ON r.id = v.room
-		WHERE v.visitor = $1 AND v.plays AND r.kind = $2 AND octet_length(r.setup) <= $3
+		WHERE v.visitor = $1 AND v.plays AND r.parent IS NULL AND r.kind = $2 AND octet_length(r.setup) <= $3
 			AND NOT EXISTS (SELECT 1 FROM results x WHERE x.room = r.id AND x.name LIKE $4)
 		ORDER BY v.at DESC LIMIT $5`,
 		[]any{visitor, kind, maxListedSetup, key + "%", limit}, []any{&u.Link, &u.Setup},

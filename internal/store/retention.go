@@ -7,12 +7,14 @@ import (
 	"time"
 )
 
-// idleSince holds for a room that nobody has created, played in or opened since $2.
-// The last move is looked up rather than kept in a column, which every move would have to write.
-const idleSince = `created < $2
-	AND coalesce((SELECT at FROM events WHERE room = rooms.id ORDER BY version DESC LIMIT 1), 0) < $2
-	AND NOT EXISTS (SELECT 1 FROM visits WHERE room = rooms.id AND at >= $2)
-	AND NOT EXISTS (SELECT 1 FROM openings WHERE room = rooms.id AND at >= $2)`
+// idleSince holds for a room that belongs to no other, if nobody has created, played in or opened it, or any of
+// its own, since $2. The last move is looked up rather than kept in a column, which every move would have to write.
+const idleSince = `parent IS NULL AND created < $2 AND NOT EXISTS (
+	SELECT 1 FROM (SELECT rooms.id, rooms.created UNION ALL SELECT id, created FROM rooms own WHERE own.root = rooms.id) r
+	WHERE r.created >= $2
+		OR (SELECT at FROM events WHERE room = r.id ORDER BY version DESC LIMIT 1) >= $2
+		OR EXISTS (SELECT 1 FROM visits WHERE room = r.id AND at >= $2)
+		OR EXISTS (SELECT 1 FROM openings WHERE room = r.id AND at >= $2))`
 
 // MarkOpened implements [room.Store].
 func (db *DB) MarkOpened(ctx context.Context, id int64) error {

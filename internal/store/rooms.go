@@ -120,8 +120,10 @@ func (db *DB) Find(ctx context.Context, link string) (room.Record, error) {
 
 func (db *DB) find(ctx context.Context, condition, arg string) (room.Record, error) {
 	var r room.Record
-	err := db.row(ctx, `SELECT id, kind, play, watch, creator, created, setup FROM rooms WHERE `+condition,
-		[]any{arg}, &r.ID, &r.Kind, &r.Play, &r.Watch, &r.Creator, instant{&r.Created}, &r.Setup)
+	err := db.row(ctx, `SELECT id, kind, play, watch, creator, created, setup, coalesce(parent, 0), coalesce(root, 0),
+			coalesce((SELECT play FROM rooms top WHERE top.id = rooms.root), ''), coalesce(handle, '')
+		FROM rooms WHERE `+condition,
+		[]any{arg}, &r.ID, &r.Kind, &r.Play, &r.Watch, &r.Creator, instant{&r.Created}, &r.Setup, &r.Parent, &r.Root, &r.RootLink, &r.Handle)
 	return r, notFound(err)
 }
 

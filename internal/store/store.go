@@ -23,8 +23,9 @@ import (
 type DB struct{ engine }
 
 var (
-	_ room.Store   = (*DB)(nil)
-	_ room.Journal = (*DB)(nil)
+	_ room.Store     = (*DB)(nil)
+	_ room.Journal   = (*DB)(nil)
+	_ room.Directory = (*DB)(nil)
 )
 
 // engine is one database system. Its exported methods are DB's own.

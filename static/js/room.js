@@ -13,7 +13,7 @@
 
   // The tab's title follows the room's.
   document.addEventListener("grilla:frame", () => {
-    const title = `${document.getElementById("title").textContent} · Grilla`;
+    const title = `${document.querySelector("h1").textContent.trim()} · Grilla`;
     if (document.title !== title) document.title = title;
   });
 

@@ -2,10 +2,8 @@ package nonogramview
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -74,15 +72,6 @@ func (p puzzleView) fragments(part string) []views.Fragment {
 // PuzzleBest shows a visitor their best time.
 func PuzzleBest(best puzzle.Record) views.Fragment {
 	return views.Fragment{ID: "best", View: puzzleBest(best)}
-}
-
-// puzzleTime writes a time as a stopwatch does.
-func puzzleTime(d time.Duration) string {
-	seconds := int(d.Seconds())
-	if seconds < 3600 {
-		return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-	}
-	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
 }
 
 func (p puzzleView) longestClue() (numbers int) {
@@ -155,6 +144,9 @@ func puzzleDownloads(ctx context.Context, p nonogram.Puzzle) []views.Download {
 // downloads has the board in play beside the init.pl of the starting one.
 func (p puzzleView) downloads(ctx context.Context) []views.Download {
 	downloads := puzzleDownloads(ctx, p.Puzzle)
+	if p.HelpOff() {
+		downloads = slices.DeleteFunc(downloads, func(d views.Download) bool { return format.Format(d.Format).NeedsSolution() })
+	}
 	if p.Published {
 		return downloads
 	}

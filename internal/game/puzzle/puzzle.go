@@ -39,6 +39,8 @@ type Setup struct {
 	Notices []domain.Message `json:"notices,omitempty"` // from reading the puzzle's file
 	// Published marks a room that nobody plays: its watch link offers each visitor a board of their own.
 	Published bool `json:"published,omitempty"`
+	// Task is set in a student's copy of a task.
+	Task *Task `json:"task,omitempty"`
 	// Siblings holds the first puzzles of a file that has several, and Number says which this one is, from 1.
 	Siblings []nonogram.Puzzle `json:"siblings,omitempty"`
 	Number   int               `json:"number,omitempty"`

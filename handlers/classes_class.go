@@ -1,0 +1,102 @@
+package handlers
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"net/url"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/grilla/grilla/internal/play"
+	"github.com/grilla/grilla/internal/room"
+	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/classview"
+)
+
+// classPage is the projector by the watch link, and by the teacher's the list of students or the wall of a task.
+func classPage(r *roomRequest, form views.Form) (pageView, error) {
+	c, _ := play.As[play.Class](r.room)
+	view := form.Value("view", form.Value("task", ""))
+	switch {
+	case c.Watching():
+		r.server.limits.Guessed(r, c.Code(), true) // so nobody in the classroom can lock the others out
+		roster, err := c.Roster(ctxOf(r))
+		return showing(classview.ProjectorPage, roster), err
+	case form.Values.Has("students") || view == "students":
+		results, err := c.Results(ctxOf(r))
+		return showing(classview.StudentsPage, results), err
+	}
+	r.server.limits.Guessed(r, c.Code(), true)
+	wall, err := c.Wall(ctxOf(r), view)
+	return showing(classview.WallPage, wall), err
+}
+
+func studentPage(r *roomRequest, _ views.Form) (pageView, error) {
+	student, _ := play.As[play.StudentRoom](r.room)
+	tasks, err := student.Tasks(ctxOf(r))
+	return showing(classview.StudentPage, tasks), err
+}
+
+// showing is for a page that shows what was fetched for it, and nothing of the game.
+func showing[T any](page func(views.Room, T) templ.Component, fetched T) pageView {
+	return func(frame views.Room, _ play.Game) templ.Component { return page(frame, fetched) }
+}
+
+// noFragments is for pages that ask for their own: see sendLive.
+func noFragments(play.Game, []room.Part, bool) []views.Fragment { return nil }
+
+func liveFragments(r *roomRequest) ([]views.Fragment, error) {
+	frame := views.Room{Origin: r.server.proxies.Origin(r), Path: r.room.Path()}
+	if student, ok := play.As[play.StudentRoom](r.room); ok {
+		tasks, err := student.Tasks(ctxOf(r))
+		return classview.StudentFragments(frame, tasks), err
+	}
+	c, ok := play.As[play.Class](r.room)
+	switch {
+	case !ok:
+		return nil, echo.ErrNotFound
+	case c.Watching():
+		roster, err := c.Roster(ctxOf(r))
+		return classview.ProjectorFragments(frame, roster), err
+	}
+	wall, err := c.Wall(ctxOf(r), r.QueryParam("task"))
+	return classview.WallFragments(frame, wall), err
+}
+
+// sendLive answers with what changes on a class's page, or with 304 if the page has that already.
+func sendLive(r *roomRequest) error {
+	fragments, err := liveFragments(r)
+	if err == nil {
+		err = r.reply(fragments...)
+	}
+	tag := fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(r.answer))
+	if r.Response().Header().Set("ETag", tag); err == nil && r.Request().Header.Get("If-None-Match") == tag {
+		return r.NoContent(http.StatusNotModified)
+	}
+	return r.sendAnswer(err)
+}
+
+func moveClass(r *roomRequest, c play.Class) error {
+	switch view := r.FormValue("view"); view {
+	case "":
+	case "students":
+		r.back = "?students"
+	default:
+		r.back = "?" + url.Values{"task": {view}}.Encode()
+	}
+	return c.Move(ctxOf(r), r.moveText())
+}
+
+func moveStudent(*roomRequest) error { return echo.ErrNotFound }
+
+func raceStudents(r *roomRequest, c play.Class) error {
+	path, err := c.Race(ctxOf(r), r.FormValue("task"), r.Request().Form["student"])
+	return r.refused(enter(r, path, err))
+}
+
+func nextTask(r *roomRequest) error {
+	path, err := r.room.NextTask(ctxOf(r))
+	return enter(r, path, err)
+}

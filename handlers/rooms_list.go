@@ -1,0 +1,130 @@
+package handlers
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"strconv"
+
+	"github.com/labstack/echo/v4"
+	"github.com/skip2/go-qrcode"
+
+	"github.com/grilla/grilla/handlers/middleware"
+	"github.com/grilla/grilla/internal/play"
+	"github.com/grilla/grilla/views"
+)
+
+func (s *Server) myRoomsRoutes() {
+	s.echo.GET("/rooms", s.showRooms)
+	s.echo.GET("/rooms.json", s.sendRooms)
+	s.echo.GET("/me", s.showInvitation)
+	s.echo.POST("/me", s.renewInvitation)
+	s.echo.GET("/me/:id", s.askToAccept)
+	s.echo.POST("/me/:id", s.acceptInvitation)
+	s.echo.GET("/me/:id/qr.png", s.sendInvitationQR)
+}
+
+func (s *Server) askedRooms(c echo.Context) (play.RoomPage, error) {
+	page, _ := strconv.Atoi(c.QueryParam("page")) // anything else is the first page
+	return s.play.Rooms(ctxOf(c), who(c), play.RoomQuery{Words: c.QueryParam("q"), Section: c.QueryParam("game"), Page: page})
+}
+
+func (s *Server) showRooms(c echo.Context) error {
+	page, err := s.askedRooms(c)
+	if err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, views.RoomsPage(page, views.Form{Values: c.QueryParams()}))
+}
+
+func (s *Server) sendRooms(c echo.Context) error {
+	page, err := s.askedRooms(c)
+	if err != nil {
+		return err
+	}
+	type listed struct {
+		URL  string `json:"url"`
+		Name string `json:"name"`
+		Game string `json:"game"`
+	}
+	list := struct {
+		Rooms []listed `json:"rooms"`
+		Total int      `json:"total"`
+		Next  string   `json:"next,omitempty"`
+	}{Rooms: []listed{}, Total: page.Total}
+	for _, r := range page.Rooms {
+		list.Rooms = append(list.Rooms, listed{r.Path, cmp.Or(r.Name, who(c).Lang.Tell(r.Title)), r.Section})
+	}
+	if page.Page < page.Pages {
+		list.Next = "/rooms.json?" + url.Values{"q": {c.QueryParam("q")}, "game": {c.QueryParam("game")}, "page": {strconv.Itoa(page.Page + 1)}}.Encode()
+	}
+	return c.JSON(http.StatusOK, list)
+}
+
+func renameRoom(r *roomRequest) error {
+	if err := r.room.Rename(ctxOf(r), r.FormValue("name")); err != nil {
+		return r.refused(err)
+	}
+	return goBack(r, r.room.Path())
+}
+
+func (s *Server) forgetRoom(c echo.Context) error {
+	if err := s.play.Forget(ctxOf(c), who(c), sectionOf(c), c.Param("id")); err != nil {
+		return err
+	}
+	return goBack(c, "/rooms")
+}
+
+// goBack redirects to the page that the field "back" names, or else to fallback.
+func goBack(c echo.Context, fallback string) error {
+	return c.Redirect(http.StatusSeeOther, localPath(cmp.Or(c.FormValue("back"), fallback)))
+}
+
+func (s *Server) showInvitation(c echo.Context) error {
+	secret, err := s.play.Invitation(ctxOf(c), who(c), false)
+	if err != nil {
+		return err
+	}
+	origin := s.proxies.Origin(c)
+	return render(c, http.StatusOK, views.MePage(origin, "/me/"+secret, middleware.Local(origin)))
+}
+
+func (s *Server) renewInvitation(c echo.Context) error {
+	_, err := s.play.Invitation(ctxOf(c), who(c), true)
+	return enter(c, "/me", err)
+}
+
+func (s *Server) askToAccept(c echo.Context) error {
+	inviter, err := s.play.Inviter(ctxOf(c), c.Param("id"))
+	if err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, views.AcceptPage(inviter == who(c).ID))
+}
+
+func (s *Server) acceptInvitation(c echo.Context) error {
+	id, err := s.play.Accept(ctxOf(c), who(c), c.Param("id"))
+	if err == nil {
+		visitorOf(c).become(id)
+	}
+	return enter(c, "/rooms", err)
+}
+
+func (s *Server) sendInvitationQR(c echo.Context) error {
+	if _, err := s.play.Inviter(ctxOf(c), c.Param("id")); err != nil {
+		return err
+	}
+	return s.sendQR(c, "/me/"+c.Param("id"))
+}
+
+func sendRoomQR(r *roomRequest) error { return r.server.sendQR(r, r.room.Path()) }
+
+// sendQR answers with the QR code of one of the app's addresses.
+func (s *Server) sendQR(c echo.Context, path string) error {
+	const pixelsPerModule = -8 // as the library asks for it
+	png, err := qrcode.Encode(s.proxies.Origin(c)+path, qrcode.Medium, pixelsPerModule)
+	if err != nil {
+		return err
+	}
+	return c.Blob(http.StatusOK, "image/png", png)
+}

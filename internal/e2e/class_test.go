@@ -1,0 +1,144 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+// student joins a class from a phone, by its code.
+func (s *server) student(code, name string) *tab {
+	b := s.browser()
+	b.resize(360, 640)
+	b.open("/join")
+	b.fill("#code", strings.ToLower(code))
+	b.follow("#next")
+	b.fill("#name", name)
+	b.follow("#join")
+	return b
+}
+
+func TestALessonOutlivesItsServer(t *testing.T) {
+	s := serve(t)
+	teacher := s.browser().open(s.post("/nonogram", "puzzle", `init([[3]], [[1],[1],[1]], [["#",_,_]]).`))
+	teacher.click(`[data-opens=share]`)
+	teacher.follow("#assign")
+	teacher.fill("#class-title", "3º B")
+	teacher.click("label:has(#help-off)")
+	teacher.click("summary")
+	teacher.click("[name=picture]")
+	teacher.fill("#links", s.url(s.post("/robots", "board", "R.*.*")))
+	teacher.sees("#chosen", "3 tasks")
+	teacher.audit("class-new")
+	teacher.follow("#create")
+	class, code := teacher.path(), teacher.text("#code")
+	projector := s.browser().open(stateOf[roomState](s, class).WatchURL)
+
+	ana, ben := s.student(code, "Ana"), s.student(code, "ANA")
+	ben.expectErrors("422")
+	ben.sees("#notice", "already called ANA")
+	ben.audit("class-name")
+	ben.fill("#name", "Íñigo"+kb.Enter)
+	ben.sees("#student", "Íñigo")
+	projector.sees("#names", "Íñigo")
+	projector.audit("class-projector")
+	ana.follow("#task-1 a")
+	ana.live()
+	if eval[bool](ana, `[...document.querySelectorAll("#hint, #check, #fork")].some((e) => e.checkVisibility())`) {
+		t.Error("a task without help offers it")
+	}
+	ana.click("#c0-1")
+	teacher.sees(".wall li", "50% of the lines")
+
+	for _, b := range []*tab{teacher, projector, ana, ben} {
+		b.expectErrors("ERR_", "stream", "fetch", "network")
+	}
+	s.stop()
+	teacher.sees("#stale", "may be behind")
+	ana.click("#c0-2")
+	s.start()
+	teacher.sees("#tally", "1 done")
+	teacher.audit("class-wall")
+	ana.follow("#next")
+	ana.sees("h1", "2/3")
+	ana.follow("#own-tasks")
+	ana.sees("#task-1", "Solved")
+	ana.sees("#task-2 code", "--room "+s.url(ana.path()))
+	ana.audit("class-student")
+
+	teacher.follow("#admit")
+	ben.sees("#closed", "closed this class")
+	teacher.follow(".wall [data-done] a")
+	teacher.sees("h1", "Ana")
+	teacher.open(class + "?students").audit("class-students")
+	teacher.click("#students tbody tr:last-child th a")
+	teacher.click("dialog[open] summary")
+	teacher.follow("dialog[open] .danger")
+	ben.expectErrors("404")
+	ben.sees("#notice", "room")
+	projector.until(`document.querySelectorAll("#names li").length === 1`)
+}
+
+func TestPlansAreRacedFromTheWall(t *testing.T) {
+	s := serve(t)
+	class := s.post("/classes", "title", "Robots", "task", s.post("/robots", "board", "R.*.*"), "help", "off")
+	send := func(name, path string) {
+		own := s.post("/join/"+stateOf[struct{ Code string }](s, class).Code, "name", name)
+		task := stateOf[struct{ Tasks []struct{ URL string } }](s, own).Tasks[0].URL
+		s.post(task+"/moves", "move", "plan", "plan", `{"board": ["R.*.*"], "robots": [{"path": `+path+`}]}`)
+	}
+	send("Ana", "[[0,0],[1,0],[2,0],[2,0]]")
+	send("Ben", "[[0,0],[0,0],[1,0],[2,0],[2,0],[3,0],[4,0],[4,0]]")
+	teacher := s.browser().speaking("es").open(class)
+	teacher.click("#ranking tr:nth-child(2) input")
+	send("Cai", "[[0,0],[1,0],[2,0],[2,0],[3,0],[4,0],[4,0]]")
+	teacher.sees("#ranking tr:nth-child(2)", "1. Cai")
+	teacher.click("#ranking tr:nth-child(2) input") // and Ben is still ticked
+	teacher.audit("class-ranking")
+	teacher.follow("#race")
+	teacher.sees("#lanes", "Ben")
+	teacher.sees("#lanes", "Cai")
+}
+
+func TestAClassWorksWithoutScripts(t *testing.T) {
+	s := serve(t)
+	teacher := s.browser().withoutScripts().open("/classes?picture=01")
+	teacher.follow("#create")
+	student := s.browser().withoutScripts().open("/join/" + teacher.text("#code"))
+	student.fill("#name", "Ana")
+	student.follow("#join")
+	student.follow("#task-1 a")
+	student.follow("#c0-0")
+	teacher.open(teacher.path()).sees(".wall li", "of the lines")
+}
+
+func TestRoomsAreFoundRenamedAndDeleted(t *testing.T) {
+	s := serve(t)
+	b := s.browser()
+	for _, start := range [][]string{{"/retroscreen", "sample", "rocket"}, {"/robots", "seed", "4"}, {"/nonogram", "picture", "01"}} {
+		b.open(s.post(start[0], start[1:]...))
+	}
+	b.live()
+	b.click("#c1-1")
+	b.follow("#fork")
+	b.follow("#my-rooms")
+	b.sees("#rooms li", "Fork")
+	b.audit("rooms")
+	b.click(`#rooms [href$="-name"]`)
+	b.fill("dialog[open] [name=name]", "Lección uno"+kb.Enter)
+	b.sees("#rooms li > div", "Lección uno")
+	b.fill("#q", "leccion")
+	b.follow("#search")
+	b.sees("#count", "1 room")
+	b.click(`#rooms [href$="-delete"]`)
+	b.follow("dialog[open] .danger")
+	b.sees("#count", "0 rooms")
+
+	b.follow("#other-browser")
+	b.audit("me")
+	phone := s.browser().open(eval[string](b, `new URL(document.querySelector("#me-link").value).pathname`))
+	phone.audit("me-accept")
+	phone.follow("#accept")
+	phone.sees("#count", "3 rooms")
+}

@@ -1,0 +1,65 @@
+package puzzle
+
+import (
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/game"
+)
+
+// Summary shows only what has been marked. The first win stands, whatever is played after it.
+func (g *Game) Summary() game.Summary {
+	grid := g.Board.Grid()
+	summary := game.Summary{Picture: game.NewThumbnail(grid.Width(), grid.Height(), func(at domain.Point) game.Tone {
+		switch cell := grid.At(at); {
+		case cell == nonogram.Painted:
+			return game.Accent
+		case cell == nonogram.Crossed && !g.solved:
+			return game.Faint
+		}
+		return game.Ground
+	})}
+	if g.Published {
+		summary.State, summary.Secret = domain.Say("rooms.state_published"), g.Subject
+		return summary
+	}
+	satisfied, lines := g.satisfiedClues()
+	summary.State = domain.Say("rooms.state_lines", "Percent", 100*satisfied/max(lines, 1))
+	summary.Result = game.Result{Done: new(g.solved), Progress: game.Share(satisfied, lines), Seconds: new(int(g.Clock.Elapsed.Seconds())), Helps: new(g.Helps())}
+	if win, won := g.FirstWin(); won {
+		summary.Result.Done, summary.Result.Seconds = new(true), new(int(win.Time().Seconds()))
+	}
+	if summary.Result.Finished() {
+		summary.State, summary.Result.Progress = domain.Say("rooms.state_solved"), new(1.0)
+	}
+	return summary
+}
+
+// satisfiedClues leaves out the lines with nothing to paint, which a blank board satisfies.
+func (g *Game) satisfiedClues() (satisfied, lines int) {
+	for line := range g.Puzzle.Lines() {
+		switch met := g.Board.Satisfied(line); {
+		case !met:
+			lines++
+		case len(g.Puzzle.Clue(line)) > 0:
+			lines, satisfied = lines+1, satisfied+1
+		}
+	}
+	return satisfied, lines
+}
+
+// Task is what a room that a teacher has set differs by.
+type Task struct {
+	NoHelp bool `json:"no_help,omitempty"`
+}
+
+// AsTask returns the setup that each student starts from: the board as it stands, or as it began if it is solved.
+func (g *Game) AsTask(help bool) Setup {
+	task := Setup{Puzzle: g.InPlay(), Name: g.Name, Subject: g.Subject, Task: &Task{NoHelp: !help}}
+	if g.solved {
+		task.Puzzle = g.Puzzle
+	}
+	return task
+}
+
+// HelpOff reports whether the room refuses hints, checks, reveals and the solution.
+func (s Setup) HelpOff() bool { return s.Task != nil && s.Task.NoHelp }

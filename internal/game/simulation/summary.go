@@ -1,0 +1,31 @@
+package simulation
+
+import (
+	"slices"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/game"
+)
+
+// Summary shows the board, whatever tick the playback is at. Its result is the best plan: a built-in strategy is none.
+func (g *Game) Summary() game.Summary {
+	summary := game.Summary{
+		State: domain.Say("rooms.state_no_plan"), Picture: game.FloorThumbnail(g.Board(), func(domain.Point) bool { return true }),
+		Result: game.Result{Done: new(false), Progress: new(0.0)}, Bound: new(g.LowerBound()),
+	}
+	best, planned := g.Best()
+	if !planned {
+		if g.Task == (Task{}) {
+			summary.State = domain.Say("rooms.state_ticks", "Count", slices.MinFunc(g.Runs, Compare).Ticks())
+		}
+		return summary
+	}
+	ticks := best.Ticks()
+	dirt, left, steps := best.DirtLeft(0), best.DirtLeft(ticks), best.Travelled(ticks)
+	summary.Result = game.Result{Done: new(left == 0), Progress: game.Share(dirt-left, dirt), Ticks: &ticks, Steps: &steps}
+	summary.Score, summary.State = []int{left, ticks, steps}, domain.Say("rooms.state_clean")
+	if left > 0 {
+		summary.State = domain.Say("rooms.state_dirt_left", "Left", left)
+	}
+	return summary
+}

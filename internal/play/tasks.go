@@ -1,0 +1,114 @@
+package play
+
+// What each kind of room becomes when a teacher sets it. An experiment is copied with its log.
+
+import (
+	"context"
+	"strings"
+
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram/solver"
+	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/internal/game/class"
+	"github.com/grilla/grilla/internal/game/puzzle"
+	"github.com/grilla/grilla/internal/game/simulation"
+)
+
+func (p Puzzle) task(_ context.Context, help bool) (class.Task, error) {
+	return newTask(PuzzleKind, read(p.Room, func() puzzle.Setup { return p.game.AsTask(help) }))
+}
+
+// task is the draft's puzzle, to solve. A blank draft stays one, for each student to draw their own.
+func (e PuzzleEditor) task(_ context.Context, help bool) (class.Task, error) {
+	draft := e.snapshot()
+	if draft.Blank() {
+		return newTask(PuzzleEditorKind, draft)
+	}
+	setup := puzzleOf(draft)
+	setup.Task = &puzzle.Task{NoHelp: !help}
+	return newTask(PuzzleKind, setup)
+}
+
+func (r Simulation) task(_ context.Context, help bool) (class.Task, error) {
+	return newTask(SimulationKind, r.setup().AsTask(help))
+}
+
+// task is the board to clean. One that cannot be cleaned yet stays in the editor, for each student to finish.
+func (e BoardEditor) task(ctx context.Context, help bool) (class.Task, error) {
+	board := e.Board()
+	if board.Validate() != nil {
+		return e.Room.task(ctx, help)
+	}
+	greedy, _ := simulation.Strategies("") // the default
+	setup, err := e.service.plan(ctx, simulation.Order{Recipe: robots.Recipe{Layout: board}, Strategies: greedy})
+	if err != nil {
+		return class.Task{}, err
+	}
+	return newTask(SimulationKind, setup.AsTask(help))
+}
+
+// task is the drawing as one step, without what was undone.
+func (c Console) task(context.Context, bool) (class.Task, error) {
+	steps := read(c.Room, func() (steps []string) {
+		for step := range c.game.Drawing.Steps() {
+			steps = append(steps, c.game.Drawing.Step(step+1))
+		}
+		return steps
+	})
+	if len(steps) == 0 {
+		return newTask(ConsoleKind, c.game.Setup)
+	}
+	return newTask(ConsoleKind, c.game.Setup, strings.Join(steps, "\n"))
+}
+
+func pictureTask(id string, help bool) (class.Task, error) {
+	p, err := findPicture(id)
+	if err != nil {
+		return class.Task{}, err
+	}
+	setup := p.setup(p.name())
+	setup.Task = &puzzle.Task{NoHelp: !help}
+	return newTask(PuzzleKind, setup)
+}
+
+// TaskPack is a pack of the gallery as a teacher picks from it. It gives no picture away, as students can open it too.
+type TaskPack struct {
+	Title    domain.Message
+	Pictures []TaskPicture
+}
+
+// TaskPicture is one of a [TaskPack].
+type TaskPicture struct {
+	ID            string
+	Name          domain.Message
+	Width, Height int
+	Level         solver.Level
+}
+
+// TaskPacks returns the whole gallery.
+func TaskPacks() (all []TaskPack) {
+	for _, pack := range packs() {
+		offered := TaskPack{Title: pack.Title}
+		for _, p := range pack.Pictures {
+			offered.Pictures = append(offered.Pictures, TaskPicture{p.ID, picture{Picture: p}.name(), p.Grid.Width(), p.Grid.Height(), p.Level})
+		}
+		all = append(all, offered)
+	}
+	return all
+}
+
+func (r Simulation) race(ctx context.Context, rooms []*Room, names []string) (path string, err error) {
+	plans := make([]*robots.Run, len(rooms))
+	for i, other := range rooms {
+		best := read(other, func() *robots.Run {
+			best, _ := other.kind.(Simulation).game.Best() // it has a score
+			return best
+		})
+		plans[i] = best.AsPlan(names[i], best.Seed(), best.LowerBound())
+	}
+	setup, err := simulation.RaceOf(plans[0], plans[1:]...)
+	if err != nil {
+		return "", err
+	}
+	return r.service.startRuns(ctx, r.visitor, setup, true)
+}

@@ -1,0 +1,15 @@
+// Counts the tasks that a teacher has ticked or pasted.
+"use strict";
+
+{
+  const form = /** @type {HTMLFormElement} */ (document.getElementById("choose"));
+  const links = /** @type {HTMLTextAreaElement} */ (document.getElementById("links"));
+  const status = /** @type {HTMLElement} */ (document.getElementById("chosen"));
+
+  const count = () => {
+    const chosen = form.querySelectorAll("[type=checkbox]:checked").length + (links.value.match(/\S+/g)?.length ?? 0);
+    status.textContent = `${chosen} ${chosen === 1 ? status.dataset.one : status.dataset.other}`;
+  };
+  form.addEventListener("input", count);
+  addEventListener("pageshow", count);
+}

@@ -1,0 +1,58 @@
+// Package classview renders a class: the choice of its tasks, the teacher's page, the projector, and a student's way in and own page.
+package classview
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/a-h/templ"
+
+	"github.com/grilla/grilla/internal/game"
+	"github.com/grilla/grilla/internal/game/class"
+	"github.com/grilla/grilla/internal/play"
+	"github.com/grilla/grilla/views"
+)
+
+// poll makes an element ask its address for fragments again and again: see poll.js.
+// What a class shows depends on who asks and on the time, so no shared frame could hold it.
+func poll(address string, every time.Duration) templ.Attributes {
+	return templ.Attributes{"data-poll": address, "data-every": strconv.FormatInt(every.Milliseconds(), 10)}
+}
+
+func id(student int64) string { return strconv.FormatInt(student, 10) }
+
+func taskName(ctx context.Context, place int, task class.Task) string {
+	return strconv.Itoa(place+1) + ". " + views.Tell(ctx, task.Title)
+}
+
+// facts returns a result's figures in a line.
+func facts(ctx context.Context, r game.Result) string {
+	var facts []string
+	if r.Seconds != nil && *r.Seconds > 0 {
+		facts = append(facts, views.Stopwatch(time.Duration(*r.Seconds)*time.Second))
+	}
+	if r.Helps != nil && *r.Helps > 0 {
+		facts = append(facts, views.T(ctx, "class.helps", "Count", *r.Helps))
+	}
+	if r.Ticks != nil {
+		facts = append(facts, views.T(ctx, "class.ticks", "Count", *r.Ticks))
+	}
+	return strings.Join(facts, " · ")
+}
+
+func state(ctx context.Context, work play.Work) string {
+	if !work.Started && !work.Result.Finished() {
+		return views.T(ctx, "class.not_started")
+	}
+	return views.Tell(ctx, work.State)
+}
+
+func percent(progress float64) string { return strconv.Itoa(int(progress*100+0.5)) + "%" }
+
+// withoutScheme returns an address as people type it.
+func withoutScheme(address string) string {
+	_, rest, _ := strings.Cut(address, "://")
+	return rest
+}
