@@ -45,6 +45,8 @@ const matches = (text, pattern) => new Set([...text.matchAll(pattern)].map((matc
 function checkCSS(file) {
   const css = readFileSync(file, "utf8")
     .replace(/\/\*.*?\*\//gs, "")
+    .replace(/\\./g, "_") // what a class name escapes
+    .replaceAll(":is([open], :popover-open, :open)", "") // Tailwind's open:, of which [open] is enough
     .replace(/^( *)@supports .*?^\1\}/gms, "");
   const [functions, selectors, rules] = [index([bcd.css.types], 3), index([bcd.css.selectors], 1), index([bcd.css["at-rules"]], 2)];
   for (const name of matches(css, /[ (]([a-z-]+)\(/g)) check(file, name, functions.get(name));
@@ -62,7 +64,7 @@ function checkCSS(file) {
   }
 }
 
-const members = index([bcd.api, bcd.javascript.builtins], 2);
+const members = index([bcd.api, bcd.javascript.builtins, bcd.javascript.builtins.Intl], 2);
 
 function checkScript(file) {
   const script = readFileSync(file, "utf8").replace(/\/\*.*?\*\/|(?<=^|\s)\/\/[^\n]*/gs, "");

@@ -172,3 +172,15 @@ func TestTwoBrowsersThatPaintOneCellAtOnceLeaveItPainted(t *testing.T) {
 		t.Errorf("the row is %s", got)
 	}
 }
+
+func TestAFormSentTwiceMakesOneRoom(t *testing.T) {
+	s := serve(t)
+	b := s.browser()
+	for page, button := range map[string]string{"/": "#start-robots", "/retroscreen": "#start", newSharedBoard(s): "#fork"} {
+		rooms := eval[[]string](b.open(page), `(({form}) => Promise.all([1, 2].map(() =>
+			fetch(form.action, {method: "POST", body: new FormData(form)}).then((answer) => answer.url))))(document.querySelector(%q))`, button)
+		if rooms[0] != rooms[1] || rooms[0] == s.url(page) {
+			t.Errorf("%s led to %q", button, rooms)
+		}
+	}
+}

@@ -54,7 +54,7 @@
 
   function showWaiting() {
     source.dataset.queued = String(queue.length);
-    waiting.hidden = !stalled || !queue.length;
+    waiting.hidden = !room.toggleAttribute("data-stalled", stalled && queue.length > 0);
     waiting.querySelector("b")?.replaceChildren(String(queue.length));
   }
 
