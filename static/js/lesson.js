@@ -25,7 +25,7 @@ if (window.htmx) {
       document.dispatchEvent(new Event("grilla:frame"));
       const onward = document.getElementById("onward");
       if (onward || name === "show") (onward ?? document.getElementById("c0-0"))?.focus({ preventScroll: true });
-      (onward ?? document.querySelector("#slip p"))?.scrollIntoView({ block: "nearest" });
+      (document.querySelector("#unsent:not([hidden])") ?? onward ?? document.querySelector("#slip p"))?.scrollIntoView({ block: "nearest" });
     }));
 
   grilla.board({

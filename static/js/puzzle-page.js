@@ -1,4 +1,4 @@
-// What surrounds a nonogram's board: answers are brought into view, and the focus outlives the button that had it.
+// What surrounds a nonogram's board: answers are brought into view, and the focus follows a pause and a trial.
 "use strict";
 
 {
@@ -28,25 +28,19 @@
     note.hidden = answer?.status !== 204;
   };
 
-  // A control that a move may take away names, in data-then, the one to take its focus.
-  /** @type {string | undefined} */
-  let heir;
   let wasFinished = finished();
   let wasTrying = Boolean(find("#trial form"));
   let pressedTry = false;
 
-  document.addEventListener("focusin", (event) => {
-    heir = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("[data-then]"))?.dataset.then;
-  });
   find("#try")?.addEventListener("click", () => (pressedTry = true));
 
   document.addEventListener("grilla:frame", () => {
     const resume = find("#cover button");
     if (resume && document.activeElement?.closest("#board")) resume.focus({ preventScroll: true });
-    if (heir && document.activeElement === document.body) find(heir)?.focus({ preventScroll: true });
 
     const trying = Boolean(find("#trial form"));
     if (trying && !wasTrying && pressedTry) show(find("#trial"));
+    if (!trying && wasTrying && document.activeElement === document.body) find("#try button")?.focus({ preventScroll: true });
     if (trying !== wasTrying) pressedTry = false;
     wasTrying = trying;
 

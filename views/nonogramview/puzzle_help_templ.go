@@ -551,7 +551,7 @@ func (p puzzleView) advice() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<div id=\"advice\" class=\"advice mt-1 flex items-start not-has-[p]:sr-only\" data-then=\"#hint button\"><div class=\"stack flex-1 gap-1.5\" role=\"status\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<div id=\"advice\" class=\"advice mt-1 flex items-start not-has-[p]:sr-only\"><div class=\"stack flex-1 gap-1.5\" role=\"status\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
