@@ -53,17 +53,28 @@ func (r *Room) load(ctx context.Context) error {
 	}
 	r.stamp, r.latest, r.upkeep = Stamp{Version: snapshot.Version}, cmp.Or(snapshot.At, r.Created), upkeep{}
 	r.logBytes.Store(snapshot.LogBytes)
-	var fault error
-	err = r.hub.store.Replay(ctx, r.ID, snapshot.Version, func(event Event) error {
-		_, fault = r.apply(game, event)
-		return fault
-	})
-	if err != nil {
-		return cmp.Or(fault, r.storeFailed(err))
+	if err := r.replay(ctx, game); err != nil {
+		return err
 	}
 	r.start(game)
 	r.keepUp()
 	return nil
+}
+
+// replay applies the rest of the log. It goes on after a failure that came part of the
+// way, so a log that outlasts the store's time limit opens all the same.
+func (r *Room) replay(ctx context.Context, game Game) error {
+	for {
+		var fault error
+		from := r.stamp.Version
+		err := r.hub.store.Replay(ctx, r.ID, from, func(event Event) error {
+			_, fault = r.apply(game, event)
+			return fault
+		})
+		if err == nil || fault != nil || r.stamp.Version == from {
+			return cmp.Or(fault, r.storeFailed(err))
+		}
+	}
 }
 
 // restore returns the game as its snapshot has it or, with the zero snapshot, as it was set up.

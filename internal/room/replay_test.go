@@ -1,6 +1,7 @@
 package room
 
 import (
+	"context"
 	"errors"
 	"strconv"
 	"strings"
@@ -65,5 +66,29 @@ func TestARoomThatCannotBeOpenedCanBeDeleted(t *testing.T) {
 		found, err := b.Find(t.Context(), broken.Play)
 		same(t, errors.Join(err, b.Delete(t.Context(), found.ID)), nil)
 		same(t, len(b.fake.logs)+b.fake.replays, 0)
+	})
+}
+
+// hastyStore gives up on every replay after two events.
+type hastyStore struct{ Store }
+
+func (s hastyStore) Replay(ctx context.Context, id, after int64, apply func(Event) error) error {
+	return s.Store.Replay(ctx, id, after, func(event Event) error {
+		if event.Version > after+2 {
+			return context.DeadlineExceeded
+		}
+		return apply(event)
+	})
+}
+
+func TestALogThatOutlastsTheStoresPatienceStillOpens(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		r, events := b.create("words"), strings.Fields("a b c d e")
+		b.play(r, events...)
+		other := NewHub(hastyStore{b.fake}, openFake, b.log)
+		defer other.Close()
+		again, err := other.Open(t.Context(), r.Play)
+		same(t, err, nil)
+		same(t, said(again), events)
 	})
 }

@@ -48,8 +48,8 @@ func (s *scale) follow(v reflect.Value) {
 		s.followEntries(v)
 	case reflect.Struct:
 		if !s.isFlat(v.Type()) {
-			for i := range v.NumField() {
-				s.follow(v.Field(i))
+			for _, field := range v.Fields() {
+				s.follow(field)
 			}
 		}
 	}
