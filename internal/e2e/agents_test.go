@@ -73,7 +73,7 @@ func TestAnUploadedPlanIsShownWhereItBreaks(t *testing.T) {
 	b.click("#add-plan")
 	b.sees("#notice", "not valid JSON")
 
-	b.attach("[type=file]", "plan.json", `{"board": ["R.#*", "...."], "robots": [{"path": [[0, 0], [1, 0], [2, 0]]}]}`)
+	b.attach("[type=file]", "mine.json", `{"board": ["R.#*", "...."], "robots": [{"path": [[0, 0], [1, 0], [2, 0]]}]}`)
 	b.click("#add-plan")
 	b.sees("#fault-1", "Tick 2, robot 1: it steps into the wall at (2, 0).")
 	b.showsTick(1)
