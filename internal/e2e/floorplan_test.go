@@ -70,7 +70,8 @@ func TestABoardIsDrawnMendedAndRun(t *testing.T) {
 	b.until(`document.querySelector("#room[data-live]")`)
 	b.audit("floorplan")
 
-	b.dragOnPlan(2, 2, 2, 2) // the tool is a wall again, and a wall on a wall erases it
+	b.click("#tools [value=wall]")
+	b.dragOnPlan(2, 2, 2, 2) // a wall on a wall erases it
 	b.showsPlan("..#.*", "R.#.*", ".....")
 	b.sees("#verdict", "Ready")
 	b.follow("#run")
