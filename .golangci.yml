@@ -28,7 +28,7 @@ linters:
         - (mime/multipart.File).Close
     misspell:
       # Tests quote the Spanish messages.
-      ignore-rules: [comando, comandos, posible, momento, limite, problemas, historial]
+      ignore-rules: [columnas, comando, comandos, posible, momento, limite, problemas, historial]
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -15,7 +15,9 @@ func (t *terminal) help(options kong.HelpOptions, call *kong.Context) error {
 	if command != app.Node {
 		usage = app.Name + " " + command.Summary()
 	}
-	fmt.Fprintln(t.out, t.lang.T("help.usage"), usage)
+	if _, err := fmt.Fprintln(t.out, t.lang.T("help.usage"), usage); err != nil {
+		return err
+	}
 	app.HelpFlag.Help, app.HelpFlag = "help.help", nil // with it, kong would end on a line in English
 	t.tellHelp(app.Node, &kong.Group{Key: "flags", Title: t.lang.T("help.flags")}, &kong.Group{Key: "commands", Title: t.lang.T("help.commands")})
 	// The heading of kong's own list of arguments cannot be told, so they go in the detail.
@@ -24,8 +26,8 @@ func (t *terminal) help(options kong.HelpOptions, call *kong.Context) error {
 	}
 	command.Positional = nil
 	err := kong.DefaultHelpPrinter(options, call)
-	if command == app.Node {
-		fmt.Fprintf(t.out, "\n%s\n", t.lang.T("help.more"))
+	if err == nil && command == app.Node {
+		_, err = fmt.Fprintf(t.out, "\n%s\n", t.lang.T("help.more"))
 	}
 	return err
 }
