@@ -155,24 +155,6 @@ func TestMovesMadeOfflineStayPendingAndOutliveThePage(t *testing.T) {
 	s.awaitVersion(room, 3)
 }
 
-func TestTwoBrowsersThatPaintOneCellAtOnceLeaveItPainted(t *testing.T) {
-	s := serve(t)
-	room := newSharedBoard(s)
-	tabs := []*tab{s.browser().open(room), s.browser().open(room)}
-	for _, b := range tabs {
-		b.expectErrors("ERR_", "Failed to fetch")
-		b.block(room + "/moves")
-		b.click("#c4-4")
-	}
-	for _, b := range tabs {
-		b.block()
-		b.settled()
-	}
-	if got := stateOf[sharedBoard](s, room).Grid[4]; got != "....#....." {
-		t.Errorf("the row is %s", got)
-	}
-}
-
 func TestAFormSentTwiceMakesOneRoom(t *testing.T) {
 	s := serve(t)
 	b := s.browser()

@@ -107,7 +107,8 @@ func TestTwoBrowsersClickingAtOnceAgreeAtEveryPause(t *testing.T) {
 		b.delay(time.Duration(i*60) * time.Millisecond)
 		bursts = append(bursts, b.clicks(0, 1, i, 2, 1))
 	}
-	for pause := 1; pause <= 10; pause++ {
+	version := 0
+	for range 10 {
 		var clicking sync.WaitGroup
 		for i, b := range tabs {
 			clicking.Go(func() {
@@ -117,9 +118,15 @@ func TestTwoBrowsersClickingAtOnceAgreeAtEveryPause(t *testing.T) {
 			})
 		}
 		clicking.Wait()
-		s.awaitVersion(room, pause*10)
 		for _, b := range tabs {
-			b.until(`!document.querySelector("#moves.htmx-request")`)
+			b.settled()
+		}
+		// Where both meant the same, the second click changes nothing.
+		if got := stateOf[roomState](s, room).Version; got <= version || got > version+10 {
+			t.Fatalf("ten clicks took the room from version %d to %d", version, got)
+		}
+		version = stateOf[roomState](s, room).Version
+		for _, b := range tabs {
 			b.agrees(room)
 		}
 	}
