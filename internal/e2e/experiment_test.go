@@ -77,12 +77,13 @@ func TestTheHistoryFiltersAndReplays(t *testing.T) {
 	ticks := stateOf[simulationState](s, b.live()).Ticks
 	eval[bool](b, `grilla.move("seek %d")`, ticks)
 
-	b.open("/robots/history").sees("#count", "3 runs")
+	b.open("/robots/history").sees("#count", "4 runs")
+	b.until(`/^\D{3} \d+, 20\d\d/.test(document.querySelector("time").textContent)`)
 	b.audit("history")
 	eval[bool](b, `(document.querySelector("[name=strategy]").focus(), true)`)
 	b.press("O")
 	b.follow("#filter")
-	b.sees("#count", "1 of 3 runs")
+	b.sees("#count", "1 of 4 runs")
 	b.follow("tbody button")
 	b.live()
 	b.sees("h1", "Optimized")
