@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/grilla/grilla/internal/locale"
+	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/internal/store"
 )
@@ -101,6 +102,9 @@ func TestRecordFixture(t *testing.T) {
 			c.get(room)
 		}
 	}
+	for _, room := range classTour(c) {
+		states[room] = stateOf[map[string]any](c, room)
+	}
 	if *recordAs == "" {
 		return
 	}
@@ -112,6 +116,23 @@ func TestRecordFixture(t *testing.T) {
 	text, _ := json.MarshalIndent(states, "", "\t")
 	mustDo(t, store.Backup(t.Context(), a.db, name+".db"))
 	mustDo(t, os.WriteFile(name+".json", append(text, '\n'), 0o644))
+}
+
+// classTour gives a lesson, and returns its rooms.
+func classTour(c *client) (rooms []string) {
+	board, drawing := c.create("/robots", "board", "R.*"), c.create("/retroscreen", "sample", "webapp")
+	class := c.create("/classes", "title", "Año 3", "task", board, "task", drawing, "picture", "01", "picture", "02")
+	own := c.create("/join/"+stateOf[play.ClassState](c, class).Code, "name", "Íñigo")
+	c.play(class, "drop 4", "add "+c.create("/nonogram", "puzzle", fixturePuzzle), "ranking on", "close", "open")
+	for _, task := range stateOf[play.StudentState](c, own).Tasks {
+		rooms = append(rooms, task.URL)
+	}
+	c.create(rooms[0]+"/moves", "move", "plan", "plan", `{"board": ["R.*"], "robots": [{"path": [[0,0], [1,0], [2,0], [2,0]]}]}`)
+	c.play(rooms[0], "seek 3", "pause")
+	c.play(rooms[3], "hint", "paint 0 1 0 2", "paint 2 0 2 2", "paint 1 0", "paint 1 2")
+	c.create(board+"/name", "name", "Pasillo")
+	c.get("/me")
+	return append(rooms, class, own, c.create("/classes", "picture", "03", "help", "off"))
 }
 
 func pathOf(address string) string { return address[:strings.IndexAny(address+"?", "?#")] }
@@ -170,7 +191,15 @@ func TestOldDatabasesOpenUnchanged(t *testing.T) {
 				t.Errorf("%s is now\n%v\nand was\n%v", room, now, then)
 			}
 			c.get(room).want(http.StatusOK)
-			c.get(pathOf(c.create(room + "/fork"))).want(http.StatusOK)
+			if a.record(room).Kind != play.StudentKind {
+				c.get(pathOf(c.create(room + "/fork"))).want(http.StatusOK)
+			}
+			if !strings.HasPrefix(room, "/classes") {
+				class := c.create("/classes", "task", room)
+				own := c.create("/join/"+stateOf[play.ClassState](c, class).Code, "name", "Ana")
+				c.get(stateOf[play.StudentState](c, own).Tasks[0].URL).want(http.StatusOK)
+				c.get(class).want(http.StatusOK, "Ana")
+			}
 		}
 		for room := range states { // the history and titles of whoever recorded it
 			record := a.record(room)
