@@ -12,8 +12,12 @@ import (
 	"github.com/grilla/grilla/internal/room"
 )
 
-// keptPlays bounds what a frame says of who played where.
-const keptPlays = 4
+const (
+	// keptPlays bounds what a frame says of who played where.
+	keptPlays = 4
+	// mostListedCells is more than any stroke changes. Listing the cells of a large reset would be most of its cost.
+	mostListedCells = 2000
+)
 
 // change is one cell, before and after.
 type change struct {
@@ -146,12 +150,16 @@ func (g *Game) change(changes []change) []room.Part {
 	if len(changes) == 0 {
 		return nil
 	}
-	parts := make([]room.Part, 0, 3*len(changes)+2)
+	parts, listed := []room.Part{room.Whole}, len(changes) <= mostListedCells
+	if listed {
+		parts = make([]room.Part, 0, 3*len(changes)+2)
+	}
 	for _, c := range changes {
 		g.unpainted += int(g.Board.Grid().At(c.At)&nonogram.Painted) - int(c.Now&nonogram.Painted)
 		g.Board.Set(c.Now, c.At)
-		g.trial.note(c)
-		parts = game.TouchCell(parts, c.At)
+		if g.trial.note(c); listed {
+			parts = game.TouchCell(parts, c.At)
+		}
 	}
 	g.edits++
 	if g.Help.Shown() && g.reviseHelp(changes) {
