@@ -30,7 +30,7 @@ var recordAs = flag.String("record", "", "record a new fixture with this name")
 type tour struct {
 	create string
 	form   []string
-	moves  []string // one that starts with "/" is a POST to that route of the room; "wait" waits for an experiment's first runs
+	moves  []string // one that starts with "/" is a POST to that route of the room; "wait" waits for an experiment's first runs; "upload" opens a file
 }
 
 const fixturePuzzle = `{"rows": [[3], [1,1], [3]], "cols": [[3], [1,1], [3]], "grid": ["#..", "...", "..."]}`
@@ -45,6 +45,7 @@ var tours = []tour{
 		"try", "paint 0 0 was .", "discard", "try", "cross 1 1", "keep", "strike row 4 0", "unstrike row 4 0", "pause", "resume", "reveal 2 2", "try", "paint 3 3",
 	}},
 	{"/nonogram/drafts", nil, []string{"paint 0 0 0 1 0 2", "resize 4 3", "undo", "redo", "paint 1 1", "credits", "/publish"}},
+	{"/nonogram/drafts", nil, []string{"upload", "undo", "redo", "/publish"}},
 	{"/robots", []string{"width", "5", "height", "4", "dirt", "4", "robots", "2", "seed", "1"}, []string{
 		"play", "pause", "seek 3", "new 5", "strategy race", "speed 300", "pause", "seek 2",
 	}},
@@ -81,10 +82,12 @@ func TestRecordFixture(t *testing.T) {
 				for len(stateOf[experimentState](c, rooms[0]).Results) == 0 {
 					time.Sleep(10 * time.Millisecond)
 				}
+			case move == "upload":
+				c.upload(rooms[0]+"/image", "dot.non", "title \"Dot\"\nwidth 1\nheight 1\nrows\n1\ncolumns\n1\n").location()
 			case strings.HasPrefix(move, "/"):
 				c.get(rooms[0]) // a visit brings its runs into the history
 				latestRun := c.get("/robots/history").find("button[name=run]").AttrOr("value", "")
-				rooms = append(rooms, pathOf(c.with("Accept", "text/plain").create(rooms[0]+move, "run", latestRun)))
+				rooms = append(rooms, pathOf(c.with("Accept", "text/plain").create(rooms[0]+move, "run", latestRun, "title", "Año «2»")))
 			default:
 				c.htmx().post(rooms[0]+"/moves", "move", move, "title", "Año «1»").want(http.StatusOK)
 			}
