@@ -71,7 +71,7 @@ func TestMyRoomsAsJSONFollowsFilesNamesAndAnotherBrowser(t *testing.T) {
 	drawing := phone.create("/retroscreen")
 	phone.create(drawing+"/name", "name", "Plano")
 	link := laptop.get("/me").find("#me-link").AttrOr("value", "")
-	link = link[strings.Index(link, "/me/"):]
+	link = strings.TrimPrefix(link, a.url)
 	laptop.get(link+"/qr.png").want(http.StatusOK, "PNG")
 	phone.get(link).want(http.StatusOK, "Join them")
 	phone.get("/rooms.json").want(http.StatusOK, `"total":1`)

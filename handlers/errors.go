@@ -58,7 +58,7 @@ func (s *Server) answerError(err error, c echo.Context) {
 	case wantsPage(c):
 		err = s.errorPage(c, status, reason)
 	default:
-		err = c.String(status, visitorOf(c).lang.Tell(reason)+"\n")
+		err = c.String(status, visitorOf(c).Lang.Tell(reason)+"\n")
 	}
 	if err != nil {
 		s.log.Debug("cannot send an error", "route", c.Path(), "error", err)

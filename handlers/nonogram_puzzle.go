@@ -56,7 +56,7 @@ func printNonogram(r *roomRequest) error {
 	var sheet play.Printout
 	var err error = echo.ErrNotFound
 	if p, ok := play.As[play.Puzzle](r.room); ok {
-		sheet, err = p.Print(ctxOf(r), r.visitor.lang.Tell)
+		sheet, err = p.Print(ctxOf(r))
 	} else if e, ok := play.As[play.PuzzleEditor](r.room); ok {
 		sheet, err = e.Print(ctxOf(r), r.QueryParams().Has("solution"))
 	}

@@ -13,6 +13,6 @@ func exportSuite(r *roomRequest) error {
 	if !ok {
 		return echo.ErrNotFound
 	}
-	suite, err := plunit.Suite(r.visitor.lang, 1, puzzle)
+	suite, err := plunit.Suite(r.visitor.Lang, 1, puzzle)
 	return download(r, play.File{Name: "put_tests.pl", MediaType: "text/plain; charset=utf-8", Data: suite}, err)
 }

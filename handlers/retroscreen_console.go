@@ -101,7 +101,7 @@ func completeLine(r *roomRequest, c play.Console) error {
 	completion := c.Complete(r.QueryParam("line"))
 	var usage, about string
 	if command := completion.Command; command != "" {
-		usage, about = r.visitor.lang.Tell(command.Usage()), r.visitor.lang.Tell(command.About())
+		usage, about = r.visitor.Lang.Tell(command.Usage()), r.visitor.Lang.Tell(command.About())
 	}
 	return r.JSON(http.StatusOK, struct {
 		Line    string   `json:"line"`

@@ -162,7 +162,7 @@ func (r *roomRequest) renderFrame(g play.Game, frame room.Frame) ([]byte, error)
 	if len(frame.Parts) > 0 {
 		fragments = r.kind.fragments(g, frame.Parts, r.room.Watching())
 	}
-	return renderHTML(views.Visitor{Lang: r.visitor.lang, RoomPath: r.room.Path()}, views.Frame(frame, fragments))
+	return renderHTML(views.Visitor{Lang: r.visitor.Lang, RoomPath: r.room.Path()}, views.Frame(frame, fragments))
 }
 
 // reply adds fragments that only the sender gets to the answer.

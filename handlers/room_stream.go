@@ -52,7 +52,7 @@ func streamRoom(r *roomRequest) error {
 		since.Version = -1
 	}
 	control := http.NewResponseController(response.Writer)
-	f := &feed{page: r, done: done, viewer: r.room.Follow(since, !once, fmt.Sprint(r.visitor.lang, r.room.Watching()))}
+	f := &feed{page: r, done: done, viewer: r.room.Follow(since, !once, fmt.Sprint(r.visitor.Lang, r.room.Watching()))}
 	f.write = func(event []byte) error {
 		_, err := response.Write(event)
 		return cmp.Or(err, control.Flush())

@@ -39,7 +39,6 @@ var preferences = map[string][]string{
 // visitor is whoever sent a request. There are no accounts: the cookie holds a random id and the preferences.
 type visitor struct {
 	play.Visitor
-	lang    locale.Language
 	session *sessions.Session
 	refusal *domain.Message // of a form that could not be read
 }
@@ -70,11 +69,10 @@ func (s *Server) identify(next echo.HandlerFunc) echo.HandlerFunc {
 			session.Values["id"] = v.ID
 		}
 		if chosen, ok := session.Values["lang"].(string); ok {
-			v.lang = locale.Language(chosen)
+			v.Lang = locale.Language(chosen)
 		} else {
-			v.lang = locale.Match(c.Request().Header.Get("Accept-Language"))
+			v.Lang = locale.Match(c.Request().Header.Get("Accept-Language"))
 		}
-		v.Lang = v.lang
 		c.Set(visitorKey, v)
 		return next(c)
 	}
@@ -84,7 +82,7 @@ func visitorOf(c echo.Context) *visitor {
 	if v, ok := c.Get(visitorKey).(*visitor); ok {
 		return v
 	}
-	return &visitor{lang: locale.English, session: sessions.NewSession(nil, formerCookie)} // an error came before identify
+	return &visitor{Visitor: play.Visitor{Lang: locale.English}, session: sessions.NewSession(nil, formerCookie)} // an error came before identify
 }
 
 // who returns the visitor as package play knows them.
@@ -111,7 +109,7 @@ func (v *visitor) preference(name string) string {
 
 // view returns what a page may know of the visitor. here is where a change of preference comes back to.
 func (v *visitor) view(here string) views.Visitor {
-	return views.Visitor{Lang: v.lang, Tag: v.Tag(), Here: here, Preference: v.preference, MaxUpload: middleware.MaxBody(here), Refusal: v.refusal}
+	return views.Visitor{Lang: v.Lang, Tag: v.Tag(), Here: here, Preference: v.preference, MaxUpload: middleware.MaxBody(here), Refusal: v.refusal}
 }
 
 func (s *Server) setPreferences(c echo.Context) error {

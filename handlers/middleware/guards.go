@@ -20,7 +20,7 @@ func Recover(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// RecoverInto, when deferred, turns a panic into an error.
+// RecoverInto turns a panic into an error, when it is deferred.
 func RecoverInto(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())

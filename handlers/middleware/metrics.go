@@ -14,7 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
-// Metrics, like the log, know a request by its route and never by its address, which may be a secret link.
+// Metrics and the log know a request by its route and never by its address, which may be a secret link.
 type Metrics struct {
 	log      *slog.Logger
 	registry *prometheus.Registry

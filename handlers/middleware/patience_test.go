@@ -1,6 +1,7 @@
 package middleware
 
 import (
+	"context"
 	"errors"
 	"io"
 	"net"
@@ -55,7 +56,8 @@ func connect(t *testing.T, bodies *Bodies, http2 bool, route echo.HandlerFunc) *
 		_, _ = near.Close(), server.Close()
 		time.Sleep(time.Minute) // net/http lingers over a refused body
 	})
-	return &http.Client{Transport: &http.Transport{Protocols: &protocols, Dial: func(string, string) (net.Conn, error) { return near, nil }}}
+	dial := func(context.Context, string, string) (net.Conn, error) { return near, nil }
+	return &http.Client{Transport: &http.Transport{Protocols: &protocols, DialContext: dial}}
 }
 
 // upload posts a form of so many pieces, with a pause before each, and returns the answer's status.

@@ -14,7 +14,7 @@ type ForbiddenError struct{ Reason domain.Message }
 
 func (e *ForbiddenError) Error() string { return e.Reason.String() }
 
-func forbidden(key string, pairs ...any) error { return &ForbiddenError{domain.Say(key, pairs...)} }
+func forbidden(key string) error { return &ForbiddenError{domain.Say(key)} }
 
 // NotFoundError says that what was asked for does not exist.
 type NotFoundError struct{ Reason domain.Message }

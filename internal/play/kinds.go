@@ -1,9 +1,9 @@
 package play
 
 import (
-	"path"
 	"context"
 	"fmt"
+	"path"
 	"strings"
 
 	"github.com/grilla/grilla/domain"

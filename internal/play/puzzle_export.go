@@ -83,11 +83,11 @@ type Printout struct {
 	Verdict  solver.Verdict
 }
 
-// Print returns the puzzle's sheet. tell puts the room's name in the visitor's language.
-func (p Puzzle) Print(ctx context.Context, tell func(domain.Message) string) (Printout, error) {
+// Print returns the puzzle's sheet.
+func (p Puzzle) Print(ctx context.Context) (Printout, error) {
 	sheet := Printout{Puzzle: p.game.Puzzle}
 	if p.game.Name != nil {
-		sheet.Puzzle.Title = tell(*p.game.Name)
+		sheet.Puzzle.Title = p.visitor.Lang.Tell(*p.game.Name)
 	}
 	if verdict := p.game.Verdict(); verdict != nil {
 		sheet.Verdict = verdict.Solutions

@@ -1170,7 +1170,7 @@ func ExperimentRuns(g *experiment.Game, matching []int, query url.Values) templ.
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		title := views.Tell(ctx, g.Title())
-		runs, pages := paged(matching, query)
+		runs, pager := paged(matching, query)
 		templ_7745c5c3_Var59 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -1313,7 +1313,7 @@ func ExperimentRuns(g *experiment.Game, matching []int, query url.Values) templ.
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = pager(pages).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = pager.Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -385,7 +385,7 @@ func historyRuns(h play.History, query url.Values) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		runs, pages := paged(h.Runs, query)
+		runs, pager := paged(h.Runs, query)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<section class=\"panel\" aria-labelledby=\"count\"><div class=\"row\"><h2 id=\"count\" class=\"mr-auto\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -635,7 +635,7 @@ func historyRuns(h play.History, query url.Values) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pager(pages).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pager.Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
