@@ -25,12 +25,18 @@ func classPage(r *roomRequest, form views.Form) (pageView, error) {
 		roster, err := c.Roster(ctxOf(r))
 		return showing(classview.ProjectorPage, roster), err
 	case form.Values.Has("students") || view == "students":
-		results, err := c.Results(ctxOf(r))
+		results, err := studentsByName(r, c)
 		return showing(classview.StudentsPage, results), err
 	}
 	r.server.limits.Guessed(r, c.Code(), true)
 	wall, err := c.Wall(ctxOf(r), view)
 	return showing(classview.WallPage, wall), err
+}
+
+func studentsByName(r *roomRequest, c play.Class) (play.Results, error) {
+	results, err := c.Results(ctxOf(r))
+	results.SortByName(who(r))
+	return results, err
 }
 
 func studentPage(r *roomRequest, _ views.Form) (pageView, error) {
@@ -60,6 +66,9 @@ func liveFragments(r *roomRequest) ([]views.Fragment, error) {
 	case c.Watching():
 		roster, err := c.Roster(ctxOf(r))
 		return classview.ProjectorFragments(frame, roster), err
+	case r.QueryParams().Has("students"):
+		results, err := studentsByName(r, c)
+		return classview.StudentsFragments(frame, results), err
 	}
 	wall, err := c.Wall(ctxOf(r), r.QueryParam("task"))
 	return classview.WallFragments(frame, wall), err

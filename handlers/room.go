@@ -125,6 +125,9 @@ func (r *roomRequest) renderPage(status int, here string, form views.Form) error
 		return err
 	}
 	about, origin := r.room.About(ctxOf(r)), r.server.proxies.Origin(r)
+	if a := about.Assignment; a != nil && a.Closed && !r.room.Watching() && form.Refusal == nil {
+		form.Refusal = new(domain.Say("class.closed")) // which goes, like any refusal, with the next move that is taken
+	}
 	var page []byte
 	r.room.View(func(g play.Game, stamp room.Stamp) {
 		page, err = renderHTML(r.viewer(here), view(views.Room{

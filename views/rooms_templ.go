@@ -24,7 +24,7 @@ func RoomName(ctx context.Context, r play.ListedRoom) string {
 	return cmp.Or(r.Name, Tell(ctx, r.Title))
 }
 
-// RoomsPage lists the rooms that a visitor has made or opened. A refused name comes back in its room's dialog.
+// RoomsPage lists the rooms that a visitor has made or opened.
 func RoomsPage(page play.RoomPage, form Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -574,7 +574,7 @@ func roomCard(r play.ListedRoom) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if r.Watching {
+		if r.Watching && !r.Deletable {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "· ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

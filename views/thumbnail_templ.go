@@ -16,7 +16,7 @@ import (
 	"github.com/grilla/grilla/internal/game"
 )
 
-// Thumbnail is a room's small picture. It is decoration: what surrounds it carries the name.
+// Thumbnail is a room's small picture, or its game's icon while it is blank. It is decoration: what surrounds it carries the name.
 func Thumbnail(picture game.Thumbnail, section string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -34,7 +34,7 @@ func Thumbnail(picture game.Thumbnail, section string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if len(picture) == 0 {
+		if picture.Blank() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<span class=\"thumbnail\" data-section=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -1,10 +1,15 @@
 package e2e
 
 import (
+	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver"
 )
 
 // student joins a class from a phone, by its code.
@@ -64,19 +69,27 @@ func TestALessonOutlivesItsServer(t *testing.T) {
 	ana.sees("h1", "2/3")
 	ana.follow("#own-tasks")
 	ana.sees("#task-1", "Solved")
+	ana.sees("#task-2", "Board to clean")
 	ana.sees("#task-2 code", "--room "+s.url(ana.path()))
 	ana.audit("class-student")
 
 	teacher.follow("#admit")
 	ben.sees("#closed", "closed this class")
+	ben.follow("#task-1 a")
+	ben.sees("#notice", "closed this class")
+	teacher.follow("#admit")
+	ben.live()
+	ben.click("#c0-1")
+	ben.until(`!document.body.innerText.includes("closed this class")`)
+	ben.follow("#own-tasks")
 	teacher.follow(".wall [data-done] a")
 	teacher.sees("h1", "Ana")
 	teacher.open(class + "?students").audit("class-students")
 	teacher.click("#students tbody tr:last-child th a")
 	teacher.click("dialog[open] summary")
-	teacher.follow("dialog[open] .danger")
 	ben.expectErrors("404")
-	ben.sees("#notice", "room")
+	teacher.follow("dialog[open] .danger")
+	ben.sees("#gone", "no longer in this class")
 	projector.until(`document.querySelectorAll("#names li").length === 1`)
 }
 
@@ -99,6 +112,46 @@ func TestPlansAreRacedFromTheWall(t *testing.T) {
 	teacher.follow("#race")
 	teacher.sees("#lanes", "Ben")
 	teacher.sees("#lanes", "Cai")
+}
+
+func TestTheListOfStudentsIsLiveAndLeavesADialogAlone(t *testing.T) {
+	s := serve(t)
+	class := s.post("/classes", "picture", "01")
+	join := "/join/" + stateOf[struct{ Code string }](s, class).Code
+	teacher := s.browser().open(class + "?students")
+	teacher.audit("class-empty")
+	s.post(join, "name", "Ben")
+	teacher.click("#students tbody th a")
+	teacher.fill("dialog[open] [name=arg]", "Benito")
+	s.post(join, "name", "Ana")
+	eval[bool](teacher, `performance.clearResourceTimings(), true`)
+	teacher.until(`performance.getEntriesByType("resource").filter((r) => r.name.includes("/live")).length > 1`)
+	teacher.holds("dialog[open] [name=arg]", "Benito")
+	teacher.press(kb.Escape)
+	teacher.sees("#students tbody tr:first-child", "Ana")
+}
+
+func TestPicturedAWallOfBoards(t *testing.T) {
+	s := serve(t)
+	class := s.post("/classes", "title", "Logic, Tuesday", "picture", "16", "picture", "12", "task", s.post("/robots", "seed", "4"))
+	join := "/join/" + stateOf[struct{ Code string }](s, class).Code
+	for i, percent := range []int{100, 45, 70, 20, 85, 100, 55, 0, 35, 100, 65, 80} {
+		task := stateOf[struct{ Tasks []struct{ URL string } }](s, s.post(join, "name", fmt.Sprint("Student ", i+1))).Tasks[1].URL
+		rows := solver.Solve(t.Context(), stateOf[nonogram.Puzzle](s, task)).Solutions[0].Strings()
+		if i%5 == 1 {
+			s.play(task, "hint")
+		}
+		for n := range len(rows) * percent / 100 {
+			y := (n + i*i) % len(rows) // each starts at another row
+			for _, run := range regexp.MustCompile("#+").FindAllStringIndex(rows[y], -1) {
+				s.play(task, fmt.Sprint("paint ", y, run[0], y, run[1]-1))
+			}
+		}
+	}
+	teacher := s.browser().open(class + "?task=2")
+	teacher.sees("#tally", "12 students")
+	teacher.sees("#tally", "3 done")
+	teacher.picture("class-wall", "")
 }
 
 func TestAClassWorksWithoutScripts(t *testing.T) {

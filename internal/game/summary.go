@@ -1,6 +1,9 @@
 package game
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
 )
@@ -50,6 +53,11 @@ const thumbnailSide = 64
 
 // Thumbnail is a small picture of a room: a string of tones for each row.
 type Thumbnail []string
+
+// Blank reports whether there is nothing to see.
+func (t Thumbnail) Blank() bool {
+	return !slices.ContainsFunc(t, func(row string) bool { return strings.Trim(row, string(rune(Ground))) != "" })
+}
 
 // NewThumbnail pictures a board. Where several cells share one of its own, the strongest shows.
 func NewThumbnail(width, height int, tone func(domain.Point) Tone) Thumbnail {

@@ -91,7 +91,7 @@ func (r *Room) NextTask(ctx context.Context) (path string, err error) {
 
 // Assignment says which task of which class a room is.
 type Assignment struct {
-	Class        domain.Message
+	Class, Task  domain.Message
 	Student      Student // with no Path for a watcher
 	Place, Tasks int     // from 1
 	Closed       bool
@@ -114,7 +114,10 @@ func (r *Room) About(ctx context.Context) About {
 	own := entries[len(entries)-1]
 	about.Label, about.Deletable = own.Label, r.visitor.mayDelete(own.Record)
 	if len(entries) == 3 {
-		about.Assignment = &Assignment{classTitle(entries[0]), newStudent(entries[1]), r.class.Place(own.Handle) + 1, len(r.class.Tasks), r.class.Closed}
+		about.Assignment = &Assignment{Class: classTitle(entries[0]), Student: newStudent(entries[1]), Tasks: len(r.class.Tasks), Closed: r.class.Closed}
+		if place := r.class.Place(own.Handle); place >= 0 {
+			about.Assignment.Task, about.Assignment.Place = r.class.Tasks[place].Title, place+1
+		}
 		if r.watching {
 			about.Assignment.Student.Path = ""
 		}

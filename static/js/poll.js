@@ -4,6 +4,7 @@
 {
   const source = /** @type {HTMLElement} */ (document.querySelector("[data-poll]"));
   const stale = /** @type {HTMLElement} */ (document.getElementById("stale"));
+  const gone = /** @type {HTMLElement} */ (document.getElementById("gone"));
   const patience = 5000;
   let shown = "";
 
@@ -11,14 +12,16 @@
   const refresh = async () => {
     const headers = { "HX-Request": "true", "If-None-Match": shown };
     const answer = await fetch(source.dataset.poll ?? "", { headers, signal: AbortSignal.timeout(patience) });
-    const gone = answer.status === 404;
-    stale.hidden = answer.ok || gone || answer.status === 304;
-    if (answer.ok || gone) {
-      await htmx?.swap({ text: await answer.text(), sourceElement: source, target: source, swap: "none" });
+    source.hidden = answer.status === 404;
+    gone.hidden = !source.hidden;
+    stale.hidden = answer.ok || source.hidden || answer.status === 304;
+    const text = await answer.text();
+    // A swap would close an open dialog, and undo what has been typed in it.
+    if (answer.ok && !source.querySelector("dialog[open]")) {
+      await htmx?.swap({ text, sourceElement: source, target: source, swap: "none" });
       shown = answer.headers.get("ETag") ?? "";
     }
-    source.hidden = gone;
-    return !gone;
+    return !source.hidden;
   };
 
   const follow = async () => {

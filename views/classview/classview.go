@@ -49,6 +49,14 @@ func state(ctx context.Context, work play.Work) string {
 	return views.Tell(ctx, work.State)
 }
 
+// progress leaves out what a task's starting cells give, until the student has moved.
+func progress(work play.Work) float64 {
+	if !work.Started && !work.Result.Finished() {
+		return 0
+	}
+	return *work.Result.Progress
+}
+
 func percent(progress float64) string { return strconv.Itoa(int(progress*100+0.5)) + "%" }
 
 // withoutScheme returns an address as people type it.

@@ -111,9 +111,6 @@ func (g *Game) Summary() game.Summary {
 	if g.Closed {
 		summary.State = domain.Say("class.state_closed", "Count", len(g.Tasks))
 	}
-	if len(g.Tasks) > 0 {
-		summary.Picture = g.Tasks[0].Picture
-	}
 	return summary
 }
 

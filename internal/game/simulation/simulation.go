@@ -101,10 +101,13 @@ func Name(strategy string) domain.Message {
 	}
 }
 
-// Title names a simulation by its strategy and its board.
+// Title names a simulation by its strategy and its board. A task keeps one title, whatever runs on it.
 func (s Setup) Title() domain.Message {
 	board, name := s.Board(), Name(s.Runs[0].Strategy())
-	if s.Race() {
+	switch {
+	case s.Task.FixedBoard:
+		name = domain.Say("simulation.task")
+	case s.Race():
 		name = domain.Say("simulation.strategy_" + Everyone)
 	}
 	return domain.Say("simulation.title", "Cause", name, "Width", board.Width(), "Height", board.Height(), "Count", board.Count(robots.Robot))

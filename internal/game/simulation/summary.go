@@ -8,6 +8,7 @@ import (
 )
 
 // Summary shows the board, whatever tick the playback is at. Its result is the best plan: a built-in strategy is none.
+// A task shows only the dirt which that plan leaves.
 func (g *Game) Summary() game.Summary {
 	summary := game.Summary{
 		State: domain.Say("rooms.state_no_plan"), Picture: game.FloorThumbnail(g.Board(), func(domain.Point) bool { return true }),
@@ -24,6 +25,9 @@ func (g *Game) Summary() game.Summary {
 	dirt, left, steps := best.DirtLeft(0), best.DirtLeft(ticks), best.Travelled(ticks)
 	summary.Result = game.Result{Done: new(left == 0), Progress: game.Share(dirt-left, dirt), Ticks: &ticks, Steps: &steps}
 	summary.Score, summary.State = []int{left, ticks, steps}, domain.Say("rooms.state_clean")
+	if g.Task.FixedBoard {
+		summary.Picture = game.FloorThumbnail(g.Board(), func(at domain.Point) bool { return best.Dirty(at, ticks) })
+	}
 	if left > 0 {
 		summary.State = domain.Say("rooms.state_dirt_left", "Left", left)
 	}
