@@ -32,6 +32,34 @@ func BenchmarkNoise(b *testing.B) {
 	}
 }
 
+// sparseNoise returns a 25×25 that is 35 to 50% painted, as in the tournaments.
+func sparseNoise(seed uint64) nonogram.Puzzle {
+	r := rand.New(rand.NewPCG(seed, 25))
+	return nonogram.FromPicture(noisePicture(r, 25, 25, 0.35+0.15*r.Float64()))
+}
+
+// Each iteration is another puzzle, so -benchtime 10000x reports the slowest of 10,000.
+func BenchmarkTail(b *testing.B) {
+	var slowest time.Duration
+	var slowestSeed, overASecond float64
+	for seed := uint64(1); b.Loop(); seed++ {
+		p, began := sparseNoise(seed), time.Now()
+		if got := Solve(b.Context(), p); len(got.Solutions) == 0 {
+			b.Fatalf("seed %d is %s", seed, got.Verdict)
+		}
+		took := time.Since(began)
+		if took > slowest {
+			slowest, slowestSeed = took, float64(seed)
+		}
+		if took > time.Second {
+			overASecond++
+		}
+	}
+	b.ReportMetric(slowest.Seconds(), "slowest-s")
+	b.ReportMetric(slowestSeed, "slowest-seed")
+	b.ReportMetric(overASecond, "over-1s")
+}
+
 func BenchmarkDominoes16(b *testing.B) {
 	for b.Loop() {
 		Solve(b.Context(), dominoPuzzle(16))
