@@ -61,6 +61,9 @@ func TestABrokenPlanOpensWhereItBreaks(t *testing.T) {
 	if page := c.get(path); !strings.HasPrefix(page.find("#fault-0").Text(), "Tick 3, robot 1: it jumps from (1, 0) to (3, 0)") || page.find("#mark-0 line").AttrOr("x2", "") != "3.5" {
 		t.Errorf("the fault shows as %q", page.find("#fault-0").Text())
 	}
+	if facts := c.get(path).find("#facts-0").Text(); strings.Contains(facts, "ticks") || !strings.Contains(facts, "Lower bound") {
+		t.Errorf("a broken plan's facts are %q, want the bound and no ticks", facts)
+	}
 	if c.play(path, "back"); c.get(path).find("#mark-0 *, #fault-0:not([hidden])").Length() > 0 {
 		t.Error("the fault shows before its tick")
 	}

@@ -178,6 +178,22 @@ func TestPastedDiagramIsOfferedAndSparesTheScript(t *testing.T) {
 	e.until(`document.querySelector("#script textarea").value === "clear"`)
 }
 
+func TestPastedDiagramBringsItsTools(t *testing.T) {
+	e := newEasel(t)
+	e.paste("+--+\n|db|\n+--+\n")
+	e.click("#paste-diagram")
+	e.sees("#figures", "db")
+	e.until(`document.querySelector("#tools label:has([value=arrow])").offsetWidth > 0`)
+}
+
+func TestAPhoneStartsADiagramThatItCanRead(t *testing.T) {
+	b := serve(t).browser()
+	b.resize(360, 640)
+	b.open("/retroscreen").follow("#empty-diagram [name=width]")
+	b.sees("#scrollback p", "from box to box")
+	b.until(`parseFloat(getComputedStyle(document.getElementById("screen")).fontSize) >= 12`)
+}
+
 func TestTwoDragsWithTheOfferedSymbolBothDraw(t *testing.T) {
 	e := newEasel(t)
 	letGo := e.hold(false, "new", 0, 0, 1, 0)
@@ -202,6 +218,7 @@ func TestRefusalsStayInTheConsole(t *testing.T) {
 	e := newEasel(t, "new x 0 0 1 1")
 	e.enter("mvoe x 1 0")
 	e.typed("mvoe x 1 0")
+	e.until(`document.querySelector(".console").innerText.split("Did you mean").length === 2`)
 	e.enter("move x 1 0")
 	e.logged("move x 1 0")
 	e.enter("raise x")

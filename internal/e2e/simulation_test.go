@@ -198,6 +198,9 @@ func TestARaceRunsOnOneClock(t *testing.T) {
 	}
 	b.until(`document.querySelector("#confetti").getAnimations({subtree: true}).length === 0`)
 	b.audit("robots-race-end")
+
+	b.resize(360, 640)
+	b.until(`timeline.getBoundingClientRect().bottom + scrollY <= 640`)
 }
 
 func TestRobotsWorkWithoutScripts(t *testing.T) {

@@ -98,6 +98,7 @@
     if (!(await grilla.move(fields))) return;
     pasteForm.reset();
     grilla.dialog("paste", false);
+    if (fields.has("diagram")) /** @type {HTMLInputElement} */ ($("diagram-tools")).checked = true;
     // What has arrived is chosen, ready to be dragged to its place.
     $("tools").querySelector("input")?.click();
     if (before.length) grilla.gestures.choose(screen.figures().flatMap(({ symbol }) => (before.includes(symbol) ? [] : symbol)));

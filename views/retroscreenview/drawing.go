@@ -95,7 +95,7 @@ func figureData(f *retroscreen.Figure) templ.OrderedAttributes {
 func figureName(f *retroscreen.Figure) string {
 	name := plaintext.Shorten(strings.ReplaceAll(f.Words(), `\n`, " "), 40)
 	if from, to := f.Ends(); from != "" {
-		return from + " → " + to + " " + name
+		return strings.TrimSuffix(from+" → "+to+" · "+name, " · ")
 	}
 	return cmp.Or(name, fmt.Sprintf("%d×%d", f.Bounds().Dx(), f.Bounds().Dy()))
 }
