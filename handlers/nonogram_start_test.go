@@ -102,6 +102,36 @@ func TestTheCalendarShowsASolvedDayAndLeadsToItsRoom(t *testing.T) {
 	}
 }
 
+func TestSolvingTodaysPuzzleStartsAStreak(t *testing.T) {
+	c, today := startApp(t).browser(), time.Now().UTC()
+	room := c.create("/nonogram", "daily", today.Format(time.DateOnly))
+	c.get(room)
+	paintPicture(c, room, maker.DailyPicture(today).Grid)
+	if streak := c.get("/nonogram").find("#streak").Text(); !strings.Contains(streak, "1 day in a row") {
+		t.Errorf("the streak is %q", streak)
+	}
+}
+
+func TestAPackWithNothingToShowLeadsToTheOthers(t *testing.T) {
+	page := startApp(t).browser().get("/nonogram/gallery?pack="+maker.Gallery()[0].Pack+"&size=tiny&level=hard").want(http.StatusOK, "No pictures")
+	if link := page.find("#no-pictures a").AttrOr("href", ""); link != "/nonogram/gallery?level=hard&size=tiny" {
+		t.Errorf("the link is %q", link)
+	}
+}
+
+func TestTheStartPagesNoticeIsInTheFormThatWasRefused(t *testing.T) {
+	c := startApp(t).browser()
+	for form, fields := range map[string][]string{
+		"#generator": {"width", "wide", "level", "easy"},
+		"#open":      {"puzzle", "no puzzle", "open", "1"},
+	} {
+		page := c.post("/nonogram", fields...).want(http.StatusUnprocessableEntity)
+		if page.find("[id=notice]").Length() != 1 || page.find(form+" #notice p").Text() == "" {
+			t.Errorf("%s does not hold the page's one notice", form)
+		}
+	}
+}
+
 func TestALessonIsPlayedInItsAddress(t *testing.T) {
 	c := startApp(t).browser()
 	page := c.get("/nonogram/lessons/overlap?board=..%23...&mode=paint&cell=0+3&from=/nonogram/room").want(http.StatusOK)

@@ -60,7 +60,18 @@ func TestANewcomerOnAPhoneGoesFromHomeToASolvedDaily(t *testing.T) {
 	b.paints(p.solution())
 	b.sees("#outcome", "Solved")
 	b.inView("#outcome h2")
-	b.open("/nonogram").sees("#streak", "1 day in a row")
+	b.inView("#cells")
+	b.sees("#verdict", "Easy")
+	b.open("/nonogram").until(`document.querySelector("#daily a.day")?.title.startsWith("Monday")`)
+}
+
+func TestTheTutorialFitsAPhoneOnItsSide(t *testing.T) {
+	b := serve(t).browser()
+	b.do(chromedp.EmulateViewport(640, 360, chromedp.EmulateMobile))
+	b.open("/nonogram/lessons/basics")
+	for _, part := range []string{"#coach", "#board", "#lesson"} {
+		b.inView(part)
+	}
 }
 
 func TestARulesLessonIsDoneByKeyboardAndWithoutScripts(t *testing.T) {

@@ -36,10 +36,17 @@ func (p progress) day(date, today time.Time) Day {
 	return day
 }
 
-// StartDaily leads to the visitor's board of the puzzle of a date, or of "today".
+// StartDaily leads to the visitor's board of the puzzle of a date, of "today",
+// or of the latest "monday", which is always easy.
 func (s *Service) StartDaily(ctx context.Context, v Visitor, date string) (path string, err error) {
 	day := s.today()
-	if date != "today" {
+	switch date {
+	case "today":
+	case "monday":
+		for day.Weekday() != time.Monday {
+			day = day.AddDate(0, 0, -1)
+		}
+	default:
 		asked, err := time.Parse(time.DateOnly, date)
 		if err != nil || asked.After(day) {
 			return "", domain.Refuse("start.bad_date", "Text", date, "Today", day.Format(time.DateOnly))

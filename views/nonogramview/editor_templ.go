@@ -1332,7 +1332,7 @@ func (d draftView) canvas(form views.Form) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = views.MoveForm("aids").Render(templ.WithChildren(ctx, templ_7745c5c3_Var58), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = views.MoveForm("aids auto-cols-auto").Render(templ.WithChildren(ctx, templ_7745c5c3_Var58), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
