@@ -11,7 +11,7 @@ import (
 )
 
 func TestAClassIsRunByScriptsOnTwoReplicas(t *testing.T) {
-	url := pgtest.URL(t)
+	url := pgtest.New(t).URL(t)
 	here, there := startAppOn(t, url).curl(), startAppOn(t, url).curl()
 	puzzle := here.create("/nonogram", "puzzle", `{"rows": [[2]], "cols": [[1], [1]]}`)
 	class := here.create("/classes", "title", "3B", "task", puzzle, "task", "http://elsewhere"+puzzle, "help", "off")

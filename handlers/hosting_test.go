@@ -51,7 +51,7 @@ func gunzip(t *testing.T, a answer) string {
 func TestPagesAndAssetsAreCompressedForWhoeverAccepts(t *testing.T) {
 	c := startApp(t).browser()
 	room := c.create("/nonogram")
-	for _, path := range []string{"/robots", static.URL("css/grilla.css")} {
+	for _, path := range []string{"/robots/history", static.URL("css/grilla.css")} {
 		want := c.with("Accept-Encoding", "br, gzip;q=0").get(path).want(http.StatusOK).body
 		if gunzip(t, c.with("Accept-Encoding", "deflate, gzip;q=0.5").get(path)) != want {
 			t.Errorf("%s differs once compressed", path)
