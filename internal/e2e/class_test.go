@@ -84,6 +84,8 @@ func TestALessonOutlivesItsServer(t *testing.T) {
 	ben.follow("#own-tasks")
 	teacher.follow(".wall [data-done] a")
 	teacher.sees("h1", "Ana")
+	teacher.follow("#to-wall")
+	teacher.sees("#tally", "1 done")
 	teacher.open(class + "?students").audit("class-students")
 	teacher.click("#students tbody tr:last-child th a")
 	teacher.click("dialog[open] summary")
@@ -194,4 +196,14 @@ func TestRoomsAreFoundRenamedAndDeleted(t *testing.T) {
 	phone.audit("me-accept")
 	phone.follow("#accept")
 	phone.sees("#count", "3 rooms")
+}
+
+func TestAPuzzleFromAFileIsPublishedWithItsLinkOnView(t *testing.T) {
+	s := serve(t)
+	b := s.browser().open(s.post("/nonogram", "puzzle", `init([[3]], [[1],[1],[1]], [["#",_,_]]).`))
+	b.follow("#publish")
+	b.sees("dialog[open]", "Watch only")
+	if got := stateOf[struct{ Grid []string }](s, b.path()).Grid; got[0] != "#.." {
+		t.Errorf("the publication starts from %v", got)
+	}
 }

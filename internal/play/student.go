@@ -95,6 +95,7 @@ type Assignment struct {
 	Student      Student // with no Path for a watcher
 	Place, Tasks int     // from 1
 	Closed       bool
+	Wall         string // the path of the task's wall, for the visitor who made the class
 }
 
 // About is what a room's page shows around its game.
@@ -120,6 +121,9 @@ func (r *Room) About(ctx context.Context) About {
 		}
 		if r.watching {
 			about.Assignment.Student.Path = ""
+		}
+		if r.visitor.mayDelete(entries[0].Record) {
+			about.Assignment.Wall = pathOf(ClassKind, entries[0].Play) + "?task=" + own.Handle
 		}
 	}
 	return about

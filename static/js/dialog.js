@@ -1,4 +1,4 @@
-// Opens and closes the dialogs of views/controls.templ, which without scripts are the targets of links.
+// Opens and closes the dialogs of views/dialog.templ, which without scripts are the targets of links.
 "use strict";
 
 grilla.dialog = (id, open) => {
@@ -6,6 +6,12 @@ grilla.dialog = (id, open) => {
   if (!open) dialog.close();
   else if (!dialog.open) dialog.showModal();
 };
+
+// An address can lead to an open dialog, once.
+if (document.getElementById(location.hash.slice(1)) instanceof HTMLDialogElement) {
+  grilla.dialog(location.hash.slice(1), true);
+  history.replaceState(null, "", location.pathname + location.search);
+}
 
 document.addEventListener("click", (event) => {
   const link = /** @type {Element} */ (event.target).closest("[data-opens], [data-closes]");
