@@ -37,6 +37,7 @@ func Refusal(reason domain.Message) templ.Component {
 // partials morphs each element in place, which keeps focus, typed text and a click in progress.
 func partials(fragments []Fragment, modifiers string) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		ctx = templ.InitializeContext(ctx) // once, and not by each fragment
 		for _, f := range fragments {
 			start, end := `">`, `</hx-partial>`
 			if f.SVG { // the parser needs the <svg> to choose the namespace, and htmx then strips it
