@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"runtime"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,10 @@ import (
 	"github.com/grilla/grilla/static"
 )
 
+// spareHeap is held and never touched, so it takes no memory itself. A heap of a few megabytes
+// would be collected every few hundred moves, for a tenth of their time.
+const spareHeap = 32 << 20
+
 type serveCommand struct {
 	Addr      string `default:"127.0.0.1:8080" env:"GRILLA_ADDR" help:"help.addr"`
 	DB        string `default:"grilla.db" env:"GRILLA_DB" help:"help.db"`
@@ -39,6 +44,7 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context, t *terminal) (err error) {
+	defer runtime.KeepAlive(make([]byte, spareHeap))
 	log := newLog(t.err, c.LogFormat, c.LogLevel)
 	initFile, err := c.initFile(t)
 	if err != nil {

@@ -81,9 +81,7 @@ func Match(preference string) Language {
 // T tells the message that [domain.Say] builds from the same arguments.
 func (l Language) T(key string, pairs ...any) string { return l.Tell(domain.Say(key, pairs...)) }
 
-// Tell returns the message as plain text. A key that the catalogue lacks comes
-// out as [domain.Message.String] writes it.
-func (l Language) Tell(m domain.Message) string {
+func (l Language) localize(m domain.Message) string {
 	catalogue := english
 	if l == Spanish {
 		catalogue = spanish
