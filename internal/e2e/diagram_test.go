@@ -147,6 +147,7 @@ func TestDiagramByKeyboard(t *testing.T) {
 	far(kb.ArrowLeft + kb.ArrowLeft)
 	e.press(" " + kb.Escape)
 	e.logged("arrow c b a")
+	e.settled()
 	e.press("a", chromedp.KeyModifiers(kb.ModifierCtrl))
 	e.until(`figures.querySelectorAll("[data-chosen]").length === 3`)
 	e.click("#figures label:last-child")
@@ -255,7 +256,7 @@ func TestPicturedDiagram(t *testing.T) {
 	e.press(kb.Escape)
 
 	e = easel{e.server.browser().speaking("es").open("/retroscreen")}
-	e.fill("[name=diagram]", "+--+\r+--+")
+	e.fill("textarea[name=diagram]", "+--+\r+--+")
 	e.follow("#start-diagram")
 	e.sees("#screen", strings.Repeat("-", 80))
 	e.until(`figures.querySelector("input").dataset.kind === "box"`)

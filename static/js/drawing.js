@@ -194,6 +194,8 @@
     shape?.done?.(drawn);
   }
 
+  let lastDrawn;
+
   // play sends a sketch's command, and resolves to the symbol of the figure that it drew.
   async function play(shape) {
     const [name, symbol, ...rest] = shape.words;
@@ -202,12 +204,14 @@
     if (adds) promised.add(symbol);
     offerSymbol();
     pending.add(shape);
+    const chosenBefore = chosen.join();
     const accepted = await grilla.command(command);
     pending.delete(shape);
     promised.delete(symbol);
     offerSymbol();
     const drawn = accepted && (adds || symbol === "auto") ? screen.drawnBy(command) : undefined;
-    choose(drawn && !drag ? [drawn] : chosen); // unless another has begun
+    choose(drawn && !drag && [chosenBefore, lastDrawn].includes(chosen.join()) ? [drawn] : chosen); // unless the visitor has gone on
+    lastDrawn = drawn ?? lastDrawn;
     reveal();
     return drawn;
   }
