@@ -16,7 +16,7 @@ import (
 	"github.com/grilla/grilla/domain/nonogram"
 )
 
-// The posters show each game in mid-play, on a canvas 32 units wide and 20 high.
+// The posters show each game in mid-play, on a canvas 32 units wide and 20 high. A low window widens it.
 func poster() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -35,7 +35,7 @@ func poster() templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		templ_7745c5c3_Var1 := templ.GetChildren(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<svg class=\"poster border-b bg-[color-mix(in_srgb,var(--accent)_5%,var(--ground))]\" viewBox=\"0 0 32 20\" aria-hidden=\"true\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<svg class=\"poster max-h-[max(9rem,25svh)] w-full border-b bg-[color-mix(in_srgb,var(--accent)_5%,var(--ground))]\" viewBox=\"0 0 32 20\" aria-hidden=\"true\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -543,7 +543,7 @@ func retroscreenPoster() templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 32, "<g class=\"poster-screen\"><rect width=\"32\" height=\"20\"></rect> ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 32, "<g class=\"poster-screen\"><rect x=\"-64\" width=\"160\" height=\"20\"></rect> ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
