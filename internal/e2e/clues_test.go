@@ -3,15 +3,20 @@ package e2e
 import (
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
 func TestCopyingCluesFromANewspaper(t *testing.T) {
 	s := serve(t)
-	b := s.browser().speaking("es").open("/nonogram")
-	b.click("#clues summary")
+	b := s.browser().speaking("es")
+	b.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile))
+	b.open("/nonogram")
 	b.fill("#clues [name=rows]", "2"+kb.Enter+"1 1")
 	b.fill("#clues [name=columns]", "2"+kb.Enter+"1"+kb.Enter)
+	b.sees("#clue-status", "Las filas suman 4 y las columnas 3")
+	b.inView("#clue-status")
+	b.do(chromedp.Reload())
 	b.sees("#clue-status", "Las filas suman 4 y las columnas 3")
 	b.audit("clue-boxes")
 	b.expectErrors("422")
