@@ -24,7 +24,7 @@ func uploadImage(r *roomRequest, e play.PuzzleEditor) error {
 	}
 	switch uploaded, err := e.Upload(ctxOf(r), file); {
 	case err != nil:
-		return formPage(r, err, e.Path()+"/image", func(form views.Form) templ.Component { return nonogramview.ImagePage(e.Path(), form, nil) })
+		return refuseImage(r, e, err)
 	case uploaded.ToTrace:
 		return r.Redirect(http.StatusSeeOther, e.Path()+"/image")
 	case uploaded.Caveat != "":
@@ -65,18 +65,22 @@ func showImage(r *roomRequest, e play.PuzzleEditor) error {
 	case errors.Is(err, play.ErrNoImage):
 		tracing = nil
 	case err != nil:
-		return refuseTracing(r, e, err)
+		return refuseImage(r, e, err)
 	case fromHtmx(r):
 		return render(r, http.StatusOK, nonogramview.DraftTracing(*tracing))
 	}
 	return render(r, http.StatusOK, nonogramview.ImagePage(e.Path(), views.Form{Values: r.QueryParams()}, tracing))
 }
 
-// refuseTracing answers with the page that has the refused field.
-func refuseTracing(r *roomRequest, e play.PuzzleEditor, err error) error {
+// refuseImage answers with the image page. If the draft has an image, that is traced at its usual size by whatever else was rightly asked.
+func refuseImage(r *roomRequest, e play.PuzzleEditor, err error) error {
 	var tracing *play.Tracing
-	if usual, err := e.PreviewTrace(ctxOf(r), play.TraceOptions{}); err == nil {
-		tracing = &play.Tracing{Side: usual.Side, Threshold: usual.Threshold, PixelArt: usual.PixelArt}
+	asked, _ := readTracing(r) // err is the refusal to tell
+	for _, options := range []play.TraceOptions{{Threshold: asked.Threshold, Invert: asked.Invert}, {}} {
+		if traced, err := e.PreviewTrace(ctxOf(r), options); err == nil {
+			tracing = &traced
+			break
+		}
 	}
 	return formPage(r, err, e.Path()+"/image", func(form views.Form) templ.Component { return nonogramview.ImagePage(e.Path(), form, tracing) })
 }
@@ -87,7 +91,7 @@ func useTracing(r *roomRequest, e play.PuzzleEditor) error {
 		return err
 	}
 	if err := traceImage(r, e); err != nil {
-		return refuseTracing(r, e, err)
+		return refuseImage(r, e, err)
 	}
 	e.ReviewNow(ctxOf(r))
 	return r.Redirect(http.StatusSeeOther, e.Path())

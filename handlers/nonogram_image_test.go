@@ -16,8 +16,8 @@ func TestATracingInvertsAndSaysWhenItIsBlank(t *testing.T) {
 	}
 	c.get(room+"/image?side=1&threshold=1&invert=on").want(http.StatusOK, "Everything is painted")
 	refused := c.post(room+"/trace", "side", "999", "threshold", "77", "invert", "on").want(http.StatusUnprocessableEntity, "from 1 to 250")
-	if refused.find("[name=side][value='999'], [name=threshold][value='77'], [name=invert][checked]").Length() != 3 {
-		t.Errorf("the refusal lost a field: %s", refused.body)
+	if refused.find("[name=side][value='999'], [name=threshold][value='77'], [name=invert][checked], #tracing .draft-sample").Length() != 4 {
+		t.Errorf("the refusal lost a field or the tracing: %s", refused.body)
 	}
 	c.post(room+"/trace", "invert", "on").want(http.StatusSeeOther)
 	if got := stateOf[sketch](c, room); !slices.Equal(got.Grid, []string{"..##", "..##"}) {
@@ -91,7 +91,7 @@ func TestTwoBoxesOfClues(t *testing.T) {
 	c.htmx().post("/nonogram/clues", "rows", "2\n1", "columns", "2\n1 y").want(http.StatusOK, "Columns. Line 2")
 	c.post("/nonogram", "rows", "3\n1", "columns", "2\n2").want(http.StatusUnprocessableEntity, "row 1 needs 3 cells")
 	refused := c.post("/nonogram", "rows", "2\n1", "columns", "2\n2").want(http.StatusUnprocessableEntity, "add up to 3")
-	if got := refused.find("#clues[open] [name=rows]").Text(); got != "2\n1" {
+	if got := refused.find("#clues [name=rows]").Text(); got != "2\n1" {
 		t.Errorf("the box holds %q", got)
 	}
 	c.get(c.create("/nonogram", "rows", "2\r\n1\r\n", "columns", "2, 1")+"/state.json").want(http.StatusOK, `"rows":[[2],[1]],"cols":[[2],[1]]`)
@@ -102,5 +102,5 @@ func TestAPhotographMayBeLargerThanOtherUploads(t *testing.T) {
 	page := newDraft(c, "1", "1") + "/image"
 	c.get(page).want(http.StatusOK, `data-max-bytes="33554432"`)
 	c.upload(page, "steps.png", steps(t)+strings.Repeat("\x00", 11<<20)).want(http.StatusSeeOther)
-	c.upload(page, "photo.heic", "\x00\x00\x00\x18ftypheic\x00\x00\x00\x00").want(http.StatusUnprocessableEntity, "HEIC", "JPEG")
+	c.upload(page, "photo.heic", "\x00\x00\x00\x18ftypheic\x00\x00\x00\x00").want(http.StatusUnprocessableEntity, "HEIC", "as a JPEG", "Use this picture")
 }

@@ -205,6 +205,28 @@ func TestTracingAnImageWithALivePreview(t *testing.T) {
 	}
 }
 
+func TestATracingShowsWhatItsFieldsSay(t *testing.T) {
+	s := serve(t)
+	a := author{s.browser()}
+	a.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile))
+	a.open(s.draft(5, 5) + "/image")
+	a.choose()
+	a.sees("#tracing", "25×25")
+	a.inView("#tracing")
+	a.inView("#trace")
+
+	a.fill("[name=side]", "7")
+	a.sees("#tracing", "7×7")
+	a.do(chromedp.Reload())
+	a.field("[name=side]", "7")
+	a.sees("#tracing", "7×7")
+
+	a.choose()
+	a.sees("#tracing", "25×25")
+	a.until(`document.readyState === "complete"`)
+	a.field("[name=side]", "25")
+}
+
 func TestAuthoringWithoutScripts(t *testing.T) {
 	s := serve(t)
 	a := author{s.browser().withoutScripts().open(s.draft(2, 2))}
