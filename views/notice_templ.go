@@ -188,7 +188,7 @@ func connection() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<div class=\"fixed inset-x-3 top-2.5 z-20 mx-auto flex w-fit flex-col items-center gap-1.5 *:px-[1em] *:py-[0.45em] *:outline\" role=\"status\"><span id=\"offline\" class=\"badge warning\" hidden>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<div class=\"fixed inset-x-3 left-[calc(var(--page-left,0px)+0.75rem)] top-2.5 z-20 mx-auto flex w-fit flex-col items-center gap-1.5 *:px-[1em] *:py-[0.45em] *:outline\" role=\"status\"><span id=\"offline\" class=\"badge warning\" hidden>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -16,7 +16,9 @@ func (b *tab) says(text string) {
 func TestANewcomerOnAPhoneGoesFromHomeToASolvedDaily(t *testing.T) {
 	b := serve(t).browser()
 	b.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile))
-	b.open("/").follow("#start-nonogram")
+	b.open("/").inView("#join-class")
+	b.inView("#start-nonogram")
+	b.follow("#start-nonogram")
 	b.inView("#offer a")
 	b.follow("#offer a")
 
@@ -65,13 +67,23 @@ func TestANewcomerOnAPhoneGoesFromHomeToASolvedDaily(t *testing.T) {
 	b.open("/nonogram").until(`document.querySelector("#daily a.day")?.title.startsWith("Monday")`)
 }
 
-func TestTheTutorialFitsAPhoneOnItsSide(t *testing.T) {
-	b := serve(t).browser()
+func TestABoardAndItsControlsFitAPhoneOnItsSide(t *testing.T) {
+	s := serve(t)
+	b := s.browser().speaking("es")
 	b.do(chromedp.EmulateViewport(640, 360, chromedp.EmulateMobile))
-	b.open("/nonogram/lessons/basics")
-	for _, part := range []string{"#coach", "#board", "#lesson"} {
-		b.inView(part)
+	for _, lesson := range []string{"edge", "edge?step=1", "basics"} {
+		b.open("/nonogram/lessons/" + lesson).inView("#board")
+		b.inView("#lesson")
 	}
+	b.inView("#coach")
+
+	room := s.post("/nonogram", "picture", "01")
+	b.expectErrors("ERR_", "Failed to fetch")
+	b.open(room).live()
+	b.block(room + "/moves")
+	b.click(cell(0, 0))
+	b.sees("#waiting", "1")
+	b.until(`document.querySelector("#waiting").getBoundingClientRect().left > document.querySelector("#board").getBoundingClientRect().right`)
 }
 
 func TestARulesLessonIsDoneByKeyboardAndWithoutScripts(t *testing.T) {
