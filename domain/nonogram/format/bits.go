@@ -24,13 +24,13 @@ var (
 
 // typedPicture reads a solution drawn in 0 and 1 or the like: bare, as a spreadsheet
 // saves it, or as a program's one table. It has no rows if the text is no picture.
-func typedPicture(doc document, text string) (solved, error) {
+func typedPicture(doc document, tables []group) (solved, error) {
 	var rows []line
-	if found := tables(line{text: text, number: 1}, 0); len(found) == 1 && found[0].closed {
-		for _, item := range items(found[0].line) {
+	if len(tables) == 1 && tables[0].closed {
+		for _, item := range items(tables[0].line) {
 			rows = append(rows, line{text: unwrapped.Replace(item.text), number: item.number})
 		}
-	} else {
+	} else if len(doc.lines) <= maxBareLines {
 		for i, raw := range strings.Split(doc.text, "\n") { // untrimmed, as a tab may part empty cells
 			if strings.Trim(raw, " ") != "" && (pictureLine.MatchString(raw) || severalCells.MatchString(raw) || rows != nil && !prose.MatchString(raw)) {
 				rows = append(rows, line{text: raw, number: i + 1})

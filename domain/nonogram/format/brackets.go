@@ -100,7 +100,7 @@ func tables(in line, depth int) (found []group) {
 			return append(found, g)
 		}
 		inner := tables(g.line, depth+1)
-		if isTable(g, false) { // then a flat one inside it is a clue
+		if len(inner) > 0 && isTable(g, false) { // then a flat one inside it is a clue
 			inner = slices.DeleteFunc(inner, func(t group) bool { return !isTable(t, false) })
 		}
 		for i := range inner {
@@ -116,14 +116,11 @@ func tables(in line, depth int) (found []group) {
 
 // isTable reports whether a group holds several lists or, if it may be flat, several clues of any form.
 func isTable(g group, flat bool) bool {
-	if !strings.ContainsAny(g.text, digits) {
+	if !strings.ContainsAny(g.text, digits) || strings.ContainsAny(g.text, ":=") {
 		return false
 	}
 	inner := groups(g.line)
-	if len(inner) > 1 && !strings.ContainsAny(g.text, ":=") {
-		return true
-	}
-	return flat && !strings.ContainsAny(g.text, ":=") && (len(inner) == 1 || strings.ContainsAny(strings.TrimSpace(g.text), "\n|;\"'"))
+	return len(inner) > 1 || flat && (len(inner) == 1 || strings.ContainsAny(strings.TrimSpace(g.text), "\n|;\"'"))
 }
 
 // bracketedList reads the list in brackets that starts on a name's line or just below it, if there is one.

@@ -34,9 +34,10 @@ type list struct {
 func (l list) found() bool { return l.readings != nil || l.err != nil }
 
 // add reads a clue from each entry. A reading that fails is dropped, unless it is the first.
+// Of a list that is too long for any puzzle, only the length is of use.
 func (l *list) add(entries []line) {
 	clues := make([]nonogram.Clue, len(entries))
-	for i, entry := range entries {
+	for i, entry := range entries[:min(len(entries), 2*nonogram.MaxSide)] {
 		var err error
 		if clues[i], err = typedClue(entry); err != nil {
 			if !l.found() {
@@ -100,6 +101,9 @@ func listOf(lines []line) list {
 }
 
 func isClue(l line) bool {
+	if strings.Trim(l.text, digits+" ") == "" {
+		return l.filled()
+	}
 	text := strings.TrimSpace(clueLabel.ReplaceAllString(l.text, ""))
 	if text = bullet.ReplaceAllString(text, ""); text == "" {
 		return l.filled() // a label or a dash alone is an empty clue

@@ -18,6 +18,8 @@ import (
 const (
 	maxTypedBytes = 1 << 20 // the largest puzzle fits, even as JSON with a number on each line
 	maxReadings   = 8       // of one side
+	// With no names and no brackets, the longest text that can be read is a pack of three lines for each puzzle.
+	maxBareLines = 3 * maxPuzzles
 	// blanked stands where a comment was, so that its line is not taken for an empty clue.
 	blanked = "\x01"
 )
@@ -86,12 +88,18 @@ func missingList(hasRows bool) error {
 
 // withoutComments keeps a comment that is only a list's name, and the number of each line.
 func withoutComments(text string) string {
-	return typeSyntax.ReplaceAllString(comment.ReplaceAllStringFunc(text, func(found string) string {
-		if found[0] == '"' || found[0] == '\'' || headingComment.MatchString(found) {
-			return found
-		}
-		return blanked + strings.Repeat("\n"+blanked, strings.Count(found, "\n"))
-	}), " ")
+	if strings.ContainsAny(text, "#/%") { // far quicker than the search that it saves
+		text = comment.ReplaceAllStringFunc(text, func(found string) string {
+			if found[0] == '"' || found[0] == '\'' || headingComment.MatchString(found) {
+				return found
+			}
+			return blanked + strings.Repeat("\n"+blanked, strings.Count(found, "\n"))
+		})
+	}
+	if strings.Contains(text, "[]") || strings.Contains(text, "1..") {
+		text = typeSyntax.ReplaceAllString(text, " ")
+	}
+	return text
 }
 
 // namedLists returns the lists that follow a name for the rows, and one for the columns.

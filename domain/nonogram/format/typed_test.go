@@ -208,6 +208,7 @@ func BenchmarkTypedAtItsLimit(b *testing.B) {
 	for _, c := range [][3]string{
 		{"", "rows cols ", ""}, {"", "rows=[[1],[1]]\n", ""}, {"Rows:\n", "1 1\n", "Cols:\n1"},
 		{"([{([{", "[1],", "}])}])"}, {"[", "[1\n1],", "]"}, {"", "1 2\n\n", ""}, {"", "A B\nB A\n\n", ""}, {"", "0,1\n", ""},
+		{"Rows: ", "1 2, ", "\nCols: 1"}, {"% [] 1..\n", "1 2 1 2 1 2 1 2 1 2 1 2 1 2 1 2 1 2\n", ""},
 	} {
 		data := []byte(c[0] + strings.Repeat(c[1], 1_000_000/len(c[1])) + c[2])
 		b.Run(strings.TrimSpace(c[1]), func(b *testing.B) {

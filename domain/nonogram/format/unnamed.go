@@ -3,6 +3,7 @@ package format
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -12,9 +13,10 @@ var widthByHeight = regexp.MustCompile(`(?i)\b(\d+) *[x×] *(\d+)\b`)
 
 // readUnnamed reads a picture, or two lists with the rows first. text is the document without its comments.
 func readUnnamed(doc document, text string, c *collection) error {
-	picture, pictureErr := typedPicture(doc, text)
+	found := tables(line{text: text, number: 1}, 0)
+	picture, pictureErr := typedPicture(doc, found)
 	var lists collection
-	err := readTwoLists(text, &lists)
+	err := readTwoLists(text, found, &lists)
 	switch {
 	case picture.Height() == 2 && len(lists.Puzzles) > 0 && !sameClues(picture.Puzzle, lists.Puzzles[0]):
 		return ambiguous(picture.Puzzle, lists.Puzzles[0], domain.Say("format.doubt_picture"))
@@ -27,9 +29,12 @@ func readUnnamed(doc document, text string, c *collection) error {
 	return err
 }
 
-func readTwoLists(text string, c *collection) error {
-	if found := tables(line{text: text, number: 1}, 0); len(found) == 2 {
-		return addUnnamed(found[0].list(), found[1].list(), c)
+func readTwoLists(text string, tables []group, c *collection) error {
+	if len(tables) == 2 {
+		return addUnnamed(tables[0].list(), tables[1].list(), c)
+	}
+	if strings.Count(text, "\n") > maxBareLines {
+		return nil
 	}
 	paragraphs := clueParagraphs(linesOf(text, 1))
 	lines := slices.Concat(paragraphs...)
