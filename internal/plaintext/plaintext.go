@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -21,8 +22,26 @@ func DecodeAs(declared encoding.Encoding, file []byte) string {
 	return strings.ToValidUTF8(string(text), "\uFFFD")     // except after UTF-8's mark
 }
 
-// NewReader is [Decode] for a stream. It yields nothing before the stream's third byte or its end.
-func NewReader(r io.Reader) io.Reader { return transform.NewReader(r, decoder(unicode.UTF8)) }
+// NewReader is [Decode] for a stream. It never holds back a line that has ended.
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(r, &streamDecoder{Transformer: decoder(unicode.UTF8)})
+}
+
+// streamDecoder waits for the three bytes of a byte order mark only if the first could start one.
+type streamDecoder struct {
+	transform.Transformer
+	started bool
+}
+
+func (d *streamDecoder) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	if !d.started && len(src) > 0 {
+		d.started = true
+		if src[0] < utf8.RuneSelf {
+			d.Transformer = unicode.UTF8.NewDecoder()
+		}
+	}
+	return d.Transformer.Transform(dst, src, atEOF)
+}
 
 func decoder(e encoding.Encoding) transform.Transformer { return unicode.BOMOverride(e.NewDecoder()) }
 

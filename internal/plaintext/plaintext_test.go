@@ -1,6 +1,7 @@
 package plaintext
 
 import (
+	"bufio"
 	"io"
 	"strings"
 	"testing"
@@ -18,6 +19,16 @@ func TestFilesAndStreamsDecodeAlike(t *testing.T) {
 		streamed, err := io.ReadAll(NewReader(strings.NewReader(file)))
 		if got := Decode([]byte(file)); got != want || string(streamed) != want || err != nil {
 			t.Errorf("%q gave %q, and %q as a stream (%v)", file, got, streamed, err)
+		}
+	}
+}
+
+func TestAStreamYieldsALineWithoutReadingOn(t *testing.T) {
+	for stream, want := range map[string]string{"\n": "\n", "?\n": "?\n", "ñ\n": "ñ\n", "\uFEFF\n": "\n", "\xff\xfe\n\x00": "\n"} {
+		next := strings.NewReader("not typed yet")
+		line, err := bufio.NewReader(NewReader(io.MultiReader(strings.NewReader(stream), next))).ReadString('\n')
+		if line != want || err != nil || next.Len() < int(next.Size()) {
+			t.Errorf("%q gave %q (%v), and left %d bytes of what follows", stream, line, err, next.Len())
 		}
 	}
 }
