@@ -22,21 +22,27 @@ func excerpt(word string) string {
 
 func unknown(word string) error {
 	word = excerpt(word)
-	return domain.Refuse("retroscreen.unknown_command", "Word", word, "Nearest", nearest(strings.ToLower(word)))
+	if command, ok := nearest(strings.ToLower(word)); ok {
+		return domain.Refuse("retroscreen.unknown_command", "Word", word, "Nearest", command)
+	}
+	return domain.Refuse("retroscreen.unknown_word", "Word", word)
 }
 
-// synonyms are words that other tools have for a command, and that spelling would not lead to.
+// synonyms are words that other tools, or Spanish, have for a command, and that spelling would not lead to.
 var synonyms = map[string]Command{
-	"?": "help", "ayuda": "help", "quit": "exit", "q": "exit", "salir": "exit", "ls": "list", "cls": "clear", "reset": "clear",
-	"draw": "new", "rect": "new", "add": "new", "erase": "delete_rect", "rm": "delete", "remove": "delete",
-	"borrar": "delete", "merge": "combine", "write": "text", "connect": "arrow", "rename": "label", "size": "screen", "pencil": "dots",
+	"?": "help", "quit": "exit", "q": "exit", "ls": "list", "cls": "clear", "reset": "clear",
+	"draw": "new", "rect": "new", "rectangle": "new", "add": "new", "erase": "delete_rect", "rm": "delete", "remove": "delete",
+	"merge": "combine", "write": "text", "connect": "arrow", "rename": "label", "size": "screen", "pencil": "dots",
+	"ayuda": "help", "salir": "exit", "nuevo": "new", "borrar": "delete", "copiar": "copy", "limpiar": "clear",
+	"deshacer": "undo", "rehacer": "redo",
+	"marco": "frame", "caja": "box", "flecha": "arrow", "pantalla": "screen",
 }
 
-// nearest returns the command that word most likely stands for: one that it
-// abbreviates, or else the one that takes the fewest slips to type as word.
-func nearest(word string) Command {
-	if command, ok := synonyms[word]; ok {
-		return command
+// nearest returns the command that word most likely stands for: one that it abbreviates, or else the one that takes
+// the fewest slips to type as word. More than a slip in three letters is another word.
+func nearest(word string) (command Command, ok bool) {
+	if command, ok = synonyms[word]; ok {
+		return command, true
 	}
 	distance := func(c Command) int {
 		if strings.HasPrefix(string(c), word) {
@@ -44,7 +50,8 @@ func nearest(word string) Command {
 		}
 		return slips(word, string(c))
 	}
-	return slices.MinFunc(Commands(), func(a, b Command) int { return cmp.Compare(distance(a), distance(b)) })
+	command = slices.MinFunc(Commands(), func(a, b Command) int { return cmp.Compare(distance(a), distance(b)) })
+	return command, 3*distance(command) <= max(len(word), len(command))
 }
 
 // slips counts the letters to add, drop, change or swap with a neighbour to turn a into b.
