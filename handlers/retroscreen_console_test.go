@@ -72,6 +72,15 @@ func TestDrawingStarts(t *testing.T) {
 	wantDrawing(c, c.create("/retroscreen", "script", script, "width", "4"), "a-b- | ab")
 }
 
+func TestASampleHasItsWordsInTheVisitorsLanguage(t *testing.T) {
+	a := startApp(t)
+	for lang, word := range map[string]string{"en": "Ship", "es": "Publicar"} {
+		c := a.browser().with("Accept-Language", lang)
+		c.get("/retroscreen").want(http.StatusOK, word)
+		c.get(c.create("/retroscreen", "sample", "flowchart")+"/export/plain").want(http.StatusOK, word)
+	}
+}
+
 func TestDrawingStartIsRefusedInPlace(t *testing.T) {
 	c := startApp(t).browser()
 	page := c.post("/retroscreen", "width", "201", "height", "5").want(http.StatusUnprocessableEntity, "200×100")

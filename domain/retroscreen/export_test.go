@@ -92,17 +92,24 @@ func TestSamples(t *testing.T) {
 		"combine":     "-ooo------ -oooooo--- ---oooo--- ---------- ----------",
 		"delete_rect": "-oo------- -oo---x--- ------x--- ---------- ----------",
 	}
+	translated := 0
 	for _, sample := range Samples() {
 		d, err := sample.Drawing()
 		if err != nil {
 			t.Fatal(err)
 		}
+		if script := d.Script(); strings.Contains(script, "\nbox ") || strings.Contains(script, "\ntext ") {
+			translated++
+			if es, err := sample.DrawingIn("es"); err != nil || es.Steps() != d.Steps() || shows(es) == shows(d) {
+				t.Errorf("%s has words, and is not the same drawing in Spanish (%v)", sample.Name, err)
+			}
+		}
 		if sample.Lesson && shows(d) != lessons[sample.Name] || !sample.Lesson && d.Steps() < 20 {
 			t.Errorf("%s has %d steps, and shows %s", sample.Name, d.Steps(), shows(d))
 		}
 	}
-	if files, _ := sampleFiles.ReadDir("samples"); len(files) != len(Samples()) {
-		t.Errorf("%d files for %d samples", len(files), len(Samples()))
+	if files, _ := sampleFiles.ReadDir("samples"); len(files) != len(Samples())+translated {
+		t.Errorf("%d files for %d samples and %d translations", len(files), len(Samples()), translated)
 	}
 	if _, err := (Sample{Name: "../sample"}).Drawing(); err == nil {
 		t.Error("an unknown sample was drawn")

@@ -30,8 +30,14 @@ func Samples() []Sample {
 func (s Sample) Title() domain.Message { return domain.Say("retroscreen.sample_" + s.Name) }
 
 // Drawing returns a new copy of one of the [Samples], with each command as a step of its own.
-func (s Sample) Drawing() (*Drawing, error) {
-	script, err := sampleFiles.ReadFile("samples/" + s.Name + ".txt")
+func (s Sample) Drawing() (*Drawing, error) { return s.DrawingIn("en") }
+
+// DrawingIn is [Sample.Drawing] with the words in a language such as "es", or else in English.
+func (s Sample) DrawingIn(language string) (*Drawing, error) {
+	script, err := sampleFiles.ReadFile("samples/" + s.Name + "." + language + ".txt")
+	if err != nil {
+		script, err = sampleFiles.ReadFile("samples/" + s.Name + ".txt")
+	}
 	if err != nil {
 		return nil, domain.Refuse("retroscreen.unknown_sample", "Word", excerpt(s.Name))
 	}

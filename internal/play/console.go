@@ -60,10 +60,10 @@ func prepare(screen retroscreen.Screen, input string, scriptOf scripter) (*retro
 	return screen.Prepare(script)
 }
 
-// StartSample starts one of RetroScreen's samples.
+// StartSample starts one of RetroScreen's samples, with its words in the visitor's language.
 func (s *Service) StartSample(ctx context.Context, v Visitor, name string) (path string, err error) {
 	sample := retroscreen.Sample{Name: name}
-	d, err := sample.Drawing()
+	d, err := sample.DrawingIn(string(v.Lang))
 	if err != nil {
 		return "", err
 	}
