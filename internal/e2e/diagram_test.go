@@ -241,6 +241,13 @@ func TestDrawingOnASmallPhone(t *testing.T) {
 	e.hold(true, "move", 47, 0, 47, -2)()
 	e.seesInWindow("#notice p, #toast p", "X goes from 0 to 47")
 	e.until(`scrollY === 0`)
+
+	const reply = `%s.getBoundingClientRect().bottom <= innerHeight && command.getBoundingClientRect().top >= 0 && toast.hidden`
+	for line, where := range map[string]string{"circle": "notice", "list": "answer"} {
+		e.open(room).live()
+		e.fill("#command", line+kb.Enter)
+		e.until(where+".firstChild && "+reply, where)
+	}
 }
 
 func TestPicturedDiagram(t *testing.T) {

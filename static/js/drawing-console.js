@@ -118,7 +118,10 @@
     exhausted = undefined;
     if (!line.trim()) return;
     type("");
-    if ((await grilla.command(line)) || input.value) return;
+    const accepted = await grilla.command(line);
+    // On a phone, a refusal or an answer is below the window.
+    if (!accepted || $("answer").firstChild) input.closest(".console").scrollIntoView({ block: "nearest" });
+    if (accepted || input.value) return;
     type(line); // to be mended, or typed over
     input.select();
   }
