@@ -124,7 +124,7 @@ func AgentsPage(form views.Form) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = command("build", "make build").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = command("build", "go build").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
