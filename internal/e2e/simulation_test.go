@@ -198,9 +198,47 @@ func TestARaceRunsOnOneClock(t *testing.T) {
 	}
 	b.until(`document.querySelector("#confetti").getAnimations({subtree: true}).length === 0`)
 	b.audit("robots-race-end")
+}
 
+func TestAPhoneShowsPauseAndTheClockBesideAnyLane(t *testing.T) {
+	s := serve(t)
+	b := s.browser().speaking("es")
 	b.resize(360, 640)
-	b.until(`timeline.getBoundingClientRect().bottom + scrollY <= 640`)
+	const uncovered = `%q.split(",").map((selector) => document.querySelector(selector)).every((e) => {
+		const box = e.getBoundingClientRect();
+		return e.contains(document.elementFromPoint(box.x + box.width / 2, box.bottom - 2));
+	})`
+	b.open(s.post("/robots", "sample", "maze", "strategy", "greedy,reactive")).live()
+	b.until(uncovered, "#play,#timeline")
+	b.open(s.post("/robots", "seed", "4", "width", "8", "height", "16")).live()
+	b.click("#robots-0 b")
+	b.until(uncovered, "#play,#timeline,#caption-0")
+}
+
+func TestARobotChosenOnTheBoardIsExplainedInView(t *testing.T) {
+	s := serve(t)
+	b := s.browser().open(s.post("/robots", "board", "R..*") + "?code=1")
+	b.live()
+	b.click("#robots-0 b")
+	b.seesInWindow("#why p", "Robot 1 is heading for dirt")
+	b.until(`location.search === "?code=1&robot=1"`)
+}
+
+func TestConfettiFallsOnlyForAnEndingThatIsSeen(t *testing.T) {
+	s := serve(t)
+	room := s.post("/robots", "board", "R*")
+	s.play(room, "seek 2")
+	b := s.browser().open(room)
+	b.live()
+	const falling = `document.querySelector("#confetti i").checkVisibility()`
+	if eval[bool](b, falling) {
+		t.Error("confetti falls on opening a finished run")
+	}
+	s.play(room, "back")
+	b.showsTick(1)
+	s.play(room, "step")
+	b.showsTick(2)
+	b.until(falling)
 }
 
 func TestRobotsWorkWithoutScripts(t *testing.T) {

@@ -5,6 +5,7 @@
   const room = document.getElementById("room");
   const choose = document.getElementById("choose");
   const results = document.getElementById("results");
+  const confetti = document.getElementById("confetti");
 
   // latest returns a function that runs work, one run at a time. Calls made meanwhile come to one more run.
   function latest(work) {
@@ -72,15 +73,18 @@
   let chosen = choose.elements.robot.value;
   const explain = latest(() => grilla.ask(`robots/${chosen || 0}`, choose));
 
-  // told is the element that will give the reason.
-  function pick(number, told) {
+  // The reason is brought into view: in the caption if one is given and shows, and else in the panel.
+  function pick(number, caption) {
     chosen = choose.elements.robot.value = number;
-    history.replaceState(null, "", number ? `?robot=${number}` : location.pathname);
-    if (window.htmx) explain().then(() => number && told?.scrollIntoView({ block: "nearest" }));
-    else location.reload();
+    const address = new URL(location);
+    if (number) address.searchParams.set("robot", number);
+    else address.searchParams.delete("robot");
+    history.replaceState(null, "", address);
+    if (!window.htmx) return location.reload();
+    explain().then(() => number && (caption?.offsetParent ? caption : document.getElementById("why")).scrollIntoView({ block: "nearest" }));
   }
 
-  choose.addEventListener("change", ({ target }) => pick(target.value, document.getElementById("why")));
+  choose.addEventListener("change", ({ target }) => pick(target.value));
   room.addEventListener("click", ({ target }) => {
     const robot = target.closest(".floor-robots > *");
     if (robot) pick(robot.textContent === chosen ? "" : robot.textContent, robot.closest(".lane").querySelector(".robot-caption"));
@@ -90,6 +94,7 @@
     if (target === choose) return;
     followRoom();
     if (!results.firstChild) results.parentElement.open = true; // for the next ending
+    if (!confetti.firstChild) confetti.parentElement.classList.remove("unscripted");
     // A new board may have fewer robots.
     if (chosen && !choose.querySelector(`[value="${chosen}"]`)) return pick("");
     choose.elements.robot.value = chosen;

@@ -525,7 +525,7 @@ func simulationConfetti(g *simulation.Game) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, "<div id=\"confetti\" class=\"confetti pointer-events-none fixed inset-0 z-5 overflow-hidden empty:hidden\" aria-hidden=\"true\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, "<div id=\"confetti\" class=\"confetti pointer-events-none fixed inset-0 overflow-hidden empty:hidden\" aria-hidden=\"true\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
