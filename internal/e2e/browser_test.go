@@ -37,7 +37,9 @@ func TestMain(m *testing.M) {
 
 func findChromium() string {
 	for _, name := range []string{
-		os.Getenv("GRILLA_CHROMIUM"), "chromium", "chromium-browser", "google-chrome", "chrome",
+		os.Getenv("GRILLA_CHROMIUM"),
+		"chromium-headless-shell", // the same engine without a window around it, which takes much less work
+		"chromium", "chromium-browser", "google-chrome", "chrome",
 		"/Applications/Chromium.app/Contents/MacOS/Chromium", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 	} {
 		if path, err := exec.LookPath(name); err == nil {

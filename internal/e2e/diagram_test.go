@@ -50,6 +50,7 @@ func (e easel) exported(format string) string {
 }
 
 func TestDiagramByDragging(t *testing.T) {
+	t.Parallel()
 	for name, finger := range map[string]bool{"mouse": false, "touch": true} {
 		t.Run(name, func(t *testing.T) {
 			e := newDiagram(t)

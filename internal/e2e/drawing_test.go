@@ -59,6 +59,7 @@ func (e easel) hold(finger bool, tool string, x1, y1, x2, y2 int) (letGo func())
 }
 
 func TestDrawingGestures(t *testing.T) {
+	t.Parallel()
 	for name, finger := range map[string]bool{"mouse": false, "touch": true} {
 		t.Run(name, func(t *testing.T) {
 			e := newEasel(t)

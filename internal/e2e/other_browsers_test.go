@@ -35,6 +35,7 @@ var (
 )
 
 func TestEachGameInOtherBrowsers(t *testing.T) {
+	t.Parallel()
 	for name, start := range map[string]func(*testing.T) driver{"Firefox": startFirefox, "WebKit": startWebKit} {
 		t.Run(name, func(t *testing.T) {
 			needHtmx(t)

@@ -23,9 +23,12 @@ type server struct {
 	stop func()
 }
 
-// serve starts the program, and stops it with the test.
+// serve starts the program, and stops it with the test. Tests share nothing but the browser, so it lets them run side by side.
 func serve(t testing.TB) *server {
 	t.Helper()
+	if test, ok := t.(*testing.T); ok {
+		test.Parallel()
+	}
 	s := &server{t: t, addr: "127.0.0.1:0", db: filepath.Join(t.TempDir(), "grilla.db")}
 	s.start()
 	t.Cleanup(func() { s.stop() })
