@@ -35,7 +35,7 @@ func clueBoxes(form views.Form) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<form id=\"clues\" class=\"panel\" method=\"post\" action=\"/nonogram\" hx-post=\"/nonogram/clues\" hx-trigger=\"input delay:250ms\" hx-sync=\"queue last\" hx-swap=\"none\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<form id=\"clues\" class=\"panel max-[62rem]:col-span-full\" method=\"post\" action=\"/nonogram\" hx-post=\"/nonogram/clues\" hx-trigger=\"input delay:250ms\" hx-sync=\"queue last\" hx-swap=\"none\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -11,15 +11,16 @@ import (
 
 var (
 	// clueLabel numbers a clue: "2:", "2)", "2. " or "Row 2:".
-	clueLabel = regexp.MustCompile(`^(?:\pL+ *)?\d+ *[:)=]|^\d+\. +\b`)
-	bullet    = regexp.MustCompile(`^(?:[-*•](?:\s+|$))+`)
-	unknown   = regexp.MustCompile(`(?i)\b(?:null|none|nil)\b|[?~]`)
-	clueStart = regexp.MustCompile(`(?i)^[\s"'(\[{|,;]*(?:-?\d|[?~]|(?:null|none|nil)\W*$|[)\]}])|^(?:""|'')\W?$`)
-	joiner    = regexp.MustCompile(`\b[-.+]\b|\.$`) // as in 4-1, and a sentence's full stop
-	prose     = regexp.MustCompile(`\pL{3}`)
-	onlySize  = regexp.MustCompile(`^\D*\d+\D*$`)
-	letters   = regexp.MustCompile(`^(?:[A-Z0]+(?:[ \t]+[A-Z0]+)+|[a-z0]+(?:[ \t]+[a-z0]+)+)$`)
-	unwrapped = strings.NewReplacer("[", " ", "]", " ", "(", " ", ")", " ", "{", " ", "}", " ", `"`, " ", "'", " ", "|", " ", blanked, " ")
+	clueLabel   = regexp.MustCompile(`^(?:\pL+ *)?\d+ *[:)=]|^\d+\. +\b`)
+	bullet      = regexp.MustCompile(`^(?:[-*•](?:\s+|$))+`)
+	unknown     = regexp.MustCompile(`(?i)\b(?:null|none|nil)\b|[?~]`)
+	clueStart   = regexp.MustCompile(`(?i)^[\s"'(\[{|,;]*(?:-?\d|[?~]|(?:null|none|nil)\W*$|[)\]}])|^(?:""|'')\W?$`)
+	joiner      = regexp.MustCompile(`\b[-.+]\b|\.$`) // as in 4-1, and a sentence's full stop
+	prose       = regexp.MustCompile(`\pL{3}`)
+	onlySize    = regexp.MustCompile(`^\D*\d+\D*$`)
+	letters     = regexp.MustCompile(`^(?:[A-Z0]+(?:[ \t]+[A-Z0]+)+|[a-z0]+(?:[ \t]+[a-z0]+)+)$`)
+	quotedClues = regexp.MustCompile(`^(?:["'][\d ,]*["'][ ,;]*){2,}$`)
+	unwrapped   = strings.NewReplacer("[", " ", "]", " ", "(", " ", ")", " ", "{", " ", "}", " ", `"`, " ", "'", " ", "|", " ", blanked, " ")
 )
 
 // A list is the clues of one side, in each way that they can be read, the likeliest first.
@@ -87,6 +88,9 @@ func listOf(lines []line) list {
 	}
 	if i := strings.IndexAny(head.text, ":="); i >= 0 {
 		head.text = strings.TrimSpace(head.text[i+1:])
+	}
+	if quotedClues.MatchString(head.text) {
+		return listInLine(head)
 	}
 	if head.text = strings.Trim(head.text, `"' `+blanked); !lettered(head.text) && (onlySize.MatchString(head.text) || !isClue(head)) {
 		return listByLines(head, lines[1:])

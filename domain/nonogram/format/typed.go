@@ -40,6 +40,7 @@ var (
 
 	comment        = regexp.MustCompile(`"[^"\n]*"|'[^'\n]*'|(?s:/\*.*?(?:\*/|$))|(?:#|//|%).*`)
 	headingComment = regexp.MustCompile(`(?i)^[#/% ]+(?:rows?|filas|cols?|columna?s?|horizontal|vertical)\pL*(?: \pL+)?\W*$`)
+	typography     = strings.NewReplacer("“", `"`, "”", `"`, "–", "-", "·", "-")
 	// typeSyntax is what a program's source puts around a list: int[][], []int and MiniZinc's 1..n.
 	typeSyntax = regexp.MustCompile(`\b(?:\[\])+|(?:\[\])+\b|\b1\.\.\w+ *,`)
 )
@@ -87,7 +88,9 @@ func missingList(hasRows bool) error {
 }
 
 // withoutComments keeps a comment that is only a list's name, and the number of each line.
+// It also undoes a word processor's quotes and dashes.
 func withoutComments(text string) string {
+	text = typography.Replace(text)
 	if strings.ContainsAny(text, "#/%") { // far quicker than the search that it saves
 		text = comment.ReplaceAllStringFunc(text, func(found string) string {
 			if found[0] == '"' || found[0] == '\'' || headingComment.MatchString(found) {

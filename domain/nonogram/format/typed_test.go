@@ -55,6 +55,7 @@ var typed = map[string]string{
 	"Rows:\n[1, 2]\n[]\n[3]\nCols:\n(1, 1)\n(1)\n(1, 1)\n(1)\n(0)":                         "",
 	"Rows: 1 2, 0, 3\nColumns: 1 1, 1, 1 1,\n1, 0":                                         "",
 	"Filas: 1,2 / 0 / 3. Columnas: 1,1 | 1 | 1,1 | 1 | 0.":                                 "",
+	"Filas: “1 2”, “0”, “3”\nColumnas:\n1–1\n1\n– 1·1\n1\n0":                               "",
 	"rows = 1,2 0 3\ncols = 1,1 1 1,1 1 0":                                                 "",
 	"Rows: (1 2) (0) (3)\nCols: [1,1], [1], [1,1], [1], []":                                "",
 	"Rows: AB 0 C\nColumns:\nAA A AA A 0":                                                  "",
