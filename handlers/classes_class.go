@@ -18,17 +18,16 @@ import (
 // classPage is the projector by the watch link, and by the teacher's the list of students or the wall of a task.
 func classPage(r *roomRequest, form views.Form) (pageView, error) {
 	c, _ := play.As[play.Class](r.room)
+	r.server.limits.Guessed(r, c.Code(), true) // so nobody in the classroom can lock the others out
 	view := form.Value("view", form.Value("task", ""))
 	switch {
 	case c.Watching():
-		r.server.limits.Guessed(r, c.Code(), true) // so nobody in the classroom can lock the others out
 		roster, err := c.Roster(ctxOf(r))
 		return showing(classview.ProjectorPage, roster), err
 	case form.Values.Has("students") || view == "students":
 		results, err := studentsByName(r, c)
 		return showing(classview.StudentsPage, results), err
 	}
-	r.server.limits.Guessed(r, c.Code(), true)
 	wall, err := c.Wall(ctxOf(r), view)
 	return showing(classview.WallPage, wall), err
 }
@@ -96,6 +95,11 @@ func moveClass(r *roomRequest, c play.Class) error {
 		r.back = "?" + url.Values{"task": {view}}.Encode()
 	}
 	return c.Move(ctxOf(r), r.moveText())
+}
+
+func forkClass(r *roomRequest, c play.Class) error {
+	path, err := c.Reuse(ctxOf(r), r.FormValue("title"))
+	return enter(r, path, err)
 }
 
 func moveStudent(*roomRequest) error { return echo.ErrNotFound }

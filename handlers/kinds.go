@@ -11,16 +11,16 @@ import (
 	"github.com/grilla/grilla/views/robotsview"
 )
 
-// kinds gives each kind of room its page, its fragments and the reader of its moves' forms.
+// kinds gives each kind of room its page, its fragments and the readers of its forms.
 var kinds = map[string]kind{
-	play.PuzzleKind:       {pageOf(nonogramview.PuzzlePage), fragmentsOf(nonogramview.PuzzleFragments), only(movePuzzle)},
-	play.PuzzleEditorKind: {pageOf(nonogramview.EditorPage), fragmentsOf(nonogramview.EditorFragments), only(moveDraft)},
-	play.SimulationKind:   {pageOf(robotsview.SimulationPage), fragmentsOf(robotsview.SimulationFragments), only(moveSimulation)},
-	play.BoardEditorKind:  {pageOf(robotsview.EditorPage), fragmentsOf(robotsview.EditorFragments), only(moveBoard)},
-	play.ExperimentKind:   {pageOf(robotsview.ExperimentPage), fragmentsOf(robotsview.ExperimentFragments), only(moveExperiment)},
-	play.ConsoleKind:      {consolePage, fragmentsOf(retroscreenview.DrawingFragments), only(moveConsole)},
-	play.ClassKind:        {classPage, noFragments, only(moveClass)},
-	play.StudentKind:      {studentPage, noFragments, moveStudent},
+	play.PuzzleKind:       {pageOf(nonogramview.PuzzlePage), fragmentsOf(nonogramview.PuzzleFragments), only(movePuzzle), forkWhole},
+	play.PuzzleEditorKind: {pageOf(nonogramview.EditorPage), fragmentsOf(nonogramview.EditorFragments), only(moveDraft), forkWhole},
+	play.SimulationKind:   {pageOf(robotsview.SimulationPage), fragmentsOf(robotsview.SimulationFragments), only(moveSimulation), forkWhole},
+	play.BoardEditorKind:  {pageOf(robotsview.EditorPage), fragmentsOf(robotsview.EditorFragments), only(moveBoard), forkWhole},
+	play.ExperimentKind:   {pageOf(robotsview.ExperimentPage), fragmentsOf(robotsview.ExperimentFragments), only(moveExperiment), forkWhole},
+	play.ConsoleKind:      {consolePage, fragmentsOf(retroscreenview.DrawingFragments), only(moveConsole), only(forkConsole)},
+	play.ClassKind:        {classPage, noFragments, only(moveClass), only(forkClass)},
+	play.StudentKind:      {studentPage, noFragments, moveStudent, forkWhole},
 }
 
 type kind struct {
@@ -30,6 +30,7 @@ type kind struct {
 	// depend on who asks. For room.Whole it renders all that can change.
 	fragments func(g play.Game, parts []room.Part, watching bool) []views.Fragment
 	move      func(*roomRequest) error
+	fork      func(*roomRequest) error
 }
 
 // A pageView is rendered while its game stands still.

@@ -74,7 +74,10 @@ func readConsoleInput(r *roomRequest) (string, error) {
 	return command + " " + symbol + " " + rest, nil
 }
 
-func forkAtStep(r *roomRequest, c play.Console) error {
+func forkConsole(r *roomRequest, c play.Console) error {
+	if r.FormValue("step") == "" {
+		return forkWhole(r)
+	}
 	form := numbers{c: r}
 	step, version := form.get("step", "drawing.step", 0), form.get("version", "drawing.version", math.MaxInt)
 	if form.err != nil {

@@ -94,13 +94,11 @@ func forkRoom(r *roomRequest) error {
 	if err := r.server.limits.Copy(r, r.room.Size()); err != nil {
 		return err
 	}
-	if c, ok := play.As[play.Console](r.room); ok && r.FormValue("step") != "" {
-		return forkAtStep(r, c)
-	}
-	if c, ok := play.As[play.Class](r.room); ok {
-		path, err := c.Reuse(ctxOf(r), r.FormValue("title"))
-		return enter(r, path, err)
-	}
+	return r.kind.fork(r)
+}
+
+// forkWhole is for a kind whose fork has no fields.
+func forkWhole(r *roomRequest) error {
 	path, err := r.room.Fork(ctxOf(r))
 	return enter(r, path, err)
 }
