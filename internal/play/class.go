@@ -159,5 +159,5 @@ func (c Class) task(context.Context, bool) (class.Task, error) {
 
 // Classes returns the visitor's latest classes, as their teacher.
 func (s *Service) Classes(ctx context.Context, v Visitor) []ListedRoom {
-	return s.latest(ctx, v, roomsPerPage, func(l room.Listing) bool { return l.Kind == ClassKind && l.Plays })
+	return s.latest(ctx, v, searchedRooms, roomsPerPage, func(l room.Listing) bool { return l.Kind == ClassKind && l.Plays })
 }

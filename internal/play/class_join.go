@@ -69,7 +69,6 @@ type Entrance struct {
 	Own    []Student // whom this visitor has joined as
 
 	class    room.Entry
-	game     *class.Game
 	students []room.Entry
 }
 
@@ -104,8 +103,9 @@ func (s *Service) classAt(ctx context.Context, link string) (g *class.Game, err 
 
 // Entrance returns the way into the class with that code, or [ErrNoClass].
 func (s *Service) Entrance(ctx context.Context, v Visitor, code string) (e Entrance, err error) {
+	var g *class.Game
 	if e.class, err = first(s.store.WithHandle(ctx, CleanCode(code))); err == nil {
-		e.game, err = s.classAt(ctx, e.class.Play)
+		g, err = s.classAt(ctx, e.class.Play)
 	}
 	if errors.Is(err, room.ErrNotFound) {
 		err = ErrNoClass
@@ -113,7 +113,7 @@ func (s *Service) Entrance(ctx context.Context, v Visitor, code string) (e Entra
 	if err != nil {
 		return e, err
 	}
-	e.Code, e.Title, e.Closed, e.Size = e.class.Handle, classTitle(e.class), e.game.Closed, class.Size(e.game.Tasks)
+	e.Code, e.Title, e.Closed, e.Size = e.class.Handle, classTitle(e.class), g.Closed, class.Size(g.Tasks)
 	e.students, err = s.store.Children(ctx, e.class.ID)
 	for _, entry := range e.students {
 		if entry.Creator == v.ID {
@@ -140,7 +140,7 @@ func (s *Service) Join(ctx context.Context, v Visitor, e Entrance, typedName str
 		return "", domain.Refuse("class.full", "Max", MaxStudents)
 	}
 	family := room.Family{Parent: e.class.ID, Root: e.class.ID, RootLink: e.class.Play, Handle: handle}
-	setup := student.Game{Class: e.Title, Picture: e.game.Summary().Picture}
+	setup := student.Game{Class: e.Title}
 	path, err = s.createIn(ctx, v, family, StudentKind, setup, nil, func(r *Room) error { return s.enrol(context.WithoutCancel(ctx), r, name) })
 	if errors.Is(err, room.ErrTaken) { // just now: by somebody else, or by this visitor's other click
 		if e, err = s.Entrance(ctx, v, e.Code); err == nil {
@@ -151,6 +151,7 @@ func (s *Service) Join(ctx context.Context, v Visitor, e Entrance, typedName str
 }
 
 // enrol gives a new student their name and tasks, unless others have filled the class meanwhile.
+// Only a count taken after the student is stored can tell, as joins on several replicas share no lock.
 func (s *Service) enrol(ctx context.Context, r *Room, name string) error {
 	students, err := s.store.Children(ctx, r.shared.Parent)
 	if err == nil && len(students) > MaxStudents && r.shared.ID > students[MaxStudents-1].ID {

@@ -53,7 +53,7 @@ func (s *Service) OfferTasks(ctx context.Context, v Visitor, links []string, lim
 			given = append(given, OfferedTask{task, link})
 		}
 	}
-	others = s.latest(ctx, v, limit, func(l room.Listing) bool { return SectionOf(l.Kind) != ClassSection })
+	others = s.latest(ctx, v, searchedRooms, limit, func(l room.Listing) bool { return SectionOf(l.Kind) != ClassSection })
 	return given, slices.DeleteFunc(others, func(r ListedRoom) bool { return slices.Contains(links, r.Path) })
 }
 

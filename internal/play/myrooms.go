@@ -20,6 +20,8 @@ import (
 
 const (
 	roomsPerPage = 24
+	// searchedRooms is how far back a visitor's rooms are searched for the latest few of some kind.
+	searchedRooms = 1000
 	// MaxName is the most characters in the name of a room.
 	MaxName = 100
 )
@@ -77,12 +79,12 @@ func (s *Service) Rooms(ctx context.Context, v Visitor, query RoomQuery) (page R
 
 // Recent returns the visitor's latest few rooms.
 func (s *Service) Recent(ctx context.Context, v Visitor, limit int) []ListedRoom {
-	return s.latest(ctx, v, limit, func(room.Listing) bool { return true })
+	return s.latest(ctx, v, limit, limit, func(room.Listing) bool { return true })
 }
 
-// latest returns the wanted few among the visitor's latest rooms. Without the store there are none, and the page can still be shown.
-func (s *Service) latest(ctx context.Context, v Visitor, limit int, wanted func(room.Listing) bool) (rooms []ListedRoom) {
-	const searched = 1000
+// latest returns at most limit wanted rooms, from the visitor's last searched ones.
+// Without the store there are none, and the page can still be shown.
+func (s *Service) latest(ctx context.Context, v Visitor, searched, limit int, wanted func(room.Listing) bool) (rooms []ListedRoom) {
 	listings, err := s.store.Listings(ctx, v.ID, searched)
 	if listings = slices.DeleteFunc(listings, func(l room.Listing) bool { return !wanted(l) }); err == nil {
 		rooms, err = s.describe(ctx, v, listings[:min(len(listings), limit)])

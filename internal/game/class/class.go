@@ -105,7 +105,7 @@ func (t Task) Handle() string { return strconv.Itoa(t.Number) }
 // Title names a class that has no name.
 func (g *Game) Title() domain.Message { return domain.Say("class.untitled") }
 
-// Summary shows the first task.
+// Summary says whether the class is open, and counts its tasks.
 func (g *Game) Summary() game.Summary {
 	summary := game.Summary{State: domain.Say("class.state_open", "Count", len(g.Tasks))}
 	if g.Closed {

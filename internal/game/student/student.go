@@ -11,10 +11,9 @@ import (
 	"github.com/grilla/grilla/internal/room"
 )
 
-// Game is what a list of rooms shows of the class: its title and picture on the day that the student joined.
+// Game is what a list of rooms shows of the class: its title on the day that the student joined.
 type Game struct {
-	Class   domain.Message `json:"class"`
-	Picture game.Thumbnail `json:"picture"`
+	Class domain.Message `json:"class"`
 }
 
 // Open lays out a stored setup.
@@ -28,7 +27,7 @@ func (g *Game) Title() domain.Message { return g.Class }
 
 // Summary says what the room is.
 func (g *Game) Summary() game.Summary {
-	return game.Summary{State: domain.Say("class.your_tasks"), Picture: g.Picture}
+	return game.Summary{State: domain.Say("class.your_tasks")}
 }
 
 // Apply implements [room.Game].
