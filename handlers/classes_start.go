@@ -38,7 +38,8 @@ func (s *Server) showChoices(c echo.Context) error {
 // choosePage offers tasks for the teacher's class at that path, or else for a new one.
 func (s *Server) choosePage(c echo.Context, classPath string) func(views.Form) templ.Component {
 	return func(form views.Form) templ.Component {
-		choices := classview.Choices{Packs: play.TaskPacks(), Classes: s.play.Classes(ctxOf(c), who(c))}
+		shown := form.Values.Has("shown")
+		choices := classview.Choices{Packs: play.TaskPacks(shown), Shown: shown, Classes: s.play.Classes(ctxOf(c), who(c))}
 		if i := slices.IndexFunc(choices.Classes, func(r play.ListedRoom) bool { return r.Path == classPath }); i >= 0 {
 			choices.Class = &choices.Classes[i]
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/solver"
 	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/internal/game/class"
@@ -71,7 +72,7 @@ func pictureTask(id string, help bool) (class.Task, error) {
 	return newTask(PuzzleKind, setup)
 }
 
-// TaskPack is a pack of the gallery as a teacher picks from it. It gives no picture away, as students can open it too.
+// TaskPack is a pack of the gallery as a teacher picks from it.
 type TaskPack struct {
 	Title    domain.Message
 	Pictures []TaskPicture
@@ -83,14 +84,19 @@ type TaskPicture struct {
 	Name          domain.Message
 	Width, Height int
 	Level         solver.Level
+	Picture       nonogram.Grid // nil unless it is shown
 }
 
-// TaskPacks returns the whole gallery.
-func TaskPacks() (all []TaskPack) {
+// TaskPacks returns the whole gallery. Players can open it too, so it tells and shows what a picture is only if asked to.
+func TaskPacks(shown bool) (all []TaskPack) {
 	for _, pack := range packs() {
 		offered := TaskPack{Title: pack.Title}
 		for _, p := range pack.Pictures {
-			offered.Pictures = append(offered.Pictures, TaskPicture{p.ID, picture{Picture: p}.name(), p.Grid.Width(), p.Grid.Height(), p.Level})
+			choice := TaskPicture{ID: p.ID, Name: picture{Picture: p}.name(), Width: p.Grid.Width(), Height: p.Grid.Height(), Level: p.Level}
+			if shown {
+				choice.Name, choice.Picture = p.Title, p.Grid
+			}
+			offered.Pictures = append(offered.Pictures, choice)
 		}
 		all = append(all, offered)
 	}
