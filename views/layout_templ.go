@@ -22,7 +22,7 @@ import (
 var sections = []string{"nonogram", "robots", "retroscreen"}
 
 // pageScripts are what every page has.
-var pageScripts = []string{"site", "dialog", "typed", "notice", "upload"}
+var pageScripts = []string{"site", "clicks", "dialog", "typed", "notice", "upload"}
 
 const htmxConfig = `{"history":false,"includeIndicatorCSS":false,"sse":{"reconnectDelay":300,"reconnectMaxDelay":3000}}`
 
