@@ -17,20 +17,24 @@ import (
 	"github.com/grilla/grilla/internal/room"
 )
 
-// idleAfter is how long a student may think before the wall says that they have stopped.
-const idleAfter = 2 * time.Minute
+const (
+	// idleAfter is how long a student may think before the wall says that they have stopped.
+	idleAfter = 2 * time.Minute
+	// awayAfter is when it no longer says so: that lesson is over.
+	awayAfter = time.Hour
+)
 
 // Work is a student's copy of a task.
 type Work struct {
 	game.Summary
 	WatchPath string // empty while the copy is still to be made
 	Started   bool
-	Idle      time.Duration // since the last move, once that is long and the task unfinished; else 0
+	Idle      time.Duration // since the last move, if the student has stopped on a task that they could go on with; else 0
 }
 
-func (s *Service) workIn(entry room.Entry) Work {
+func (s *Service) workIn(g *class.Game, entry room.Entry) Work {
 	work := Work{Summary: summaryOf(entry), WatchPath: pathOf(entry.Kind, entry.Watch), Started: entry.Moved.After(entry.Created)}
-	if still := s.Now().Sub(entry.Moved); still >= idleAfter && work.Started && !work.Result.Finished() {
+	if still := s.Now().Sub(entry.Moved); still >= idleAfter && still < awayAfter && !g.Closed && work.Started && !work.Result.Finished() {
 		work.Idle = still
 	}
 	return work
@@ -88,7 +92,7 @@ func (s *Service) results(ctx context.Context, id int64, g *class.Game, tasks []
 		}
 		for _, copied := range copies {
 			if row, ok := rows[copied.Parent]; ok {
-				results.Rows[row].Work[column] = s.workIn(copied)
+				results.Rows[row].Work[column] = s.workIn(g, copied)
 			}
 		}
 	}

@@ -10,8 +10,10 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/internal/game/class"
 	"github.com/grilla/grilla/internal/game/simulation"
 	"github.com/grilla/grilla/internal/locale"
 	"github.com/grilla/grilla/internal/room"
@@ -172,6 +174,24 @@ func TestAClosedClassTakesNobodyAndNoMove(t *testing.T) {
 	}
 	must(t, c.Move(t.Context(), "open"))
 	moves(t, open[Puzzle](t, s, ana, tasks[0]), "paint 0 1")
+}
+
+func TestAStudentHasStoppedOnlyDuringALesson(t *testing.T) {
+	s := newService(t)
+	for _, c := range []struct {
+		still           time.Duration
+		closed, stopped bool
+	}{
+		{still: time.Second},
+		{still: 5 * time.Minute, stopped: true},
+		{still: 5 * time.Minute, closed: true},
+		{still: 24 * time.Hour},
+	} {
+		entry := room.Entry{Record: room.Record{Kind: PuzzleKind}, Moved: s.Now().Add(-c.still)}
+		if idle := s.workIn(&class.Game{Closed: c.closed}, entry).Idle; (idle > 0) != c.stopped {
+			t.Errorf("%+v: idle for %v", c, idle)
+		}
+	}
 }
 
 func TestOnlyTheTeacherSeesWorkOrDeletesIt(t *testing.T) {

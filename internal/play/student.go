@@ -60,7 +60,7 @@ func (r *Room) tasksOf(ctx context.Context, id int64) (Tasks, error) {
 		return Tasks{}, err
 	}
 	for i, copied := range copies {
-		own := OwnTask{Work: r.service.workIn(copied), Title: r.class.Tasks[i].Title, Section: kinds[copied.Kind].section, Path: pathOf(copied.Kind, copied.Play)}
+		own := OwnTask{Work: r.service.workIn(r.class, copied), Title: r.class.Tasks[i].Title, Section: kinds[copied.Kind].section, Path: pathOf(copied.Kind, copied.Play)}
 		if tasks.Own = append(tasks.Own, own); own.Result.Finished() {
 			tasks.Done++
 		} else if tasks.Next == "" && (own.Result.Done != nil || !own.Started) {
