@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -53,7 +54,7 @@ func showing[T any](page func(views.Room, T) templ.Component, fetched T) pageVie
 func noFragments(play.Game, []room.Part, bool) []views.Fragment { return nil }
 
 func liveFragments(r *roomRequest) ([]views.Fragment, error) {
-	frame := views.Room{Origin: r.server.proxies.Origin(r), Path: r.room.Path()}
+	frame := views.Room{Origin: r.server.proxies.Origin(r), Path: r.room.Path(), WatchPath: r.room.WatchPath()}
 	if student, ok := play.As[play.StudentRoom](r.room); ok {
 		tasks, err := student.Tasks(ctxOf(r))
 		return classview.StudentFragments(frame, tasks), err
@@ -87,14 +88,23 @@ func sendLive(r *roomRequest) error {
 }
 
 func moveClass(r *roomRequest, c play.Class) error {
-	switch view := r.FormValue("view"); view {
-	case "":
-	case "students":
-		r.back = "?students"
-	default:
-		r.back = "?" + url.Values{"task": {view}}.Encode()
+	r.back = viewQuery(r.FormValue("view"))
+	err := c.Move(ctxOf(r), r.moveText())
+	if student, ok := strings.CutPrefix(r.FormValue("move"), "rename "); ok && err == nil && r.back != "" {
+		r.back += "#s" + url.PathEscape(student) // their row, in place of the dialog that the form's address names
 	}
-	return c.Move(ctxOf(r), r.moveText())
+	return err
+}
+
+// viewQuery leads back to the list of students, or to the wall of a task.
+func viewQuery(view string) string {
+	switch view {
+	case "":
+		return ""
+	case "students":
+		return "?students"
+	}
+	return "?" + url.Values{"task": {view}}.Encode()
 }
 
 func forkClass(r *roomRequest, c play.Class) error {
@@ -105,6 +115,7 @@ func forkClass(r *roomRequest, c play.Class) error {
 func moveStudent(*roomRequest) error { return echo.ErrNotFound }
 
 func raceStudents(r *roomRequest, c play.Class) error {
+	r.back = viewQuery(r.FormValue("task"))
 	path, err := c.Race(ctxOf(r), r.FormValue("task"), r.Request().Form["student"])
 	return r.refused(enter(r, path, err))
 }

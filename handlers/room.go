@@ -152,7 +152,7 @@ func (r *roomRequest) renderPage(status int, here string, form views.Form) error
 // Any other error, and any other client, get err.
 func (r *roomRequest) refused(err error) error {
 	if reason, refused := domain.Reason(err); refused && wantsPage(r) {
-		return r.renderPage(http.StatusUnprocessableEntity, r.room.Path(), refusedForm(r, reason))
+		return r.renderPage(http.StatusUnprocessableEntity, r.room.Path()+r.back, refusedForm(r, reason))
 	}
 	return err
 }

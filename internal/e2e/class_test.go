@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/grilla/grilla/domain/nonogram"
@@ -131,6 +132,74 @@ func TestTheListOfStudentsIsLiveAndLeavesADialogAlone(t *testing.T) {
 	teacher.holds("dialog[open] [name=arg]", "Benito")
 	teacher.press(kb.Escape)
 	teacher.sees("#students tbody tr:first-child", "Ana")
+}
+
+func TestARefusedNameStaysInItsDialog(t *testing.T) {
+	s := serve(t)
+	class := s.post("/classes", "picture", "01")
+	join := "/join/" + stateOf[struct{ Code string }](s, class).Code
+	s.post(join, "name", "Ana")
+	s.post(join, "name", "Ben")
+	for name, teacher := range map[string]*tab{"Benito": s.browser(), "Benjamín": s.browser().withoutScripts()} {
+		const dialog = "dialog:is([open], :target) "
+		teacher.expectErrors("422")
+		teacher.open(class + "?students")
+		teacher.click("#students tbody tr:last-child th a")
+		teacher.fill(dialog+"[name=arg]", "ANA")
+		teacher.follow(dialog + ".primary")
+		teacher.sees(dialog+".notice", "already called ANA")
+		teacher.holds(dialog+"[name=arg]", "ANA")
+		teacher.fill(dialog+"[name=arg]", name)
+		teacher.follow(dialog + ".primary")
+		teacher.sees("#students tbody tr:last-child", name)
+		teacher.until(`![...document.querySelectorAll("dialog")].some((d) => d.checkVisibility())`)
+	}
+}
+
+func TestAClassFollowsTheTeachersOtherDevice(t *testing.T) {
+	s := serve(t)
+	class := s.post("/classes", "picture", "01", "picture", "02")
+	teacher := s.browser().open(class)
+	student := s.browser().open(s.post("/join/"+teacher.text("#code"), "name", "Ana"))
+	s.post(class+"/name", "name", "Tuesday")
+	s.play(class, "drop 1")
+	s.play(class, "close")
+	teacher.sees("#admit", "Reopen")
+	teacher.sees("#tabs [aria-current]", "1. Picture 02")
+	for _, b := range []*tab{teacher, student} {
+		b.sees("h1", "Tuesday")
+		b.until(`document.title === "Tuesday · Grilla"`)
+	}
+}
+
+func TestTheSecondHalfOfADoubleClickPressesNothingElse(t *testing.T) {
+	s := serve(t)
+	teacher := s.browser().open(s.post("/classes", "picture", "01"))
+	teacher.follow("#admit")
+	eval[bool](teacher, `addEventListener("submit", (event) => { event.preventDefault(); window.sent = true; }), true`)
+	if teacher.click("#admit", chromedp.ClickCount(2)); eval[bool](teacher, "Boolean(window.sent)") {
+		t.Error("closing the class also reopened it")
+	}
+	teacher.click("[data-opens=settings]")
+	if teacher.click("h1", chromedp.ClickCount(2)); !eval[bool](teacher, `document.querySelector("#settings").open`) {
+		t.Error("opening a dialog also closed it")
+	}
+}
+
+func TestPicturesAreShownToATeacherWhoAsks(t *testing.T) {
+	b := serve(t).browser().open("/classes")
+	b.fill("#class-title", "Tuesday")
+	b.click("summary")
+	b.click("[name=picture]")
+	if eval[bool](b, `Boolean(document.querySelector(".choice svg"))`) {
+		t.Error("the gallery is given away unasked")
+	}
+	b.follow("#show-pictures")
+	b.until(`document.querySelector(".choice:has(:checked) svg").checkVisibility()`)
+	b.click("#class-title")
+	b.press(kb.Enter)
+	b.sees("#heading", "Tuesday")
+	b.sees("#tabs", "1. Picture 01")
 }
 
 func TestPicturedAWallOfBoards(t *testing.T) {

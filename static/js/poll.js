@@ -19,6 +19,7 @@
     // A swap would close an open dialog, and undo what has been typed in it.
     if (answer.ok && !source.querySelector("dialog[open]")) {
       await htmx?.swap({ text, sourceElement: source, target: source, swap: "none" });
+      document.title = `${document.querySelector("h1")?.textContent} · Grilla`;
       shown = answer.headers.get("ETag") ?? "";
     }
     return !source.hidden;

@@ -181,14 +181,14 @@ func NamePage(e play.Entrance, form views.Form) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				for _, own := range e.Own {
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<a class=\"button primary h-12 whitespace-normal\" href=\"")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<a class=\"button primary min-h-12 py-2 text-center whitespace-normal wrap-anywhere\" href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var10 string
 					templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(own.Path).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `classview/student.templ`, Line: 31, Col: 68}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `classview/student.templ`, Line: 31, Col: 103}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 					if templ_7745c5c3_Err != nil {
@@ -201,7 +201,7 @@ func NamePage(e play.Entrance, form views.Form) templ.Component {
 					var templ_7745c5c3_Var11 string
 					templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(views.T(ctx, "class.continue_as", "Name", own.Name))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `classview/student.templ`, Line: 31, Col: 133}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `classview/student.templ`, Line: 31, Col: 168}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 					if templ_7745c5c3_Err != nil {
@@ -576,7 +576,7 @@ func StudentPage(r views.Room, tasks play.Tasks) templ.Component {
 
 // StudentFragments brings a student's tasks up to date.
 func StudentFragments(r views.Room, tasks play.Tasks) []views.Fragment {
-	return []views.Fragment{{ID: "tasks", View: ownTasks(r.Origin+r.Path, tasks)}}
+	return []views.Fragment{views.CardTitleFragment(tasks.Class), {ID: "tasks", View: ownTasks(r.Origin+r.Path, tasks)}}
 }
 
 func ownTasks(ownLink string, tasks play.Tasks) templ.Component {

@@ -143,7 +143,7 @@ func WallPage(r views.Room, w play.Wall) templ.Component {
 
 // WallFragments brings the wall up to date.
 func WallFragments(r views.Room, w play.Wall) []views.Fragment {
-	return []views.Fragment{{ID: "wall", View: wall(r.Path, w)}, {ID: "join-line", View: joinLine(r.Origin, w.Results)}}
+	return append(teacherFragments(r, w.Results, w.Task.Handle()), views.Fragment{ID: "wall", View: wall(r.Path, w)})
 }
 
 func wall(path string, w play.Wall) templ.Component {
