@@ -55,5 +55,8 @@ func TestEveryHelpIsToldInTheTerminalsLanguage(t *testing.T) {
 		if !strings.HasPrefix(got.out, "Uso: grilla "+command) || regexp.MustCompile(`help\.\w|\b(the|for|Flags)\b`).MatchString(got.out) {
 			t.Errorf("%q:\n%s", command, got.out)
 		}
+		if wide := regexp.MustCompile(`.{81,}`).FindString(got.out); wide != "" {
+			t.Errorf("%q has a line past 80 columns: %s", command, wide)
+		}
 	}
 }

@@ -3,9 +3,14 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"regexp"
+	"strings"
 
 	"github.com/alecthomas/kong"
 )
+
+// argumentLine matches as many words as fit in 80 columns beside an argument's name.
+var argumentLine = regexp.MustCompile(`.{1,58}( |$)`)
 
 // help prints a command's help in the terminal's language. A help tag holds the key of
 // its message, which is told only here, so other calls need not load the catalogue.
@@ -22,7 +27,11 @@ func (t *terminal) help(options kong.HelpOptions, call *kong.Context) error {
 	t.tellHelp(app.Node, &kong.Group{Key: "flags", Title: t.lang.T("help.flags")}, &kong.Group{Key: "commands", Title: t.lang.T("help.commands")})
 	// The heading of kong's own list of arguments cannot be told, so they go in the detail.
 	for _, argument := range command.Positional {
-		command.Detail = cmp.Or(command.Detail, t.lang.T("help.arguments")) + fmt.Sprintf("\n  %-11s %s", argument.Summary(), t.lang.T(argument.Help))
+		name := argument.Summary()
+		for _, line := range argumentLine.FindAllString(t.lang.T(argument.Help), -1) {
+			command.Detail = cmp.Or(command.Detail, t.lang.T("help.arguments")) + fmt.Sprintf("\n  %-17s %s", name, strings.TrimSpace(line))
+			name = ""
+		}
 	}
 	command.Positional = nil
 	err := kong.DefaultHelpPrinter(options, call)
