@@ -142,6 +142,9 @@ func (e *lineEditor) hint() string {
 	var hint string
 	switch {
 	case strings.TrimSpace(e.line) == "" && !e.tabbed:
+		if e.drawing.Steps() == 0 {
+			hint = e.lang.T("retroscreen.first_prompt")
+		}
 	case completion.Command == "" || e.tabbed && len(completion.Choices) > 1:
 		hint = strings.Join(completion.Choices, " ")
 	default:
