@@ -526,7 +526,7 @@ func simulationTransport(r views.Room, g *simulation.Game, chosen int) templ.Com
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = simulationForm("transport-speed flex flex-[1_1_14rem] items-center gap-2", chosen).Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = simulationForm("transport-speed flex flex-[1_1_15rem] items-center gap-2", chosen).Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
