@@ -48,7 +48,7 @@
       if (!field) continue;
       // What the server shows of a form as it is typed must follow. Its answer would clear a refusal.
       const live = !refused && field.closest("form[hx-trigger^=input]");
-      if (live) window.addEventListener("load", () => live.dispatchEvent(new Event("input")));
+      if (live) setTimeout(() => live.dispatchEvent(new Event("input"))); // htmx starts on an earlier timer
       if (typeof value === "string") field.value = value;
       else if (checkable(field) && field.checked !== value) {
         field.checked = value;
