@@ -19,7 +19,6 @@ var forcedPlans = map[string]search.Plan{
 	"runs":          {RunLength: 100, ReduceEvery: 1000, PriceAfter: 1e9, Memory: 1 << 30},
 	"restarts":      {RunLength: 1, ReduceEvery: -1000, PriceAfter: 1e9, Memory: 1 << 30},
 	"dives":         {Dive: true, RunLength: 1, ReduceEvery: 1000, PriceAfter: 1e9, Memory: 1 << 30},
-	"reconciling":   {Reconcile: true, RunLength: 1, ReduceEvery: 1000, PriceAfter: 1e9, Memory: 1 << 30},
 	"swaps":         {Swap: true, RunLength: 100, ReduceEvery: 1000, PriceAfter: 1e9, Memory: 1 << 30},
 	"pricing":       {RunLength: 1, ReduceEvery: 1000, Memory: 1 << 30},
 	"little memory": {RunLength: 3, ReduceEvery: 1000, PriceAfter: 1e9, Memory: 128 << 10},

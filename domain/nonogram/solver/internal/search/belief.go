@@ -4,11 +4,6 @@ package search
 // weighs its placements by what the columns say of its cells, and tells each
 // column what the rest of the row makes of the cell they share; then the columns
 // do the same. It proves nothing, and only steers the search.
-//
-// The method assumes that the opinions it adds up are independent. In a drawing
-// they are not, and it soon becomes sure of a wrong picture. So their sum is
-// scaled by a trust of less than 1, which keeps them in doubt, and the trust is
-// raised slowly, as a metal is annealed.
 
 import "math"
 
@@ -23,12 +18,15 @@ type belief struct {
 	opinions [][2]float64 // by cell: its row's and its column's
 	seen     []truth      // by cell: its value when the lines last looked
 	stirred  []float64    // by line: how much its cells have changed since it was weighed
-	trust    float64
+	drifts   []drift      // by cell
+	closest  [][2]float64 // the opinions of the best round of wandering
 }
 
 func newBelief(m *model) *belief {
 	b := &belief{
 		opinions: make([][2]float64, m.cells+1),
+		closest:  make([][2]float64, m.cells+1),
+		drifts:   make([]drift, m.cells+1),
 		seen:     make([]truth, m.cells+1),
 		stirred:  make([]float64, len(m.lines)),
 	}
@@ -42,7 +40,7 @@ func newBelief(m *model) *belief {
 
 // of returns the belief that a cell is painted: above 0 if that is the likelier.
 func (b *belief) of(cell literal) float64 {
-	return b.trust * (b.opinions[cell][0] + b.opinions[cell][1])
+	return b.opinions[cell][0] + b.opinions[cell][1]
 }
 
 // stirAll has every line weighed again.
@@ -105,7 +103,7 @@ func (s *search) weigh(l int, blocks span) bool {
 		b.odds[i], b.inverse[i], b.gap[i] = 1, 1, 1
 		switch s.value[cell] {
 		case open:
-			b.odds[i] = exp2(b.of(cell) - b.opinions[cell][own])
+			b.odds[i] = exp2(b.opinions[cell][1-own])
 			b.inverse[i] = 1 / b.odds[i]
 		case yes:
 			b.gap[i] = 0
@@ -129,19 +127,28 @@ func (s *search) tell(l int, blocks span) {
 		if s.value[cell] != open {
 			continue
 		}
-		// What the line was told of the cell is no part of what it says back.
-		const roundOff = 1e-13
-		opinion := log2(b.inverse[i] * (painted + roundOff) / (1 - painted + roundOff))
-		if math.Abs(opinion) > maxOpinion {
-			opinion = math.Copysign(maxOpinion, opinion)
-		}
-		change := (opinion - b.opinions[cell][own]) * (1 - damping)
+		change := (limit(b.opinion(i, painted), maxOpinion) - b.opinions[cell][own]) * (1 - damping)
 		b.opinions[cell][own] += change
 		change = math.Abs(change) * (painted*(1-painted) + 0.01)
 		crossing[i] += change
 		moved += change
 	}
 	b.stirred[l] = moved * damping
+}
+
+// opinion returns what the line just weighed says of its cell i, which has this chance of being
+// painted. What the line was told of the cell is no part of what it says back.
+func (b *belief) opinion(i uint8, painted float64) float64 {
+	const roundOff = 1e-13
+	return log2(b.inverse[i] * (painted + roundOff) / (1 - painted + roundOff))
+}
+
+// limit returns the opinion, made no stronger than most.
+func limit(opinion, most float64) float64 {
+	if math.Abs(opinion) > most {
+		return math.Copysign(most, opinion)
+	}
+	return opinion
 }
 
 // adoptBeliefs makes the likelier value of each open fact the one to try first.

@@ -6,24 +6,15 @@ package search
 // it stops getting further. Where there are many solutions, the first dive
 // mostly finds one.
 //
-// Each dive first anneals the beliefs that the last one left, from a trust
-// picked at random: a low one forgets more. Now and then it forgets all, in case
-// the beliefs are stuck on a wrong picture. No length of annealing suits every
-// puzzle, so the lengths follow Luby's sequence.
+// Before each dive the beliefs wander on from where the last one left them:
+// briefly at first, as that is enough for most puzzles, and then for longer.
 
-import (
-	"math"
-	"math/bits"
-)
+import "math"
 
 const (
-	annealRounds   = 12
-	leastTrust     = 0.8
-	mostTrust      = 1.0
-	forgetEvery    = 4    // dives
-	freshOpinion   = 3.0  // the strongest that is made up on forgetting
-	diveTrust      = 0.98 // where annealing ends
-	batchDoubt     = 3.0  // how many wrong cells one batch of choices may be expected to hold
+	wanderStep     = 10  // rounds of wandering added with each dive
+	wanderRounds   = 60  // and the most before one
+	batchDoubt     = 3.0 // how many wrong cells one batch of choices may be expected to hold
 	roundsPerBatch = 2
 	diveConflicts  = 15 // that a dive may meet without getting any further
 )
@@ -40,7 +31,8 @@ func (s *search) dive() outcome {
 		s.belief, s.ladder.next = newBelief(&s.model), make([]literal, s.cells+1)
 	}
 	s.dives++
-	s.anneal(annealRounds * luby(s.dives))
+	s.noteCells()
+	s.wander(min(wanderStep*s.dives, wanderRounds))
 	for fewest, limit := math.MaxInt, math.MaxInt; s.conflicts < limit && s.ctx.Err() == nil; {
 		left := s.rankOpenCells()
 		if left == 0 {
@@ -59,22 +51,6 @@ func (s *search) dive() outcome {
 	}
 	s.adoptBeliefs()
 	return undecided
-}
-
-func (s *search) anneal(rounds int) {
-	from := leastTrust + (mostTrust-leastTrust)*s.random.Float64()
-	if s.dives%forgetEvery == 0 {
-		for cell := range s.belief.opinions {
-			s.belief.opinions[cell] = [2]float64{0, freshOpinion * (2*s.random.Float64() - 1)}
-		}
-		rounds *= 2
-	}
-	s.noteCells()
-	for round := 1; round <= rounds && s.ctx.Err() == nil; round++ {
-		s.belief.trust = from + (diveTrust-from)*float64(round)/float64(rounds)
-		s.belief.stirAll()
-		s.exchange()
-	}
 }
 
 // rankOpenCells fills the ladder, and returns how many cells are open.
@@ -116,14 +92,4 @@ func (s *search) chooseBatch() bool {
 		}
 	}
 	return true
-}
-
-// luby returns term i, from 1, of the sequence 1 1 2 1 1 2 4 1 1 2 1 1 2 4 8…
-// It gives each length of try an equal share of the time.
-func luby(i int) int {
-	half := 1 << (bits.Len(uint(i)) - 1)
-	if i == 2*half-1 {
-		return half
-	}
-	return luby(i - half + 1)
 }

@@ -2,11 +2,10 @@
 //
 // It is a clause-learning search, as in a SAT solver, built around the rules of
 // the game. It chooses a value for some fact and follows the rules; on a
-// conflict it learns a clause and backtracks. Four ways of going on take turns,
+// conflict it learns a clause and backtracks. Three ways of going on take turns,
 // and share what is learned:
 //
-//   - a dive (dive.go) chooses by belief propagation, and is best at finding a solution;
-//   - reconciling (reconcile.go) finds the solutions that the beliefs lead away from;
+//   - a dive (dive.go) chooses by wandering beliefs (wander.go), and is best at finding a solution;
 //   - a run (here) chooses the facts behind recent conflicts, and is best at ruling them out;
 //   - pricing (package price) proves what only counting can.
 //
@@ -19,7 +18,6 @@ package search
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 
 	"github.com/grilla/grilla/domain/nonogram"
 )
@@ -29,28 +27,25 @@ var ErrMemory = errors.New("the search needs too much memory")
 
 // Plan says which stages take part, and how often.
 type Plan struct {
-	FirstOnly             bool // stop at the first solution
-	Dive, Reconcile, Swap bool
-	DivesAlone            int     // before reconciling takes part
-	RunLength             int     // conflicts between restarts
-	ReduceEvery           int     // conflicts between the first reductions of the learned clauses
-	PriceAfter            float64 // how many times the cost of pricing is spent on other work before it
-	Memory                int     // bytes held at once
+	FirstOnly   bool // stop at the first solution
+	Dive, Swap  bool
+	RunLength   int     // conflicts between restarts
+	ReduceEvery int     // conflicts between the first reductions of the learned clauses
+	PriceAfter  float64 // how many times the cost of pricing is spent on other work before it
+	Memory      int     // bytes held at once
 }
 
 // Tuned returns the plan that is fastest over all the kinds of puzzle measured.
 // Its memory leaves room under 512 MB for the garbage collector to double it.
 func Tuned() Plan {
-	return Plan{Dive: true, Reconcile: true, Swap: true, DivesAlone: 12, RunLength: 100, ReduceEvery: 2000, PriceAfter: 4, Memory: 220 << 20}
+	return Plan{Dive: true, Swap: true, RunLength: 100, ReduceEvery: 2000, PriceAfter: 4, Memory: 220 << 20}
 }
 
 // A unit of work is a step of the trail or a look at a clause, or about as long in the other stages.
 const (
-	slotsPerWork   = 12
-	visitsPerWork  = 25
-	runShare       = 0.2 // work on runs, for each unit on dives
-	reconcileShare = 4   // the most work on reconciling, for each unit on the rest
-	seed           = 1
+	slotsPerWork  = 12
+	visitsPerWork = 25
+	runShare      = 0.2 // work on runs, for each unit on dives
 )
 
 type outcome int
@@ -81,14 +76,11 @@ type search struct {
 	phase   []bool  // by fact: the value to try first, which is the last that it had
 	first   []truth // by fact: its value in the first solution, once that is barred
 
-	belief   *belief
-	ladder   ladder
-	pictures *pictures
-	random   *rand.Rand
+	belief *belief
+	ladder ladder
 
 	work, conflicts, dives int
 	diveAt, priceAt        int // in work
-	reconciling            int // the part of the work that went on that, its runs included
 	reduceAt, reductions   int // in conflicts
 }
 
@@ -130,7 +122,6 @@ func (s *search) prepare(known nonogram.Grid) {
 	s.clauses = clauses{listOf: make([]int32, literals), lists: make([][]watcher, 1)}
 	s.analysis = analysis{holds: make([]literal, len(s.bounds)+2*int(s.cells+1)), levelSeen: make([]int, 1)}
 	s.order = newOrder(s.facts())
-	s.random = rand.New(rand.NewPCG(seed, 0))
 
 	// Step 0 of the trail stands for all that was true from the start.
 	s.trail, s.ruled, s.watched = make([]step, 1, s.cells+literal(s.facts()/4)), 1, 1
@@ -180,29 +171,14 @@ func (s *search) turn() outcome {
 	if s.pricingIsDue() && !s.proveByPrice() {
 		return exhausted
 	}
-	before := s.work
-	if s.reconcilingIsDue() {
-		result := s.reconcile()
-		s.reconciling += s.work - before
-		s.diveAt += s.work - before // the runs that follow a dive keep their share
-		return result
-	}
 	if s.plan.Dive && s.first == nil && s.work >= s.diveAt {
+		before := s.work
 		if result := s.dive(); result != undecided {
 			return result
 		}
 		s.diveAt = s.work + int(runShare*float64(s.work-before))
 	}
 	return s.run()
-}
-
-// reconcilingIsDue gives reconciling a share that grows with each dive that
-// fails: dives mostly succeed at once, and after a dozen seldom do.
-func (s *search) reconcilingIsDue() bool {
-	if !s.plan.Reconcile || s.first != nil || s.dives < s.plan.DivesAlone {
-		return false
-	}
-	return s.reconciling <= min(1+s.dives-s.plan.DivesAlone, reconcileShare)*(s.work-s.reconciling)
 }
 
 // run chooses the most active facts, for a fixed number of conflicts.
