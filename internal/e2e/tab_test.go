@@ -138,7 +138,8 @@ func (b *tab) audit(name string) {
 		b.setTheme(look.theme)
 		shot := fmt.Sprintf("%s-%d-%s", name, look.width, look.theme)
 		b.shoot(shot)
-		for _, violation := range eval[[]string](b, `axe.run({resultTypes: ["violations"]}).then((result) => result.violations.map(
+		// Every rule runs. The options spare axe a report of what passed, and a search for audio that no page has.
+		for _, violation := range eval[[]string](b, `axe.run({resultTypes: ["violations"], selectors: false, preload: false}).then((result) => result.violations.map(
 			(v) => v.id + ": " + v.nodes[0].html.slice(0, 200) + "\n" + v.nodes[0].failureSummary))`) {
 			b.t.Errorf("%s: %s", shot, violation)
 		}
