@@ -1,6 +1,10 @@
 package e2e
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
 
 // doubleClick clicks a form's button just after a first click, whose answer the browser has dropped.
 // It returns where that answer led.
@@ -44,4 +48,20 @@ func TestBackAndASecondPressMakeAnotherRoomWithoutScripts(t *testing.T) {
 	if b.follow(startRobots); b.path() == first {
 		t.Error("it led to the same room")
 	}
+}
+
+func TestADoubleClickThatOpensABoardPaintsNothing(t *testing.T) {
+	s := serve(t)
+	a := author{s.browser().open(s.draft(2, 2))}
+	a.live()
+	a.click("#c0-0", chromedp.ClickCount(2))
+	a.click("#c1-0")
+	a.click("#c1-1", chromedp.ClickCount(2))
+	a.shows("..", "##")
+}
+
+func TestQuickClicksLeafThroughTheCalendar(t *testing.T) {
+	b := serve(t).browser().open("/nonogram/daily?month=2026-03")
+	b.click("[rel=prev]", chromedp.ClickCount(2))
+	b.sees("#calendar h2", "February 2026")
 }

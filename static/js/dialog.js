@@ -29,11 +29,18 @@ document.addEventListener("keydown", (event) => {
   if (!event.repeat) link.click();
 });
 
-// A press on the backdrop has the dialog as its target, and lies outside it.
-document.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
-  if (!(target instanceof HTMLDialogElement)) return;
-  const { left, right, top, bottom } = target.getBoundingClientRect();
-  if (clientX >= left && clientX <= right && clientY >= top && clientY <= bottom) return;
+{
+  /** @type {HTMLDialogElement | undefined} the one whose backdrop took the latest press */
+  let pressed;
+
+  // A press on the backdrop has the dialog as its target, and lies outside it.
+  document.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
+    pressed = undefined;
+    if (!(target instanceof HTMLDialogElement)) return;
+    const { left, right, top, bottom } = target.getBoundingClientRect();
+    if (clientX < left || clientX > right || clientY < top || clientY > bottom) pressed = target;
+  });
+
   // Closing any sooner would hand a finger's click to whatever lies beneath.
-  target.addEventListener("click", () => target.close(), { once: true });
-});
+  document.addEventListener("click", ({ target }) => target === pressed && pressed.close());
+}
