@@ -84,7 +84,7 @@ func notice(refusal *domain.Message, focused bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(refusedLine(refusal)).Resolve(ctx)
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(RefusedLine(refusal)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `notice.templ`, Line: 28, Col: 38}
 			}
@@ -118,8 +118,8 @@ func notice(refusal *domain.Message, focused bool) templ.Component {
 	})
 }
 
-// refusedLine returns the number of the uploaded line that a refusal is about, if any.
-func refusedLine(refusal *domain.Message) string {
+// RefusedLine returns the number of the typed or uploaded line that a refusal is about, if any.
+func RefusedLine(refusal *domain.Message) string {
 	for ; refusal != nil; refusal = refusal.Cause {
 		if line, ok := refusal.Args["Line"]; ok {
 			return line

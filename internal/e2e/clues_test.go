@@ -30,6 +30,21 @@ func TestCopyingCluesFromANewspaper(t *testing.T) {
 	b.sees("#row1", "1")
 }
 
+func TestARefusedClueIsLedTo(t *testing.T) {
+	const selected = `(({ name, value, selectionStart, selectionEnd }) => name + " " + value?.slice(selectionStart, selectionEnd))(document.activeElement) === "columns 1 ?"`
+	b := serve(t).browser().open("/nonogram")
+	b.fill("#clue-columns", "2"+kb.Enter+"1 ?"+kb.Enter+"1")
+	b.fill("#clue-rows", "2"+kb.Enter+"1 1")
+	b.click("#clue-status button")
+	b.until(selected)
+	b.expectErrors("422")
+	b.follow("#play-clues")
+	b.until(selected)
+	b.press("1")
+	b.sees("#clue-status", "3×2")
+	b.until(`!document.querySelector("#clues [aria-invalid]")`)
+}
+
 func TestTwoAuthorsEditTheCreditsAtOnce(t *testing.T) {
 	s := serve(t)
 	room := s.draft(2, 2)

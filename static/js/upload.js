@@ -50,6 +50,7 @@
   }
 
   document.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLTextAreaElement) target.removeAttribute("aria-invalid");
     const { form } = /** @type {HTMLInputElement} */ (target);
     const sources = sourcesOf(form);
     if (!form || !sources || (target !== sources.box && target !== sources.picker)) return;
@@ -82,6 +83,11 @@
     box.scrollIntoView({ block: "center" });
   }
 
+  document.addEventListener("click", ({ target }) => {
+    const { box, line } = /** @type {HTMLElement} */ (target).dataset;
+    if (box) markLine(/** @type {HTMLTextAreaElement} */ (document.getElementById(box)), Number(line));
+  });
+
   const refusedLine = () => Number(document.querySelector("#notice [data-line]")?.getAttribute("data-line"));
 
   /** Unlike Blob.text, a FileReader knows UTF-16 by its mark, as the server does. @param {File} file @returns {Promise<string>} */
@@ -111,6 +117,7 @@
   window.addEventListener("pageshow", () => {
     for (const form of document.forms) if (sourcesOf(form)?.picker.value) tellSource(form);
     const filled = [...document.querySelectorAll("textarea")].filter((box) => box.defaultValue.trim());
-    if (filled.length === 1) markLine(filled[0], refusedLine());
+    const refused = filled.length === 1 ? filled[0] : filled.find((box) => box.hasAttribute("data-refused"));
+    if (refused) markLine(refused, refusedLine());
   });
 })();
