@@ -85,7 +85,8 @@ func TestGeneratedAndDailyPuzzlesAreTheLibrarys(t *testing.T) {
 		wantClues(c, c.create("/nonogram", fields...), picture)
 	}
 	wantClues(c, c.create("/nonogram", "daily", "2020-02-29"), maker.DailyPicture(time.Date(2020, time.February, 29, 0, 0, 0, 0, time.UTC)).Grid)
-	c.get(c.create("/nonogram", "daily", "today")).want(http.StatusOK, "Daily puzzle, 2")
+	c.get(c.create("/nonogram", "daily", "2026-03-09")).want(http.StatusOK, "Daily puzzle, 9 Mar 2026")
+	c.get(c.create("/nonogram", "daily", "today")).want(http.StatusOK, "Daily puzzle, ")
 }
 
 func TestTheCalendarShowsASolvedDayAndLeadsToItsRoom(t *testing.T) {

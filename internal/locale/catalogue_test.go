@@ -18,6 +18,8 @@ var (
 	// A key is written out where it is said, or as a prefix that ends in "." or "_" and is completed there.
 	saidKey    = regexp.MustCompile(`\b(?:Say|Refuse|T|t)\((?:ctx, )?"([a-z_]+\.[a-z0-9_.]+)"`)
 	keyLiteral = regexp.MustCompile(`"([a-z_]+\.[a-z0-9_.]*)"`)
+
+	literalOrParenthesis = regexp.MustCompile(`"(?:\\.|[^"])*"|[()]`)
 )
 
 // catalogue returns each key's placeholders in one language.
@@ -115,4 +117,35 @@ func TestEveryKeyIsSaid(t *testing.T) {
 	for key := range unsaid {
 		t.Errorf("%s is in the catalogue, but is never said", key)
 	}
+}
+
+func TestEveryPlaceholderIsGivenItsArgument(t *testing.T) {
+	placeholders, text := catalogue(t, English), source(t)
+	for _, at := range saidKey.FindAllStringSubmatchIndex(text, -1) {
+		key, arguments := text[at[2]:at[3]], restOfCall(text[at[1]:])
+		if strings.HasSuffix(arguments, "...") {
+			continue
+		}
+		for _, name := range placeholders[key] {
+			if name = strings.Trim(name, "{.}"); !strings.Contains(arguments, `"`+name+`"`) {
+				t.Errorf("%s is said without its %s", key, name)
+			}
+		}
+	}
+}
+
+// restOfCall returns code up to the parenthesis that closes the call in which it starts.
+func restOfCall(code string) string {
+	depth := 0
+	for _, at := range literalOrParenthesis.FindAllStringIndex(code[:min(len(code), 1000)], -1) {
+		switch code[at[0]] {
+		case '(':
+			depth++
+		case ')':
+			if depth--; depth < 0 {
+				return code[:at[0]]
+			}
+		}
+	}
+	return ""
 }

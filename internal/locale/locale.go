@@ -2,7 +2,8 @@
 //
 // The catalogue is messages/AREA.LANGUAGE.toml, and every key in a file starts
 // with its area. An argument named Count chooses between a message's "one" and
-// "other" forms, and {{.Cause}} is the message's cause, already told.
+// "other" forms, one named Date is told as "9 Mar 2026", and {{.Cause}} is the
+// message's cause, already told.
 package locale
 
 import (
@@ -10,8 +11,10 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/BurntSushi/toml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -86,6 +89,10 @@ func (l Language) localize(m domain.Message) string {
 	if l == Spanish {
 		catalogue = spanish
 	}
+	if date, ok := m.Args["Date"]; ok {
+		m.Args = maps.Clone(m.Args)
+		m.Args["Date"] = l.date(date)
+	}
 	config := i18n.LocalizeConfig{MessageID: m.Key, TemplateData: m.Args, TemplateParser: templates}
 	if m.Cause != nil {
 		args := map[string]string{"Cause": l.Tell(*m.Cause)}
@@ -100,6 +107,15 @@ func (l Language) localize(m domain.Message) string {
 		return told
 	}
 	return m.String()
+}
+
+// date tells a day that is written as [time.DateOnly], and leaves any other text as it is.
+func (l Language) date(text string) string {
+	day, err := time.Parse(time.DateOnly, text)
+	if err != nil {
+		return text
+	}
+	return fmt.Sprintf("%d %.3s %d", day.Day(), l.T("daily.month_"+strconv.Itoa(int(day.Month()))), day.Year())
 }
 
 // Explain tells the reason of a refusal, and the plain text of any other error.
