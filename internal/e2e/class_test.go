@@ -184,6 +184,19 @@ func TestTheSecondHalfOfADoubleClickPressesNothingElse(t *testing.T) {
 	if teacher.click("h1", chromedp.ClickCount(2)); !eval[bool](teacher, `document.querySelector("#settings").open`) {
 		t.Error("opening a dialog also closed it")
 	}
+	if teacher.click("#join-link"); !eval[bool](teacher, `document.querySelector("#settings").open`) {
+		t.Error("the next click in the dialog closed it")
+	}
+}
+
+func TestAStudentsRoomsNameTheClassOfATask(t *testing.T) {
+	s := serve(t)
+	class := s.post("/classes", "title", "Tuesday", "picture", "01")
+	b := s.browser().open("/join/" + stateOf[struct{ Code string }](s, class).Code)
+	b.fill("#name", "Ana")
+	b.follow("#join")
+	b.open(stateOf[struct{ Tasks []struct{ URL string } }](s, b.path()).Tasks[0].URL).live()
+	b.open("/rooms").sees("#rooms [data-section=nonogram]", "Tuesday")
 }
 
 func TestPicturesAreShownToATeacherWhoAsks(t *testing.T) {

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -32,6 +33,7 @@ type ListedRoom struct {
 	room.Label
 	Section, Path string
 	Title         domain.Message
+	Class         string // the name of the class in which it is a student's task
 	Age           time.Duration
 	Watching      bool
 	Renamable     bool
@@ -104,12 +106,36 @@ func (s *Service) describe(ctx context.Context, v Visitor, listings []room.Listi
 	if err == nil {
 		err = s.catchUp(ctx, entries, false)
 	}
+	classes := s.classNames(ctx, entries)
 	for _, listing := range listings {
 		if i := slices.IndexFunc(entries, func(e room.Entry) bool { return e.ID == listing.ID }); i >= 0 {
-			rooms = append(rooms, s.listed(v, listing, entries[i]))
+			r := s.listed(v, listing, entries[i])
+			r.Class = classes[listing.ID]
+			rooms = append(rooms, r)
 		}
 	}
 	return rooms, err
+}
+
+// classNames returns the name of the class of each entry that is a student's task. Without the store there are none.
+func (s *Service) classNames(ctx context.Context, entries []room.Entry) map[int64]string {
+	tasks := map[int64][]int64{}
+	for _, entry := range entries {
+		if entry.Root != entry.Parent {
+			tasks[entry.Root] = append(tasks[entry.Root], entry.ID)
+		}
+	}
+	if len(tasks) == 0 {
+		return nil
+	}
+	names := map[int64]string{}
+	classes, _ := s.store.Entries(ctx, slices.Collect(maps.Keys(tasks))...)
+	for _, class := range classes {
+		for _, id := range tasks[class.ID] {
+			names[id] = class.Name
+		}
+	}
+	return names
 }
 
 func (s *Service) listed(v Visitor, listing room.Listing, entry room.Entry) ListedRoom {
