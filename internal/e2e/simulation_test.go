@@ -330,3 +330,12 @@ func BenchmarkACrowdInChromium(b *testing.B) {
 		})
 	}
 }
+
+func TestFourLanesTakeTheWidthOfANarrowDesk(t *testing.T) {
+	s := serve(t)
+	b := s.browser()
+	b.resize(900, 700)
+	b.open(s.post("/robots", "seed", "4", "strategy", "race")).live()
+	b.until(`document.querySelector(".lane").offsetWidth > 200`)
+	b.inView("#play")
+}
