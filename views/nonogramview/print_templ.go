@@ -86,7 +86,7 @@ func PrintPage(p play.Printout) templ.Component {
 				}
 				templ.ReleaseBuffer(templ_7745c5c3_Buffer)
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "><div class=\"flex flex-wrap items-center justify-between gap-x-4 gap-y-2 print:hidden\"><div class=\"flex min-w-0 items-center gap-2\"><a class=\"button square\" href=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "><div class=\"flex flex-wrap items-center justify-end gap-x-4 gap-y-2 print:hidden\"><div class=\"flex min-w-0 flex-[1_1_11rem] items-center gap-2\"><a class=\"button square\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

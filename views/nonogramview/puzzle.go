@@ -129,11 +129,11 @@ func puzzleDownloads(ctx context.Context, p nonogram.Puzzle) []views.Download {
 	for _, f := range format.Formats() {
 		d := views.Download{Format: string(f), Label: views.T(ctx, "puzzle.format_"+string(f)), Help: views.T(ctx, "puzzle.about_"+string(f))}
 		if starts && !f.KeepsStart() {
-			d.Help += " " + views.T(ctx, "puzzle.drops_start")
+			d.Warning = views.T(ctx, "puzzle.drops_start")
 		}
 		if f == format.PNG {
 			for _, loss := range f.Losses(p) {
-				d.Help += " " + views.Tell(ctx, loss)
+				d.Warning += " " + views.Tell(ctx, loss)
 			}
 		}
 		downloads = append(downloads, d)

@@ -337,7 +337,7 @@ func drawingPasteDialog(r views.Room) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<p id=\"paste-refusal\" class=\"notice\" role=\"alert\"></p><div class=\"row flex-row-reverse\"><button id=\"paste-diagram\" class=\"button primary\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<p id=\"paste-refusal\" class=\"notice\" role=\"alert\"></p><div class=\"row flex-row-reverse max-xs:*:grow\"><button id=\"paste-diagram\" class=\"button primary\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
