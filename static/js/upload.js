@@ -84,8 +84,8 @@
   }
 
   document.addEventListener("click", ({ target }) => {
-    const { box, line } = /** @type {HTMLElement} */ (target).dataset;
-    if (box) markLine(/** @type {HTMLTextAreaElement} */ (document.getElementById(box)), Number(line));
+    const { textarea, line } = /** @type {HTMLElement} */ (target).dataset;
+    if (textarea) markLine(/** @type {HTMLTextAreaElement} */ (document.getElementById(textarea)), Number(line));
   });
 
   const refusedLine = () => Number(document.querySelector("#notice [data-line]")?.getAttribute("data-line"));
