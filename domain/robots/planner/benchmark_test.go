@@ -22,7 +22,7 @@ func BenchmarkWalledBoards(b *testing.B) {
 	}
 }
 
-// BenchmarkTable measures the table in docs/strategies.md.
+// BenchmarkTable measures the table in docs/performance.md.
 func BenchmarkTable(b *testing.B) {
 	for _, size := range [][2]int{{20, 2}, {40, 4}, {60, 6}, {100, 10}, {120, 30}} {
 		recipe := robots.Recipe{Width: new(16), Height: new(16), Dirt: &size[0], Robots: &size[1]}
