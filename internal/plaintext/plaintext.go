@@ -22,7 +22,7 @@ func DecodeAs(declared encoding.Encoding, file []byte) string {
 	return strings.ToValidUTF8(string(text), "\uFFFD")     // except after UTF-8's mark
 }
 
-// NewReader is [Decode] for a stream. It never holds back a line that has ended.
+// NewReader is [Decode] for a stream. It never holds back a line that has ended, as its writer may wait for the answer.
 func NewReader(r io.Reader) io.Reader {
 	return transform.NewReader(r, &streamDecoder{Transformer: decoder(unicode.UTF8)})
 }
