@@ -4,31 +4,47 @@ package search
 // weighs its placements by what the columns say of its cells, and tells each
 // column what the rest of the row makes of the cell they share; then the columns
 // do the same. It proves nothing, and only steers the search.
+//
+// Left at that, the beliefs come to rest. Sparse noise has countless pictures
+// that miss its clues by a cell or two, and they rest on one of those, where
+// every dive meets the same dead end. So they are made to wander, by adding
+// three things to what a line tells of a cell:
+//
+//   - Its lean, which is how likely it holds the cell to be painted, from −1 to 1.
+//     This draws the rows and the columns towards one sharp picture.
+//   - The cell's bias, which builds up while its row and its column disagree, and
+//     pushes each towards the other until some block gives way, as in the
+//     Douglas–Rachford iteration. This moves a flaw about.
+//   - The cell's habit, which is its mean lean of late, and counts against that
+//     value. This wears down the parts of the picture that show no flaw, and yet
+//     are the reason why it cannot be mended.
 
 import "math"
 
+// The weights were fitted to slow puzzles of noise, and suit drawings too.
 const (
+	opinionWeight = 0.78
+	leanWeight    = 0.95
+	biasWeight    = 0.7
+	habitWeight   = 0.37
+	habitFade     = 0.02 // the share of a habit that each round replaces
+
 	maxOpinion = 18.0 // as the base-2 logarithm of the odds, like every opinion
-	damping    = 0.35 // the share of its old opinion that a line keeps
-	calm       = 0.15 // a line whose cells have changed less than this is not weighed again
 )
 
 type belief struct {
 	scales
 	opinions [][2]float64 // by cell: its row's and its column's
-	seen     []truth      // by cell: its value when the lines last looked
-	stirred  []float64    // by line: how much its cells have changed since it was weighed
 	drifts   []drift      // by cell
-	closest  [][2]float64 // the opinions of the best round of wandering
 }
+
+// drift is what keeps a cell's opinions moving.
+type drift struct{ rowLean, bias, habit float64 }
 
 func newBelief(m *model) *belief {
 	b := &belief{
 		opinions: make([][2]float64, m.cells+1),
-		closest:  make([][2]float64, m.cells+1),
 		drifts:   make([]drift, m.cells+1),
-		seen:     make([]truth, m.cells+1),
-		stirred:  make([]float64, len(m.lines)),
 	}
 	most := int32(0)
 	for _, blocks := range m.lines {
@@ -39,71 +55,35 @@ func newBelief(m *model) *belief {
 }
 
 // of returns the belief that a cell is painted: above 0 if that is the likelier.
-func (b *belief) of(cell literal) float64 {
-	return b.opinions[cell][0] + b.opinions[cell][1]
-}
+func (b *belief) of(cell literal) float64 { return b.opinions[cell][0] + b.opinions[cell][1] }
 
-// stirAll has every line weighed again.
-func (b *belief) stirAll() {
-	for l := range b.stirred {
-		b.stirred[l] = calm
-	}
-}
-
-// noteCells stirs the lines of the cells that were set or unset, by how much that surprises them.
-func (s *search) noteCells() {
-	b := s.belief
-	for cell := literal(1); cell <= s.cells; cell++ {
-		value := s.value[cell]
-		if value == b.seen[cell] {
-			continue
-		}
-		sign := float64(value)
-		if b.seen[cell] != open {
-			sign = float64(b.seen[cell])
-		}
-		b.seen[cell] = value
-		x, y := s.crossings[cell][0].place, s.crossings[cell][2].place
-		b.stirred[y] += chance(-sign * b.opinions[cell][1])
-		b.stirred[int32(s.height)+x] += chance(-sign * b.opinions[cell][0])
-	}
-}
-
-// exchange is one round: it weighs the lines that have been stirred.
+// exchange is one round: each row and then each column is weighed, and tells of its cells.
 func (s *search) exchange() {
-	for l, stirred := range s.belief.stirred {
-		if stirred >= calm {
-			s.belief.stirred[l] = 0
-			if blocks := s.unfixed(s.lines[l]); s.weigh(l, blocks) {
-				s.tell(l, blocks)
-			}
+	for l, blocks := range s.lines {
+		side := 0
+		if l >= s.height {
+			side = 1
+		}
+		if blocks = s.unfixed(blocks); s.weigh(side, blocks) {
+			s.tell(side, blocks)
 		}
 	}
 }
 
-// side returns which of a cell's opinions is line l's, and the lines that cross it.
-func (s *search) side(l int) (own int, crossing []float64) {
-	if l < s.height {
-		return 0, s.belief.stirred[s.height:]
-	}
-	return 1, s.belief.stirred[:s.height]
-}
-
-// weigh works out the chances of line l's unfixed blocks, and reports whether it has any to tell.
-func (s *search) weigh(l int, blocks span) bool {
+// weigh works out the chances of the unfixed blocks of a row (side 0) or a column (1), and reports whether it has any to tell.
+func (s *search) weigh(side int, blocks span) bool {
 	if blocks.from == blocks.to {
 		return false
 	}
 	b, first := s.belief, &s.bounds[blocks.from]
 	b.from, b.to = uint8(first.start), uint8(s.latest(blocks.to-1)+s.bounds[blocks.to-1].run)
-	own, _ := s.side(l)
 	crossed := uint8(0)
 	for i, cell := b.from, first.painted(first.start); i < b.to; i, cell = i+1, cell+first.stride {
 		b.crossed[i], b.rise[i] = crossed, 0
 		b.odds[i], b.inverse[i], b.gap[i] = 1, 1, 1
 		switch s.value[cell] {
 		case open:
-			b.odds[i] = exp2(b.opinions[cell][1-own])
+			b.odds[i] = exp2(b.opinions[cell][1-side])
 			b.inverse[i] = 1 / b.odds[i]
 		case yes:
 			b.gap[i] = 0
@@ -117,58 +97,32 @@ func (s *search) weigh(l int, blocks span) bool {
 	return b.backward(&s.model, blocks)
 }
 
-// tell updates the opinions of line l, just weighed, and stirs the lines that they reach.
-func (s *search) tell(l int, blocks span) {
+// tell sets the opinions of the line just weighed.
+func (s *search) tell(side int, blocks span) {
 	b, first := s.belief, &s.bounds[blocks.from]
-	own, crossing := s.side(l)
-	painted, moved := 0.0, 0.0
+	painted := 0.0
 	for i, cell := b.from, first.painted(first.start); i < b.to; i, cell = i+1, cell+first.stride {
 		painted += b.rise[i]
 		if s.value[cell] != open {
 			continue
 		}
-		change := (limit(b.opinion(i, painted), maxOpinion) - b.opinions[cell][own]) * (1 - damping)
-		b.opinions[cell][own] += change
-		change = math.Abs(change) * (painted*(1-painted) + 0.01)
-		crossing[i] += change
-		moved += change
-	}
-	b.stirred[l] = moved * damping
-}
-
-// opinion returns what the line just weighed says of its cell i, which has this chance of being
-// painted. What the line was told of the cell is no part of what it says back.
-func (b *belief) opinion(i uint8, painted float64) float64 {
-	const roundOff = 1e-13
-	return log2(b.inverse[i] * (painted + roundOff) / (1 - painted + roundOff))
-}
-
-// limit returns the opinion, made no stronger than most.
-func limit(opinion, most float64) float64 {
-	if math.Abs(opinion) > most {
-		return math.Copysign(most, opinion)
-	}
-	return opinion
-}
-
-// adoptBeliefs makes the likelier value of each open fact the one to try first.
-func (s *search) adoptBeliefs() {
-	for cell := literal(1); cell <= s.cells; cell++ {
-		s.phase[cell] = s.belief.of(cell) > 0
-	}
-	for l, blocks := range s.lines {
-		if blocks = s.unfixed(blocks); !s.weigh(l, blocks) {
-			continue
+		d, lean := &b.drifts[cell], 2*painted-1
+		bias := -d.bias
+		if side == 0 {
+			d.rowLean = lean
+		} else {
+			d.bias += lean - d.rowLean
+			d.habit += habitFade * (lean - d.habit)
+			bias = d.bias
 		}
-		slots := s.belief.slots
-		for b := blocks.from; b < blocks.to; b++ {
-			own, earlier := &s.bounds[b], 0.0
-			for p := own.start; p < s.latest(b); p++ {
-				earlier += slots[p-own.start].chance
-				s.phase[own.from(p+1)] = earlier < 0.5
-			}
-			slots = slots[s.latest(b)-own.start+1:]
+		// What the line was told of the cell is no part of its opinion.
+		const roundOff = 1e-13
+		opinion := log2(b.inverse[i] * (painted + roundOff) / (1 - painted + roundOff))
+		opinion = opinionWeight*opinion + leanWeight*lean + biasWeight*bias - habitWeight*d.habit
+		if math.Abs(opinion) > maxOpinion {
+			opinion = math.Copysign(maxOpinion, opinion)
 		}
+		b.opinions[cell][side] = opinion
 	}
 }
 

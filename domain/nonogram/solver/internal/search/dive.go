@@ -12,11 +12,10 @@ package search
 import "math"
 
 const (
-	wanderStep     = 10  // rounds of wandering added with each dive
-	wanderRounds   = 60  // and the most before one
-	batchDoubt     = 3.0 // how many wrong cells one batch of choices may be expected to hold
-	roundsPerBatch = 2
-	diveConflicts  = 15 // that a dive may meet without getting any further
+	wanderStep    = 10  // rounds added to the wandering with each dive
+	wanderRounds  = 40  // and the most before one
+	batchDoubt    = 3.0 // how many wrong cells one batch of choices may be expected to hold
+	diveConflicts = 15  // that a dive may meet without getting any further
 )
 
 // ladder sorts the open cells by doubt, coarsely and in linear time: each rung
@@ -31,8 +30,9 @@ func (s *search) dive() outcome {
 		s.belief, s.ladder.next = newBelief(&s.model), make([]literal, s.cells+1)
 	}
 	s.dives++
-	s.noteCells()
-	s.wander(min(wanderStep*s.dives, wanderRounds))
+	for round := 0; round < min(wanderStep*s.dives, wanderRounds) && s.ctx.Err() == nil; round++ {
+		s.exchange()
+	}
 	for fewest, limit := math.MaxInt, math.MaxInt; s.conflicts < limit && s.ctx.Err() == nil; {
 		left := s.rankOpenCells()
 		if left == 0 {
@@ -44,12 +44,8 @@ func (s *search) dive() outcome {
 		if !s.chooseBatch() {
 			return exhausted
 		}
-		s.noteCells()
-		for range roundsPerBatch {
-			s.exchange()
-		}
+		s.exchange()
 	}
-	s.adoptBeliefs()
 	return undecided
 }
 

@@ -12,8 +12,8 @@ const (
 
 // What the search holds, in bytes.
 const (
-	bytesPerFact    = 36  // two literals with their values, steps and lists, and a place in the order
-	bytesPerCell    = 112 // its crossings and beliefs
+	bytesPerFact    = 36 // two literals with their values, steps and lists, and a place in the order
+	bytesPerCell    = 80 // its crossings and beliefs
 	bytesPerStep    = 32
 	bytesPerList    = 56 // a list of watchers, at its smallest
 	bytesPerLiteral = 8  // of a learned clause, with a share of its watchers

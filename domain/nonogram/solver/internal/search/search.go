@@ -5,7 +5,7 @@
 // conflict it learns a clause and backtracks. Three ways of going on take turns,
 // and share what is learned:
 //
-//   - a dive (dive.go) chooses by wandering beliefs (wander.go), and is best at finding a solution;
+//   - a dive (dive.go) chooses by belief propagation (belief.go), and is best at finding a solution;
 //   - a run (here) chooses the facts behind recent conflicts, and is best at ruling them out;
 //   - pricing (package price) proves what only counting can.
 //
@@ -43,7 +43,7 @@ func Tuned() Plan {
 
 // A unit of work is a step of the trail or a look at a clause, or about as long in the other stages.
 const (
-	slotsPerWork  = 12
+	slotsPerWork  = 40
 	visitsPerWork = 25
 	runShare      = 0.2 // work on runs, for each unit on dives
 )
@@ -80,7 +80,8 @@ type search struct {
 	ladder ladder
 
 	work, conflicts, dives int
-	diveAt, priceAt        int // in work
+	diving                 int // the part of the work that went on dives
+	priceAt                int // in work
 	reduceAt, reductions   int // in conflicts
 }
 
@@ -171,12 +172,11 @@ func (s *search) turn() outcome {
 	if s.pricingIsDue() && !s.proveByPrice() {
 		return exhausted
 	}
-	if s.plan.Dive && s.first == nil && s.work >= s.diveAt {
+	if s.plan.Dive && s.first == nil && float64(s.work-s.diving) >= runShare*float64(s.diving) {
 		before := s.work
-		if result := s.dive(); result != undecided {
-			return result
-		}
-		s.diveAt = s.work + int(runShare*float64(s.work-before))
+		result := s.dive()
+		s.diving += s.work - before
+		return result
 	}
 	return s.run()
 }

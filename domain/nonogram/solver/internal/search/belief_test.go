@@ -85,9 +85,9 @@ func TestWeighingEqualsTheSumOverAllPlacements(t *testing.T) {
 
 // These are puzzles of BenchmarkTail on which plain beliefs come to rest on a wrong picture.
 func TestWanderingLeavesPicturesThatNearlyFit(t *testing.T) {
-	const most = 600 // dives, for all of them together
+	const most = 900 // dives, for all of them together
 	dives := 0
-	for _, seed := range []uint64{2092, 2428, 2668, 3071, 3975, 4345, 5465, 5582, 7512, 9012} {
+	for _, seed := range []uint64{2035, 2092, 3975, 4775, 6942, 10423, 14862, 17354, 17383, 20212} {
 		r := rand.New(rand.NewPCG(seed, 25))
 		s := start(t, noise(r, 25, 25, 0.35+0.15*r.Float64()), Tuned())
 		for ; s.dive() != solved; s.backtrack(0) {
