@@ -126,9 +126,6 @@ func (s *search) tell(side int, blocks span) {
 	}
 }
 
-// chance returns the probability that an opinion stands for.
-func chance(opinion float64) float64 { return 1 / (1 + exp2(-opinion)) }
-
 // log2 and exp2 are within 1%, which is plenty, and several times faster than
 // package math's: the exponent of a float is the whole part, and a parabola the rest.
 

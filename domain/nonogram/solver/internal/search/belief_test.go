@@ -83,7 +83,8 @@ func TestWeighingEqualsTheSumOverAllPlacements(t *testing.T) {
 	}
 }
 
-// These are puzzles of BenchmarkTail on which plain beliefs come to rest on a wrong picture.
+// These are puzzles of BenchmarkTail on which the beliefs are drawn to wrong pictures. Without
+// any one of the lean, the bias and the habit, they take too many dives.
 func TestWanderingLeavesPicturesThatNearlyFit(t *testing.T) {
 	const most = 900 // dives, for all of them together
 	dives := 0

@@ -1,9 +1,9 @@
 package search
 
 // A dive looks for a solution by following the beliefs. It chooses the cells of
-// which they are surest, lets the rules and the beliefs catch up, and repeats.
-// It learns from its conflicts like the rest of the search, and gives up when
-// it stops getting further. Where there are many solutions, the first dive
+// which they are surest until it meets a conflict, lets the beliefs catch up, and
+// repeats. It learns from its conflicts like the rest of the search, and gives up
+// when it stops getting further. Where there are many solutions, the first dive
 // mostly finds one.
 //
 // Before each dive the beliefs wander on from where the last one left them:
@@ -12,10 +12,9 @@ package search
 import "math"
 
 const (
-	wanderStep    = 10  // rounds added to the wandering with each dive
-	wanderRounds  = 40  // and the most before one
-	batchDoubt    = 3.0 // how many wrong cells one batch of choices may be expected to hold
-	diveConflicts = 15  // that a dive may meet without getting any further
+	wanderStep    = 15 // rounds added to the wandering with each dive
+	wanderRounds  = 40 // and the most before one
+	diveConflicts = 15 // that a dive may meet without getting any further
 )
 
 // ladder sorts the open cells by doubt, coarsely and in linear time: each rung
@@ -64,17 +63,16 @@ func (s *search) rankOpenCells() (count int) {
 	return count
 }
 
-// chooseBatch chooses the surest cells, until their doubts add up or a conflict
-// shows that the beliefs are stale. It returns false if the search is exhausted.
+// chooseBatch chooses the surest cells, until a conflict shows that the beliefs
+// are stale. It returns false if the search is exhausted.
 func (s *search) chooseBatch() bool {
-	doubt, conflicts := 0.0, s.conflicts
+	conflicts := s.conflicts
 	for _, cell := range &s.ladder.rungs {
 		for ; cell != always; cell = s.ladder.next[cell] {
 			if s.value[cell] != open {
 				continue
 			}
-			belief := s.belief.of(cell)
-			if belief > 0 {
+			if s.belief.of(cell) > 0 {
 				s.choose(cell)
 			} else {
 				s.choose(s.not(cell))
@@ -82,7 +80,7 @@ func (s *search) chooseBatch() bool {
 			if !s.settle() {
 				return false
 			}
-			if doubt += chance(-math.Abs(belief)); doubt > batchDoubt || s.conflicts > conflicts {
+			if s.conflicts > conflicts {
 				return true
 			}
 		}

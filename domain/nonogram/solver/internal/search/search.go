@@ -38,7 +38,7 @@ type Plan struct {
 // Tuned returns the plan that is fastest over all the kinds of puzzle measured.
 // Its memory leaves room under 512 MB for the garbage collector to double it.
 func Tuned() Plan {
-	return Plan{Dive: true, Swap: true, RunLength: 100, ReduceEvery: 2000, PriceAfter: 4, Memory: 220 << 20}
+	return Plan{Dive: true, Swap: true, RunLength: 100, ReduceEvery: 2000, PriceAfter: 2.5, Memory: 220 << 20}
 }
 
 // A unit of work is a step of the trail or a look at a clause, or about as long in the other stages.
