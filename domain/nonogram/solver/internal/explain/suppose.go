@@ -8,7 +8,6 @@ package explain
 import (
 	"context"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/grilla/grilla/domain"
@@ -154,10 +153,8 @@ func (s *supposer) solve(l nonogram.Line) bool {
 }
 
 func (s *supposer) putAll(l nonogram.Line, places line.Mask, cell nonogram.Cell) {
-	for w, word := range places.Words() {
-		for ; word != 0; word &= word - 1 {
-			s.put(Mark{l.At(64*w + bits.TrailingZeros64(word)), cell})
-		}
+	for i := range places.Places() {
+		s.put(Mark{l.At(i), cell})
 	}
 }
 

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/grilla/grilla/domain/nonogram"
@@ -94,10 +93,8 @@ func (v *view) ends(s span) []int { return v.blanks(cellAt(s.from-1), cellAt(s.t
 // reach returns the cells from the earliest start of an open block to its latest end.
 func (v *view) reach(j int) span {
 	s := span{from: len(v.cells)}
-	for w, word := range v.solver.Starts(len(v.cells), v.before+j).Words() {
-		if word != 0 {
-			s = span{min(s.from, 64*w+bits.TrailingZeros64(word)), 64*w + bits.Len64(word) - 1 + v.open[j]}
-		}
+	for start := range v.solver.Starts(len(v.cells), v.before+j).Places() {
+		s = span{min(s.from, start), start + v.open[j]}
 	}
 	return s
 }

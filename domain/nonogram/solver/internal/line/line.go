@@ -25,14 +25,17 @@ type Known struct{ Painted, Crossed Mask }
 // Solver holds the room that the passes need. Its zero value is ready to use.
 type Solver struct {
 	short [(oneWord+1)/2 + 1]struct{ reach, starts uint64 }
-	long  [maxBlocks + 1]struct{ reach, starts Mask }
+	long  []longPass // made when first needed, as few puzzles have a long line
 }
+
+type longPass struct{ reach, starts Mask }
 
 // Solve fills in, as Painted or Crossed, the Blank cells on which all of the
 // clue's placements agree. With no placement it changes nothing and returns false.
 func Solve(clue nonogram.Clue, cells []nonogram.Cell) bool {
 	known := Read(cells)
-	var s Solver
+	var room [maxBlocks]longPass // on the stack
+	s := Solver{long: room[:]}
 	if !s.Solve(clue, len(cells), &known) {
 		return false
 	}
@@ -138,6 +141,9 @@ func (s *Solver) solveShort(clue nonogram.Clue, n int, known *Known) bool {
 func (s *Solver) solveLong(clue nonogram.Clue, n int, known *Known) bool {
 	cells := below(n)
 	mayPaint, mayCross := cells.Without(known.Crossed), below(n+1).Without(known.Painted)
+	if len(s.long) < len(clue) {
+		s.long = make([]longPass, 2*len(clue))
+	}
 	passes := s.long[:len(clue)]
 
 	reach := Bit(0).spreadUp(mayCross)

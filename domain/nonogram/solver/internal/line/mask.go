@@ -1,6 +1,9 @@
 package line
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // Mask is a set of places along a line, from 0 to 255. It is a struct, and not
 // an array, so that the compiler keeps it in registers.
@@ -52,13 +55,23 @@ func (m *Mask) Flip(i int) { *m.word(i) ^= 1 << (i & 63) }
 // Empty reports whether the set has no place.
 func (m Mask) Empty() bool { return m.a|m.b|m.c|m.d == 0 }
 
-// Words returns the set 64 places at a time, lowest first.
-func (m Mask) Words() [4]uint64 { return [4]uint64{m.a, m.b, m.c, m.d} }
+// Places yields the set's places, lowest first.
+func (m Mask) Places() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for from, rest := 0, m; !rest.Empty(); from, rest = from+64, (Mask{rest.b, rest.c, rest.d, 0}) {
+			for word := rest.a; word != 0; word &= word - 1 {
+				if !yield(from + bits.TrailingZeros64(word)) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // Ends returns the first and the last place of a set that is not empty.
 func (m Mask) Ends() (first, last int) {
 	first = -1
-	for w, word := range m.Words() {
+	for w, word := range [...]uint64{m.a, m.b, m.c, m.d} {
 		if word == 0 {
 			continue
 		}

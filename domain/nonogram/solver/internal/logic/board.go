@@ -7,7 +7,6 @@ package logic
 
 import (
 	"errors"
-	"math/bits"
 
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/solver/internal/line"
@@ -111,16 +110,13 @@ func (b *Board) solveLine(l int) bool {
 
 // tellCrossing passes the cells that line l has found to the lines that cross it.
 func (b *Board) tellCrossing(l int, found line.Mask, cell nonogram.Cell) {
-	for w, word := range found.Words() {
-		for ; word != 0; word &= word - 1 {
-			i := 64*w + bits.TrailingZeros64(word)
-			if l < b.height {
-				b.trail = append(b.trail, mark{uint8(i), uint8(l), cell})
-				b.tell(b.height+i, l, cell)
-			} else {
-				b.trail = append(b.trail, mark{uint8(l - b.height), uint8(i), cell})
-				b.tell(i, l-b.height, cell)
-			}
+	for i := range found.Places() {
+		if l < b.height {
+			b.trail = append(b.trail, mark{uint8(i), uint8(l), cell})
+			b.tell(b.height+i, l, cell)
+		} else {
+			b.trail = append(b.trail, mark{uint8(l - b.height), uint8(i), cell})
+			b.tell(i, l-b.height, cell)
 		}
 	}
 }

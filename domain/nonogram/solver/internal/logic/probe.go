@@ -11,6 +11,7 @@ package logic
 
 import (
 	"context"
+	"math"
 
 	"github.com/grilla/grilla/domain/nonogram"
 )
@@ -29,6 +30,7 @@ type prober struct {
 	read    []lineSet // by cell: the lines that its last probe depended on
 	probed  []int32   // by cell: one more than the count of known cells at its last probe
 	changed []lineSet // by place in the trail: the lines of the cells from there on
+	around  []int8    // by cell: how many of its neighbours are known or off the board, and below 0 once it is known
 	cache   skipCache
 	painted []mark // what the painted side of the current probe found
 }
@@ -45,6 +47,7 @@ func (b *Board) Probe(ctx context.Context) error {
 	cells := b.width * b.height
 	p := prober{Board: b, read: make([]lineSet, cells), probed: make([]int32, cells), changed: make([]lineSet, cells+1)}
 	p.cache.lines = make([]lineMemo, len(b.clues))
+	p.countNeighbours()
 	for neighbours := likeliest; neighbours >= 0 && b.Open() > 0; neighbours-- {
 		before := len(b.trail)
 		if err := p.round(ctx, neighbours); err != nil {
@@ -59,38 +62,48 @@ func (b *Board) Probe(ctx context.Context) error {
 
 // round probes the stale cells that have at least so many known neighbours.
 func (p *prober) round(ctx context.Context, neighbours int) error {
-	for y := range p.height {
-		for x := range p.width {
-			if !p.isOpen(x, y) || !p.stale(y*p.width+x) || p.knownNeighbours(x, y) < neighbours {
-				continue
-			}
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			before := len(p.trail)
-			if !p.probe(x, y) {
-				return ErrContradiction
-			}
-			if len(p.trail) > before {
-				p.noteChanges(before)
-			}
+	for at := range p.around {
+		if int(p.around[at]) < neighbours || !p.stale(at) {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		before := len(p.trail)
+		if !p.probe(at%p.width, at/p.width) {
+			return ErrContradiction
+		}
+		if len(p.trail) > before {
+			p.noteChanges(before)
 		}
 	}
 	return nil
 }
 
-func (p *prober) isOpen(x, y int) bool {
-	return x >= 0 && y >= 0 && x < p.width && y < p.height && p.known[y].At(x) == nonogram.Blank
+// countNeighbours fills in around, from the board's edges and its known cells.
+func (p *prober) countNeighbours() {
+	p.around = make([]int8, p.width*p.height)
+	for y := range p.height {
+		p.around[y*p.width]++
+		p.around[(y+1)*p.width-1]++
+	}
+	for x := range p.width {
+		p.around[x]++
+		p.around[len(p.around)-1-x]++
+	}
+	for _, m := range p.trail {
+		p.noteKnown(int(m.x), int(m.y))
+	}
 }
 
-func (p *prober) knownNeighbours(x, y int) int {
-	count := 4
-	for _, open := range [...]bool{p.isOpen(x-1, y), p.isOpen(x+1, y), p.isOpen(x, y-1), p.isOpen(x, y+1)} {
-		if open {
-			count--
+// noteKnown counts a cell for its neighbours, and keeps it from being probed.
+func (p *prober) noteKnown(x, y int) {
+	p.around[y*p.width+x] = math.MinInt8
+	for _, next := range [...][2]int{{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}} {
+		if x, y := next[0], next[1]; x >= 0 && y >= 0 && x < p.width && y < p.height {
+			p.around[y*p.width+x]++
 		}
 	}
-	return count
 }
 
 // stale reports whether probing a cell again could find anything.
@@ -105,6 +118,7 @@ func (p *prober) stale(at int) bool {
 // noteChanges records the lines of the cells that the trail holds from since on.
 func (p *prober) noteChanges(since int) {
 	for _, m := range p.trail[since:] {
+		p.noteKnown(int(m.x), int(m.y))
 		p.cache.forget(int(m.y))
 		p.cache.forget(p.height + int(m.x))
 	}
