@@ -99,3 +99,22 @@ func TestWanderingLeavesPicturesThatNearlyFit(t *testing.T) {
 	}
 	t.Logf("%d dives failed", dives)
 }
+
+// A block in every fourth cell makes the longest trail: each choice pushes whole lines of them.
+func TestATurnEndsBeforeItsTrailOutgrowsTheMemory(t *testing.T) {
+	picture := nonogram.NewGrid(80, 80)
+	for y, row := range picture {
+		for x := y % 4; x < len(row); x += 4 {
+			row[x] = nonogram.Painted
+		}
+	}
+	s := start(t, nonogram.FromPicture(picture), Tuned())
+	s.plan.Memory = s.memory() + bytesPerStep*cap(s.trail)/8
+	for range 6 {
+		s.turn()
+		if s.memory() > s.plan.Memory {
+			t.Fatalf("%d bytes are held, with room for %d", s.memory(), s.plan.Memory)
+		}
+		s.backtrack(0)
+	}
+}

@@ -32,7 +32,7 @@ func (s *search) dive() outcome {
 	for round := 0; round < min(wanderStep*s.dives, wanderRounds) && s.ctx.Err() == nil; round++ {
 		s.exchange()
 	}
-	for fewest, limit := math.MaxInt, math.MaxInt; s.conflicts < limit && s.ctx.Err() == nil; {
+	for fewest, limit := math.MaxInt, math.MaxInt; s.conflicts < limit && !s.tooDeep() && s.ctx.Err() == nil; {
 		left := s.rankOpenCells()
 		if left == 0 {
 			return solved
@@ -64,7 +64,7 @@ func (s *search) rankOpenCells() (count int) {
 }
 
 // chooseBatch chooses the surest cells, until a conflict shows that the beliefs
-// are stale. It returns false if the search is exhausted.
+// are stale, or memory runs short. It returns false if the search is exhausted.
 func (s *search) chooseBatch() bool {
 	conflicts := s.conflicts
 	for _, cell := range &s.ladder.rungs {
@@ -80,7 +80,7 @@ func (s *search) chooseBatch() bool {
 			if !s.settle() {
 				return false
 			}
-			if s.conflicts > conflicts {
+			if s.conflicts > conflicts || s.tooDeep() {
 				return true
 			}
 		}

@@ -2,7 +2,7 @@ package search
 
 // The model's size is fixed by the puzzle, and the largest takes under two
 // thirds of the tuned plan's memory. Pricing and the learned clauses each keep
-// to a share, so only a trail of millions of steps could pass the bound.
+// to a share, and a turn ends before its trail could pass the bound.
 
 // The parts of the plan's memory, as divisors.
 const (
@@ -27,3 +27,6 @@ func (c *clauses) memory() int { return bytesPerLiteral*len(c.store) + bytesPerL
 
 // crowded reports whether the learned clauses have outgrown their share.
 func (s *search) crowded() bool { return s.clauses.memory() > s.plan.Memory/clauseShare }
+
+// tooDeep reports whether there would be no room to move the trail to a larger array.
+func (s *search) tooDeep() bool { return s.memory()+bytesPerStep*len(s.trail)*3/2 > s.plan.Memory }

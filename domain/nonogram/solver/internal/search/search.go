@@ -158,8 +158,13 @@ func (s *search) find() (bool, error) {
 		if s.memory() > s.plan.Memory {
 			return false, ErrMemory
 		}
+		conflicts := s.conflicts
 		if result := s.turn(); result != undecided {
 			return result == solved, nil
+		}
+		// A turn that memory ended before it learned anything would only be repeated.
+		if s.conflicts == conflicts && s.tooDeep() {
+			return false, ErrMemory
 		}
 		s.backtrack(0)
 		if s.conflicts >= s.reduceAt || s.crowded() {
@@ -187,7 +192,7 @@ func (s *search) run() outcome {
 		if !s.settle() {
 			return exhausted
 		}
-		if s.conflicts >= limit || s.ctx.Err() != nil {
+		if s.conflicts >= limit || s.tooDeep() || s.ctx.Err() != nil {
 			return undecided
 		}
 		fact := s.order.take()
