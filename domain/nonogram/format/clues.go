@@ -88,14 +88,14 @@ func countFilled(lines []line) int {
 // fit picks the want lines that hold clues. A blank line is an empty clue only
 // where the count needs it; the result has another length if nothing fits.
 func fit(lines []line, want int) []line {
-	if countFilled(lines) >= want {
-		return slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return !l.filled() })
-	}
 	for len(lines) > want && !lines[len(lines)-1].filled() {
 		lines = lines[:len(lines)-1]
 	}
 	for len(lines) > want && !lines[0].filled() {
 		lines = lines[1:]
+	}
+	if len(lines) > want && countFilled(lines) >= want {
+		return slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return !l.filled() })
 	}
 	return lines
 }

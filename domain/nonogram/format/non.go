@@ -68,9 +68,11 @@ var (
 )
 
 // withoutNotes drops what is plainly a note. One that starts with a letter is left, like an unknown key.
-func withoutNotes(lines []line) (kept []line) {
+func withoutNotes(lines []line) []line {
+	kept := make([]line, 0, len(lines))
 	for _, l := range lines {
-		if strings.Trim(l.text, digits+", ") != "" { // most lines need no pattern
+		// Plain keys and clues, which are most lines, need no pattern.
+		if strings.ContainsAny(l.text, "#%(/;") || !hasKey(l) && strings.Trim(l.text, digits+", ") != "" {
 			if l.text = nonNote.ReplaceAllString(l.text, "$1"); !l.filled() {
 				continue
 			}
@@ -172,7 +174,7 @@ func (n nonPuzzle) side(key string) (int, error) {
 
 // clueLines returns the lines below a key, and those past a note where the count needs them.
 func (e nonEntry) clueLines(want int) []line {
-	if all := slices.Concat(e.below, e.more); countFilled(all) == want || len(fit(e.below, want)) < want {
+	if all := append(slices.Clip(e.below), e.more...); countFilled(all) == want || len(fit(e.below, want)) < want {
 		return all
 	}
 	return e.below
