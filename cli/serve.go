@@ -22,10 +22,6 @@ import (
 	"github.com/grilla/grilla/static"
 )
 
-// spareHeap is held and never touched, so it takes no memory itself. A heap of a few megabytes
-// would be collected every few hundred moves, for a tenth of their time.
-const spareHeap = 32 << 20
-
 type serveCommand struct {
 	Addr      string `default:"127.0.0.1:8080" env:"GRILLA_ADDR" help:"help.addr"`
 	DB        string `default:"grilla.db" env:"GRILLA_DB" help:"help.db"`
