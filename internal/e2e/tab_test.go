@@ -129,25 +129,30 @@ func (b *tab) audit(name string) {
 	if key := untoldKey.FindString(eval[string](b, "document.body.textContent")); key != "" {
 		b.t.Errorf("%s: the page shows %s, which the catalogue lacks", name, key)
 	}
-	theme := eval[string](b, "document.documentElement.dataset.theme")
+	// A theme changes only colours, so the other rules need each width and each theme once. The options
+	// spare axe a report of what passed, and a search for audio that no page has.
+	const allRules, colourRules = `{}`, `{runOnly: ["color-contrast", "link-in-text-block"]}`
+	const check = `axe.run({...%s, resultTypes: ["violations"], selectors: false, preload: false}).then((result) =>
+		result.violations.map((v) => v.id + ": " + v.nodes[0].html.slice(0, 200) + "\n" + v.nodes[0].failureSummary))`
+	own, other := "dark", "light"
+	if eval[string](b, "document.documentElement.dataset.theme") == other {
+		own, other = other, own
+	}
 	for _, look := range []struct {
 		width, height int64
-		theme         string
-	}{{360, 740, "light"}, {360, 740, "dark"}, {1280, 800, "light"}, {1280, 800, "dark"}} {
+		theme, rules  string
+	}{{360, 740, own, colourRules}, {360, 740, other, allRules}, {1280, 800, other, colourRules}, {1280, 800, own, allRules}} {
 		b.resize(look.width, look.height)
 		b.setTheme(look.theme)
 		shot := fmt.Sprintf("%s-%d-%s", name, look.width, look.theme)
 		b.shoot(shot)
-		// Every rule runs. The options spare axe a report of what passed, and a search for audio that no page has.
-		for _, violation := range eval[[]string](b, `axe.run({resultTypes: ["violations"], selectors: false, preload: false}).then((result) => result.violations.map(
-			(v) => v.id + ": " + v.nodes[0].html.slice(0, 200) + "\n" + v.nodes[0].failureSummary))`) {
+		for _, violation := range eval[[]string](b, check, look.rules) {
 			b.t.Errorf("%s: %s", shot, violation)
 		}
 		if width := eval[int64](b, "document.documentElement.scrollWidth"); width > look.width {
 			b.t.Errorf("%s: the page is %d px wide", shot, width)
 		}
 	}
-	b.setTheme(theme)
 }
 
 // setTheme returns once the colours have stopped changing.
