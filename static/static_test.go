@@ -30,6 +30,18 @@ func TestTheCDNServesTheInstalledHtmx(t *testing.T) {
 	}
 }
 
+// Chromium restyles alike for every :has. One selector that ends in * after a :has, whatever page it is
+// for, makes each move restyle all the cells of a nonogram.
+func TestNoSelectorRestylesAWholePage(t *testing.T) {
+	sheet, _ := File("css/grilla.css")
+	if !strings.Contains(string(sheet), ":has(") {
+		t.Fatal("the stylesheet was not found")
+	}
+	for _, selector := range regexp.MustCompile(`.*:has\(.*\) \*(?:\)|,| \{).*`).FindAll(sheet, -1) {
+		t.Errorf("name the elements in place of *: %s", selector)
+	}
+}
+
 func TestURLsDifferByContent(t *testing.T) {
 	shape := regexp.MustCompile(`^/static/([0-9a-f]{8})/`)
 	logo, icons := shape.FindString(URL("logo.svg")), shape.FindString(URL("icons.svg"))

@@ -153,7 +153,7 @@ func EditorPage(r views.Room, g *puzzleeditor.Game) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<label class=\"check not-group-has-[.draft-doubts]:hidden\"><input id=\"marks\" type=\"checkbox\" checked> ")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<label class=\"check group-not-has-[.draft-doubts]:hidden\"><input id=\"marks\" type=\"checkbox\" checked> ")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
