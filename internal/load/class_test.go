@@ -80,16 +80,20 @@ func measureClass(b *testing.B, db string) {
 	working.Wait()
 	joining := time.Since(began)
 	for i, c := range clients { // boards that are half marked, at random, cost the wall most
-		for cell := range classSide * classSide / 2 {
-			must(b, c.play(tasks[i], classMove(cell)))
-			if cell%8 == 0 {
-				time.Sleep(4 * time.Millisecond) // within the address's allowance
+		working.Go(func() {
+			for cell := range classSide * classSide / 2 {
+				if err := c.play(tasks[i], classMove(cell)); err != nil {
+					b.Error(err)
+					return
+				}
+				time.Sleep(150 * time.Millisecond) // within the address's allowance
 			}
-		}
+		})
 		events, err := grilla.connect().follow(tasks[i])
 		must(b, err)
 		go func() { _, _ = io.Copy(io.Discard, events) }()
 	}
+	working.Wait()
 
 	times := make([]time.Duration, students*moves)
 	began = time.Now().Add(time.Second)
