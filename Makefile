@@ -33,7 +33,7 @@ load: assets ## Measure the server under load on loopback (about 5 minutes, on L
 kills: assets ## Kill the server in mid-play, 100 times on each database
 	go test ./internal/load -run Kills -v -count 1 -timeout 30m -kills 100
 
-boards: ## Clean 1,000,000 plain boards and 10,000 with walls (about 11 minutes)
+boards: ## Clean 1,000,000 plain boards and 10,000 with walls (about 7 minutes)
 	go test ./domain/robots/planner -run '^$$' -bench DrawnBoards -benchtime 1000000x -timeout 1h
 	go test ./domain/robots/planner -run '^$$' -bench WalledBoards -benchtime 10000x -timeout 1h
 
