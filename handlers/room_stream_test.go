@@ -6,7 +6,9 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -53,13 +55,23 @@ func TestAStreamResumesFromTheLastEventItsPageHad(t *testing.T) {
 	c := startApp(t).curl()
 	room := c.create("/nonogram")
 	c.play(room, "paint 0 0", "paint 1 1")
-	first := func(c *client, query string) string { return c.follow(room + "/events" + query).until("id: 2-0\n") }
-	whole, two, one := first(c, ""), first(c, "?since=0-0"), first(c, "?since=1-0")
-	if len(whole) <= len(two) || len(two) <= len(one) {
-		t.Errorf("frames of %d, %d and %d bytes for all, two moves and one", len(whole), len(two), len(one))
+	cellIDs := regexp.MustCompile(`<button id="(c\d+-\d+)"`)
+	sent := func(c *client, query string) (cells []string) {
+		for _, match := range cellIDs.FindAllStringSubmatch(c.follow(room+"/events"+query).until("id: 2-0\n"), -1) {
+			cells = append(cells, match[1])
+		}
+		return cells
 	}
-	if resumed := first(c.with("Last-Event-ID", "1-0"), "?since=0-0"); len(resumed) != len(one) {
-		t.Errorf("Last-Event-ID does not win over since:\n%s", resumed)
+	if got := sent(c, ""); len(got) != 5*5 {
+		t.Errorf("a page with no stamp gets %v, not the whole board", got)
+	}
+	for query, want := range map[string][]string{"?since=0-0": {"c0-0", "c1-1"}, "?since=1-0": {"c1-1"}, "?since=2-0": nil} {
+		if got := sent(c, query); !slices.Equal(got, want) {
+			t.Errorf("%s gets %v, want %v", query, got, want)
+		}
+	}
+	if got := sent(c.with("Last-Event-ID", "1-0"), "?since=0-0"); !slices.Equal(got, []string{"c1-1"}) {
+		t.Errorf("Last-Event-ID does not win over since: got %v", got)
 	}
 }
 
