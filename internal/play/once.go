@@ -51,11 +51,12 @@ func (r *Room) playOnce(ctx context.Context, move Move) error {
 		return err
 	}
 	r.moveID = move.ID
+	before := len(r.touched)
 	err := move.Play()
-	if r.moveID = ""; err == nil {
+	if r.moveID = ""; err == nil && len(r.touched) > before {
 		return nil
 	}
-	// The same move may have got in meanwhile, by another request, and be the very reason.
+	// The same move may have got in meanwhile, by another request, and be why this one failed or changed nothing.
 	if played, lookErr := r.played(ctx, []Move{move}); played > 0 || lookErr != nil {
 		return lookErr
 	}

@@ -6,7 +6,9 @@ import (
 
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/solver"
+	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/internal/pool"
+	"github.com/grilla/grilla/internal/room"
 )
 
 func TestOnlyPuzzlesWithTheSameCluesAndStartShareAVerdict(t *testing.T) {
@@ -42,5 +44,28 @@ func TestARequestThatCreatesSeveralRoomsGetsEachOfThemAgain(t *testing.T) {
 	first, again := createTwo(Once(t.Context(), "a")), createTwo(Once(t.Context(), "a"))
 	if first[0] == first[1] || again != first {
 		t.Errorf("got %v, and then %v", first, again)
+	}
+}
+
+func TestAMoveThatItsTwinOvertakesShowsWhatTheTwinDid(t *testing.T) {
+	// Played a second time, the first changes nothing, the second is refused, and the third makes an event.
+	for _, move := range []string{"clear", "undo", "scatter 3 1"} {
+		s, ctx := newService(t), t.Context()
+		board, err := robots.NewBoard(9, 9)
+		must(t, err)
+		path, err := s.StartBoardEditor(ctx, ana, board)
+		must(t, err)
+		must(t, open[BoardEditor](t, s, ana, path).Move(ctx, "wall 0 0"))
+		send := func(meanwhile func()) {
+			e := open[BoardEditor](t, s, ana, path)
+			refusals, err := e.PlayAll(ctx, []Move{{ID: "a", Play: func() error { meanwhile(); return e.Move(ctx, move) }}})
+			must(t, err)
+			e.ViewTouched(func(_ Game, frame room.Frame) {
+				if refusals[0] != nil || frame.Stamp.Version != 2 || len(frame.Parts) == 0 {
+					t.Errorf("%s: got %v and %+v", move, refusals[0], frame)
+				}
+			})
+		}
+		send(func() { send(func() {}) })
 	}
 }
