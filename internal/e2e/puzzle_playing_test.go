@@ -108,7 +108,7 @@ func TestHelpIsInViewOnAPhoneUprightOrOnItsSide(t *testing.T) {
 		p.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile))
 		p = p.joins(p.room)
 		for _, step := range []struct{ button, answer string }{{"#hint button", "Look at"}, {"#hint button", "Lesson"}, {"#check", "No mistakes"}} {
-			p.click(step.button)
+			p.asks(step.button)
 			p.sees("#advice", step.answer)
 			p.inView("#advice")
 			p.inView("#board-view")
