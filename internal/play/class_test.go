@@ -7,10 +7,11 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/internal/game/class"
@@ -120,17 +121,20 @@ func TestAClassThatJoinsAtOnceHasEachNameOnceAndNoMoreThanItsSize(t *testing.T) 
 	s := newService(t)
 	c := startClass(t, s, true, startRow(t, s))
 	var joined atomic.Int32
-	var joining sync.WaitGroup
+	var joining errgroup.Group
+	joining.SetLimit(20) // under the race detector, a much longer queue can outlast the store's timeout
 	for i := range 2*MaxStudents + 20 {
-		joining.Go(func() {
-			if _, err := c.join(Visitor{ID: fmt.Sprint(i)}, fmt.Sprint("Student ", i/2)); err == nil {
+		joining.Go(func() error {
+			_, err := c.join(Visitor{ID: fmt.Sprint(i)}, fmt.Sprint("Student ", i/2))
+			if err == nil {
 				joined.Add(1)
-			} else if !refusedFor(err, "class.name_taken", "class.full") {
-				t.Error(err)
+			} else if refusedFor(err, "class.name_taken", "class.full") {
+				return nil
 			}
+			return err
 		})
 	}
-	joining.Wait()
+	must(t, joining.Wait())
 	if students := stateOf[ClassState](t, c.Room).Students; len(students) != MaxStudents || joined.Load() != MaxStudents {
 		t.Errorf("%d joined, and the class has %d", joined.Load(), len(students))
 	}
