@@ -271,7 +271,7 @@ func TestPicturedRobots(t *testing.T) {
 	b.sees("#why", "Queue")
 	b.picture("robots", "")
 	s.play(room, "strategy race", "seek 18")
-	b.showsTick(18) // a race moves the chips
+	b.sees("#timeline", "Tick 18") // a race moves the chips
 	b.click("#choices [value='']")
 	b.sees("#why", "Choose a robot")
 	b.picture("robots-race", "")

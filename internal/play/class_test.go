@@ -125,13 +125,12 @@ func TestAClassThatJoinsAtOnceHasEachNameOnceAndNoMoreThanItsSize(t *testing.T) 
 	joining.SetLimit(20) // under the race detector, a much longer queue can outlast the store's timeout
 	for i := range 2*MaxStudents + 20 {
 		joining.Go(func() error {
-			_, err := c.join(Visitor{ID: fmt.Sprint(i)}, fmt.Sprint("Student ", i/2))
-			if err == nil {
+			if _, err := c.join(Visitor{ID: fmt.Sprint(i)}, fmt.Sprint("Student ", i/2)); err == nil {
 				joined.Add(1)
-			} else if refusedFor(err, "class.name_taken", "class.full") {
-				return nil
+			} else if !refusedFor(err, "class.name_taken", "class.full") {
+				t.Error(err)
 			}
-			return err
+			return nil
 		})
 	}
 	must(t, joining.Wait())
