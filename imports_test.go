@@ -49,7 +49,7 @@ func within(pkg, part string) bool {
 }
 
 func allowed(pkg, imported string) bool {
-	if imported == "internal/plaintext" { // it imports nothing of ours
+	if imported == "internal/plaintext" || imported == "internal/sheet" { // they import nothing of ours
 		return true
 	}
 	part := pkg
