@@ -42,7 +42,7 @@ dist: assets ## Build archives for Linux, macOS and Windows in dist/
 	set -e; for platform in $(PLATFORMS); do \
 		export GOOS=$${platform%-*} GOARCH=$${platform#*-}; name=grilla-$$platform; \
 		go build -trimpath -ldflags '-s -w' -o dist/$$name/ .; \
-		cp -R README.md docs dist/$$name/; \
+		cp -R README.md CHANGELOG.md docs dist/$$name/; \
 		tar -C dist -czf dist/$$name.tar.gz $$name; \
 	done
 	cd dist && $(SHA256) *.tar.gz >SHA256SUMS
@@ -56,8 +56,9 @@ lint-scripts: .ci/node_modules/.package-lock.json ## Check static/js with ESLint
 	.ci/node_modules/.bin/tsc -p static --checkJs --noEmit
 	node .ci/browser-floor.mjs
 
-lint-api: ## Fail if anything that a release exported from domain is gone or changed
-	! go run $(APIDIFF) -m -incompatible .ci/domain-api.zip $$(go list -m) 2>&1 | grep -v -e '^Ignoring internal' -e '^go: downloading'
+lint-api: ## Fail on a break of domain's released API that CHANGELOG.md does not name
+	@breaks=$$(go run $(APIDIFF) -m -incompatible .ci/domain-api.zip $$(go list -m) 2>&1) || { echo "$$breaks"; exit 1; }; \
+		echo "$$breaks" | awk -f .ci/unnamed-breaks.awk CHANGELOG.md -
 
 generate: node_modules/.package-lock.json ## Rebuild the committed *_templ.go files and stylesheet
 	go tool templ generate -log-level warn -path views

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 // TestMain fixes the seed of the property tests. -rapid.seed tries another.
@@ -304,7 +305,7 @@ func FuzzPlay(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
-		d, input := twoFigures(t), DecodeScript(file)
+		d, input := twoFigures(t), plaintext.Decode(file)
 		ScriptSize(input)
 		d.Screen().Complete(string(file))
 		outcome, err := d.Play(input)

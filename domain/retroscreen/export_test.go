@@ -8,6 +8,8 @@ import (
 	"image/png"
 	"strings"
 	"testing"
+
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 func TestSVGKeepsSymbolsAsText(t *testing.T) {
@@ -77,7 +79,7 @@ func TestScriptFilesAsEditorsSaveThem(t *testing.T) {
 		"Latin-1":           script + "# a\xf1o",
 		"CR alone":          "# title\r" + strings.ReplaceAll(script, "\n", ""),
 	} {
-		text := DecodeScript([]byte(file))
+		text := plaintext.Decode([]byte(file))
 		if width, height, ok := ScriptSize(text); !ok || shows(drawn(t, width, height, text)) != "-a-" {
 			t.Errorf("%s was read as %q", name, text)
 		}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/grilla/grilla/domain"
-	"github.com/grilla/grilla/internal/plaintext"
 )
 
 // MaxScriptBytes bounds the input of [Drawing.Play].
@@ -53,9 +52,6 @@ func ScriptSize(script string) (width, height int, ok bool) {
 	height, _ = strconv.Atoi(match[2])
 	return width, height, true
 }
-
-// DecodeScript returns the text of a script file saved as UTF-8, or as UTF-16 with a byte order mark.
-func DecodeScript(file []byte) string { return plaintext.Decode(file) }
 
 // resolveScript runs the lines on a drawing of their own, so that a saved
 // session works as a script: its undo and redo reach its own commands and no others.

@@ -7,7 +7,6 @@ package maker
 import (
 	"context"
 	"math/rand/v2"
-	"time"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -22,21 +21,6 @@ type Recipe struct {
 	Width, Height int
 	Level         solver.Level // Easy, Medium or Hard
 	Seed          uint64
-}
-
-// Daily returns the recipe of a day's puzzle, going by the date in UTC so that
-// it is the same for everyone. The week grows harder from Monday to Sunday.
-func Daily(now time.Time) Recipe {
-	now = now.UTC()
-	day := [...]struct {
-		side  int
-		level solver.Level
-	}{
-		time.Monday: {10, solver.Easy}, time.Tuesday: {15, solver.Easy},
-		time.Wednesday: {10, solver.Medium}, time.Thursday: {15, solver.Medium}, time.Friday: {15, solver.Medium},
-		time.Saturday: {20, solver.Medium}, time.Sunday: {15, solver.Hard},
-	}[now.Weekday()]
-	return Recipe{day.side, day.side, day.level, uint64(now.Year()*10000 + int(now.Month())*100 + now.Day())}
 }
 
 // Generate returns a picture whose puzzle, [nonogram.FromPicture], has one

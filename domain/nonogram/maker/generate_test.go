@@ -3,10 +3,7 @@ package maker_test
 import (
 	"context"
 	"errors"
-	"slices"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/maker"
@@ -104,21 +101,5 @@ func TestGenerateStops(t *testing.T) {
 	cancel()
 	if _, err := maker.Generate(ended, maker.Recipe{Width: 5, Height: 5, Level: solver.Hard}); !errors.Is(err, context.Canceled) {
 		t.Errorf("once cancelled: %v", err)
-	}
-}
-
-func TestTheDailyPuzzleIsTheSameEverywhereAndNewEachDay(t *testing.T) {
-	var seen []string
-	for day := range 14 {
-		noon := time.Date(2027, time.March, 1+day, 12, 0, 0, 0, time.UTC)
-		recipe := maker.Daily(noon)
-		if elsewhere := maker.Daily(noon.Add(11 * time.Hour).In(time.FixedZone("", 13*3600))); elsewhere != recipe {
-			t.Errorf("%+v in UTC, %+v elsewhere", recipe, elsewhere)
-		}
-		picture := strings.Join(generated(t, recipe.Width, recipe.Height, recipe.Level, int(recipe.Seed)).Strings(), "")
-		if slices.Contains(seen, picture) {
-			t.Errorf("%+v repeats a picture", recipe)
-		}
-		seen = append(seen, picture)
 	}
 }
