@@ -39,6 +39,9 @@ func (b *Board) Put(content Cell, at domain.Point) (row, col bool, err error) {
 	if err := b.Check(at); err != nil {
 		return false, false, err
 	}
+	if !b.puzzle.Allows(content) {
+		return false, false, b.puzzle.refusePaint(content)
+	}
 	b.Set(b.Toggled(content, at), at)
 	return b.Satisfied(Row(at.Y)), b.Satisfied(Col(at.X)), nil
 }
@@ -97,7 +100,7 @@ func (b *Board) change(line Line) {
 
 func (b *Board) judge() {
 	for _, line := range b.changed {
-		slot, now := b.slot(line), b.puzzle.Clue(line).Satisfied(b.grid.Cells(line))
+		slot, now := b.slot(line), b.puzzle.Satisfied(line, b.grid.Cells(line))
 		switch was := b.satisfied[slot]; {
 		case now && !was:
 			b.unsatisfied--

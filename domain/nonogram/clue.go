@@ -38,25 +38,14 @@ func (l Line) Name() domain.Message {
 }
 
 // Clue lists the lengths of a line's painted runs, in order. An empty line has an empty Clue.
+// With their colours they are [Blocks].
 type Clue []int
 
-// Runs returns the clue that the cells spell.
-func Runs(cells []Cell) Clue {
-	runs := Clue{}
-	for i, cell := range cells {
-		switch {
-		case cell != Painted:
-		case i > 0 && cells[i-1] == Painted:
-			runs[len(runs)-1]++
-		default:
-			runs = append(runs, 1)
-		}
-	}
-	return runs
-}
+// Runs returns the lengths of the blocks that the cells spell.
+func Runs(cells []Cell) Clue { return BlocksOf(cells).Clue() }
 
-// Satisfied reports whether the painted runs equal the clue, whether or not
-// they agree with the puzzle's solution.
+// Satisfied reports whether the painted runs equal the clue, whether or not they agree
+// with the puzzle's solution. It takes no account of colours, as [Puzzle.Satisfied] does.
 func (c Clue) Satisfied(cells []Cell) bool { return slices.Equal(c, Runs(cells)) }
 
 // Sum returns how many cells the clue paints.
@@ -68,7 +57,7 @@ func (c Clue) Sum() int {
 	return sum
 }
 
-// Span returns the length of the shortest line that can hold the clue.
+// Span returns the length of the shortest line that can hold a black and white clue. [Blocks.Span] is for any clue.
 func (c Clue) Span() int { return c.Sum() + max(len(c)-1, 0) }
 
 // String returns the clue as a player reads it: "2 1", or "0" when it is empty.

@@ -7,21 +7,6 @@ import (
 	"github.com/grilla/grilla/domain"
 )
 
-// Cell is what one square holds.
-type Cell uint8
-
-// A cross is a player's note that a square stays empty: for the clues it counts as blank.
-const (
-	Blank Cell = iota
-	Painted
-	Crossed
-)
-
-const marks = ".#X"
-
-// String returns ".", "#" or "X".
-func (c Cell) String() string { return marks[c : c+1] }
-
 // Grid is a rectangle of cells, as a list of rows. In JSON it is a string per row.
 type Grid [][]Cell
 
@@ -35,17 +20,17 @@ func NewGrid(width, height int) Grid {
 	return g
 }
 
-// ParseGrid reads rows of ".", "#" and "X".
+// ParseGrid reads rows of ".", "#", "X" and the letters of colours.
 func ParseGrid(rows ...string) (Grid, error) {
 	g := make(Grid, len(rows))
 	for y, row := range rows {
 		g[y] = make([]Cell, 0, len(row))
 		for _, mark := range row {
-			cell := slices.Index([]rune(marks), mark)
-			if cell < 0 {
+			cell, ok := ParseCell(mark)
+			if !ok {
 				return nil, domain.Refuse("nonogram.bad_mark", "Mark", string(mark), "Row", y+1)
 			}
-			g[y] = append(g[y], Cell(cell))
+			g[y] = append(g[y], cell)
 		}
 		if len(g[y]) != len(g[0]) {
 			return nil, domain.Refuse("nonogram.ragged_grid", "Row", y+1, "Got", len(g[y]), "Want", len(g[0]))

@@ -3,7 +3,8 @@
 // The catalogue is messages/AREA.LANGUAGE.toml, and every key in a file starts
 // with its area. An argument named Count chooses between a message's "one" and
 // "other" forms, one named Date is told as "9 Mar 2026", and {{.Cause}} is the
-// message's cause, already told.
+// message's cause, already told. In an argument whose name starts with Colour or Clue,
+// a colour's name in braces is told too.
 package locale
 
 import (
@@ -93,6 +94,7 @@ func (l Language) localize(m domain.Message) string {
 		m.Args = maps.Clone(m.Args)
 		m.Args["Date"] = l.date(date)
 	}
+	m.Args = l.tellColours(m.Args)
 	config := i18n.LocalizeConfig{MessageID: m.Key, TemplateData: m.Args, TemplateParser: templates}
 	if m.Cause != nil {
 		args := map[string]string{"Cause": l.Tell(*m.Cause)}

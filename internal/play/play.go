@@ -60,7 +60,7 @@ type Service struct {
 	changed       changedRooms
 	stopSummaries func() // returns once the last are stored
 
-	verdicts pool.Memo[nonogram.Puzzle, puzzle.Verdict]
+	verdicts pool.Memo[string, puzzle.Verdict]
 	reviews  pool.Memo[nonogram.Grid, puzzleeditor.Review]
 	plans    pool.Memo[planQuestion, simulation.Setup]
 }

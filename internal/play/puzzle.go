@@ -79,21 +79,25 @@ func (p Puzzle) Publish(ctx context.Context) (watchPath string, err error) {
 // PuzzleState is the state.json of a puzzle.
 type PuzzleState struct {
 	StateHead
-	Rows          []nonogram.Clue `json:"rows"`
-	Cols          []nonogram.Clue `json:"cols"`
-	Grid          nonogram.Grid   `json:"grid"`
-	RowsSatisfied []bool          `json:"rows_satisfied"`
-	ColsSatisfied []bool          `json:"cols_satisfied"`
-	Solved        bool            `json:"solved"`
-	Verdict       solver.Verdict  `json:"verdict,omitempty"`
-	Trying        bool            `json:"trying"`
-	Paused        bool            `json:"paused"`
-	Helps         int             `json:"helps"`
+	nonogram.Colouring
+	RowColours    []nonogram.Paints `json:"row_colours,omitempty"`
+	ColColours    []nonogram.Paints `json:"col_colours,omitempty"`
+	Rows          []nonogram.Clue   `json:"rows"`
+	Cols          []nonogram.Clue   `json:"cols"`
+	Grid          nonogram.Grid     `json:"grid"`
+	RowsSatisfied []bool            `json:"rows_satisfied"`
+	ColsSatisfied []bool            `json:"cols_satisfied"`
+	Solved        bool              `json:"solved"`
+	Verdict       solver.Verdict    `json:"verdict,omitempty"`
+	Trying        bool              `json:"trying"`
+	Paused        bool              `json:"paused"`
+	Helps         int               `json:"helps"`
 }
 
 func (p Puzzle) state(head StateHead) any {
 	g := p.game
 	state := PuzzleState{StateHead: head, Rows: g.Puzzle.Rows, Cols: g.Puzzle.Cols, Grid: g.Board.Grid(), Solved: g.Solved()}
+	state.Colouring, state.RowColours, state.ColColours = g.Puzzle.Colouring, g.Puzzle.RowColours, g.Puzzle.ColColours
 	state.Trying, state.Paused, state.Helps = g.Trying(), g.Clock.Paused, g.Helps()
 	for y := range g.Puzzle.Height() {
 		state.RowsSatisfied = append(state.RowsSatisfied, g.Board.Satisfied(nonogram.Row(y)))

@@ -23,7 +23,7 @@ type picture struct {
 	fingerprint string
 }
 
-func newPicture(p maker.Picture) picture { return picture{p, puzzle.Fingerprint(p.Puzzle())} }
+func newPicture(p maker.Picture) picture { return picture{p, p.Puzzle().Fingerprint()} }
 
 func (p picture) name() domain.Message { return domain.Say("start.picture_name", "Number", p.ID) }
 

@@ -96,7 +96,7 @@ func (s *Service) startOrResume(ctx context.Context, v Visitor, p progress, setu
 
 // Best returns the visitor's best win at the room's puzzle, in any room.
 func (p Puzzle) Best(ctx context.Context) (best puzzle.Record, ok bool, err error) {
-	topic := puzzle.Fingerprint(p.game.Puzzle)
+	topic := p.game.Puzzle.Fingerprint()
 	earned, err := p.service.store.Earned(ctx, p.visitor.ID, topic)
 	best, ok = puzzle.ReadRecords(earned).Best[topic]
 	return best, ok, err

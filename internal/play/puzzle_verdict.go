@@ -39,7 +39,7 @@ func (p Puzzle) judge(ctx context.Context) error {
 
 // judge runs the solver once for all the rooms that ask about one puzzle.
 func (s *Service) judge(ctx context.Context, p nonogram.Puzzle) (puzzle.Verdict, error) {
-	return s.verdicts.Do(ctx, nonogram.Puzzle{Rows: p.Rows, Cols: p.Cols, Start: p.Start}, func() (verdict puzzle.Verdict, err error) {
+	return s.verdicts.Do(ctx, p.Fingerprint(), func() (verdict puzzle.Verdict, err error) {
 		err = s.pool.Background(ctx, func(ctx context.Context) error {
 			limited, cancel := context.WithTimeout(ctx, verdictTimeout)
 			defer cancel()

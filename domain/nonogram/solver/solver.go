@@ -69,6 +69,9 @@ func solve(ctx context.Context, p nonogram.Puzzle, plan search.Plan) Result {
 	if _, flawed := p.Flaw(); flawed || p.Validate() != nil {
 		return settled(ByLine)
 	}
+	if p.Coloured() {
+		return unsettled(ByLine)
+	}
 	board := logic.NewBoard(p)
 	switch {
 	case !board.Propagate():
@@ -130,7 +133,7 @@ func unsettled(by Logic, solutions ...nonogram.Grid) Result {
 func eraseCrosses(g nonogram.Grid) {
 	for _, row := range g {
 		for x, cell := range row {
-			row[x] = cell & nonogram.Painted
+			row[x] = cell.Uncrossed()
 		}
 	}
 }

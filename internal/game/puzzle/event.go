@@ -155,7 +155,12 @@ func (g *Game) change(changes []change) []room.Part {
 		parts = make([]room.Part, 0, 3*len(changes)+2)
 	}
 	for _, c := range changes {
-		g.unpainted += int(g.Board.Grid().At(c.At)&nonogram.Painted) - int(c.Now&nonogram.Painted)
+		if g.Board.Grid().At(c.At).IsPaint() {
+			g.unpainted++
+		}
+		if c.Now.IsPaint() {
+			g.unpainted--
+		}
 		g.Board.Set(c.Now, c.At)
 		if g.trial.note(c); listed {
 			parts = game.TouchCell(parts, c.At)
@@ -212,7 +217,7 @@ func (g *Game) readChanges(text string) ([]change, bool) {
 		y, x, ok := game.Pair(row, col)
 		at := domain.Point{X: x, Y: y}
 		now, known := game.ReadMark(mark)
-		if !ok || !known || g.Board.Check(at) != nil {
+		if !ok || !known || !g.Puzzle.Allows(now) || g.Board.Check(at) != nil {
 			return nil, false
 		}
 		changes = append(changes, change{at, g.Board.Grid().At(at), now})

@@ -150,7 +150,7 @@ func TestHelpOnScreenIsTrueOfTheBoardOnScreen(t *testing.T) {
 		for i := range width * height {
 			picture[i/width][i%width] = nonogram.Cell(bits >> i & 1)
 		}
-		clues := Fingerprint(nonogram.FromPicture(picture))
+		clues := nonogram.FromPicture(picture).Fingerprint()
 		pictures, byClues[clues] = append(pictures, picture), append(byClues[clues], picture)
 	}
 	r, outlasted := rand.New(rand.NewPCG(3, 3)), 0
@@ -163,7 +163,7 @@ func TestHelpOnScreenIsTrueOfTheBoardOnScreen(t *testing.T) {
 				move = []string{"hint", "check"}[r.IntN(2)]
 			}
 			_, _ = g.try(move) // a refusal changes nothing
-			if flaw := untrue(g.Game, byClues[Fingerprint(g.Puzzle)]); flaw != "" {
+			if flaw := untrue(g.Game, byClues[g.Puzzle.Fingerprint()]); flaw != "" {
 				t.Fatalf("%s: %+v on %v, after %v", flaw, g.Help, g.Board.Grid(), g.log)
 			}
 			if g.Help.Shown() && g.edits > edits {

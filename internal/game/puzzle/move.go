@@ -145,7 +145,7 @@ func (g *Game) mark(verb string, changes []change, m Move, now time.Time) (room.
 	var crosses []change
 	for _, line := range linesOf(changes) {
 		cells := g.cellsAfter(line, changes)
-		switch was, is := g.Board.Satisfied(line), g.Puzzle.Clue(line).Satisfied(cells); {
+		switch was, is := g.Board.Satisfied(line), g.Puzzle.Satisfied(line, cells); {
 		case was && !is:
 			unsatisfied++
 		case is && !was:

@@ -231,8 +231,8 @@ func TestAFingerprintDependsOnCluesAndStartAlone(t *testing.T) {
 	p := nonogram.FromPicture(gridOf(t, "#. .#"))
 	renamed, started := p, p
 	renamed.Title, renamed.Start, started.Start = "Two", nil, gridOf(t, "#. ..")
-	if got := Fingerprint(p); got != "311128443cf7eb2b744bf9e5" || Fingerprint(renamed) != got || Fingerprint(started) == got {
-		t.Errorf("got %s, %s renamed and %s with a starting cell", got, Fingerprint(renamed), Fingerprint(started))
+	if got := p.Fingerprint(); got != "311128443cf7eb2b744bf9e5" || renamed.Fingerprint() != got || started.Fingerprint() == got {
+		t.Errorf("got %s, %s renamed and %s with a starting cell", got, renamed.Fingerprint(), started.Fingerprint())
 	}
 }
 

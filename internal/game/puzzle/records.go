@@ -39,7 +39,7 @@ type Record struct {
 
 // Records is what one visitor has solved. The zero value is that of a newcomer.
 type Records struct {
-	Best map[string]Record // by the puzzle's [Fingerprint]
+	Best map[string]Record // by the puzzle's fingerprint
 	Days map[string]Record // by the daily puzzle's date
 }
 

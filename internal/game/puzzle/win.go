@@ -1,10 +1,7 @@
 package puzzle
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -57,23 +54,12 @@ func (g *Game) win(now time.Time, m Move, changes []change) (room.Result, error)
 	for _, c := range changes {
 		picture[c.At.Y][c.At.X] = c.Now
 	}
-	return room.Result{Key: key, Topic: Fingerprint(g.Puzzle), At: now, Data: string(data), Players: painters.earning(picture)}, err
+	return room.Result{Key: key, Topic: g.Puzzle.Fingerprint(), At: now, Data: string(data), Players: painters.earning(picture)}, err
 }
 
 // HelpSeen returns the result that makes the players' later wins at a puzzle count as helped, in any room.
 func HelpSeen(p nonogram.Puzzle, now time.Time, players ...string) room.Result {
-	return room.Result{Key: helpKey, Topic: Fingerprint(p), At: now, Data: "{}", Players: players}
-}
-
-// Fingerprint names a puzzle by its clues and starting cells, whatever room or
-// file it is in. It is stored as the topic of results, so it never changes.
-func Fingerprint(p nonogram.Puzzle) string {
-	hash := sha256.New()
-	for line := range p.Lines() {
-		_, _ = fmt.Fprintln(hash, line.Column, []int(p.Clue(line))) // a hash takes every write
-	}
-	_, _ = fmt.Fprintln(hash, p.StartGrid().Strings())
-	return hex.EncodeToString(hash.Sum(nil)[:12])
+	return room.Result{Key: helpKey, Topic: p.Fingerprint(), At: now, Data: "{}", Players: players}
 }
 
 // painters knows who painted what, so that a win goes to those who earned it. A fork
@@ -96,7 +82,7 @@ func (p *painters) note(actor string, changes []change, puzzle nonogram.Puzzle) 
 		p.Latecomer = 0
 	}
 	for _, c := range changes {
-		if c.Now == nonogram.Painted {
+		if c.Now.IsPaint() {
 			p.Cells[c.At.Y*puzzle.Width()+c.At.X] = number
 		}
 	}
@@ -113,7 +99,7 @@ func (p *painters) all() []string { return slices.Sorted(maps.Keys(p.Numbers)) }
 func (p *painters) earning(picture nonogram.Grid) []string {
 	painted, total := make([]int, len(p.Numbers)+1), 0
 	for i, cell := range slices.Concat(picture...) {
-		if cell == nonogram.Painted && p.Cells[i] != 0 {
+		if cell.IsPaint() && p.Cells[i] != 0 {
 			painted[p.Cells[i]]++
 			total++
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/grilla/grilla/internal/room"
 )
 
-func (g *table) best() Win { return ReadRecords(g.results).Best[Fingerprint(g.Puzzle)].Win }
+func (g *table) best() Win { return ReadRecords(g.results).Best[g.Puzzle.Fingerprint()].Win }
 
 func TestTheClockRunsFromTheFirstMoveToTheWin(t *testing.T) {
 	g := newTable(t, "###", "")
