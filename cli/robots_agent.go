@@ -85,3 +85,23 @@ func (f agentFlags) strategy(t *terminal, name string) (planner.Strategy, error)
 	}
 	return agent.Agent{Label: label, Command: f.Command[1:], Sense: f.Sense, Timeout: f.TickTimeout, Stderr: t.err}, nil
 }
+
+// inTask returns the strategy with the senses that a task sets, whatever --sense says.
+func (f agentFlags) inTask(t *terminal, strategy planner.Strategy, sense *int) planner.Strategy {
+	if sense == nil {
+		return strategy
+	}
+	switch own := strategy.(type) {
+	case agent.Agent:
+		own.Sense = sense
+		strategy = own
+	case planner.Explorer:
+		strategy = planner.Explorer{Sense: *sense}
+	default:
+		return strategy
+	}
+	if f.Sense == nil || *f.Sense != *sense {
+		t.notice(t.lang.T("agent.task_sense", "Radius", *sense))
+	}
+	return strategy
+}

@@ -27,6 +27,7 @@ type remoteRoom struct {
 	Board    robots.Board `json:"board"`
 	Seed     uint64       `json:"seed"`
 	Speed    int          `json:"speed_ms"` // of the rooms with a board, only a simulation has one
+	Sense    *int         `json:"sense"`    // of a task that sets one
 	WatchURL string       `json:"watch_url"`
 	Tasks    []struct {
 		URL string `json:"url"`

@@ -55,7 +55,7 @@ func (c *robotsRunCommand) runInRooms(ctx context.Context, t *terminal, strategy
 	}
 	var failed error
 	for _, room := range rooms {
-		run, err := c.clean(ctx, t, strategy, room.Board, *cmp.Or(c.Seed, &room.Seed))
+		run, err := c.clean(ctx, t, c.inTask(t, strategy, room.Sense), room.Board, *cmp.Or(c.Seed, &room.Seed))
 		if err == nil {
 			err = room.send(ctx, t, run)
 		}

@@ -32,6 +32,10 @@ func replayRun(r *roomRequest, s play.Simulation) error {
 	if err := r.server.limits.Copy(r, s.Size()); err != nil {
 		return err
 	}
+	if r.FormValue("run") == "best" {
+		path, err := s.ReplayBest(ctxOf(r))
+		return enter(r, path, err)
+	}
 	path, err := s.Replay(ctxOf(r), r.FormValue("run"))
 	return enter(r, path, err)
 }

@@ -125,7 +125,7 @@ func (r Simulation) changeStrategies(ctx context.Context, names string) error {
 		return err
 	}
 	return r.change(ctx, func(ctx context.Context, from simulation.Setup) (simulation.Setup, error) {
-		return simulation.Order{Recipe: from.Recipe, Seed: from.Seed(), Strategies: strategies, Plans: from.Plans()}.Plan(ctx, from.Board())
+		return simulation.Order{Recipe: from.Recipe, Seed: from.Seed(), Strategies: from.Rivals(strategies), Plans: from.Plans()}.Plan(ctx, from.Board())
 	})
 }
 
@@ -164,8 +164,22 @@ func (r Simulation) Replay(ctx context.Context, key string) (path string, err er
 	})
 }
 
+// ReplayBest plays the room's best plan in a room of the visitor's own. It is no move, so a watcher may ask, and
+// so may anybody in a closed class. The replay of a task takes no other run, so it needs no leave to copy.
+func (r Simulation) ReplayBest(ctx context.Context) (path string, err error) {
+	var setup simulation.Setup
+	r.shared.Read(func(room.Stamp) { setup, err = r.game.ReplayBest() })
+	if err != nil {
+		return "", err
+	}
+	return r.service.startRuns(ctx, r.visitor, setup, true)
+}
+
 // Edit opens the board in an editor of its own.
 func (r Simulation) Edit(ctx context.Context) (path string, err error) {
+	if r.setup().Task.FixedBoard { // the editor would run the strategies on it, uncounted
+		return "", domain.Refuse("simulation.fixed_board")
+	}
 	if err := r.mayCopy(); err != nil {
 		return "", err
 	}

@@ -42,6 +42,7 @@ type SimulationState struct {
 	Seed       uint64       `json:"seed"`
 	Board      robots.Board `json:"board"`
 	LowerBound int          `json:"lower_bound"`
+	Sense      *int         `json:"sense,omitempty"` // the radius that a task sets
 	laneState
 	Race []laneState `json:"race,omitempty"`
 }
@@ -72,7 +73,7 @@ func (r Simulation) state(head StateHead) any {
 	g := r.game
 	state := SimulationState{
 		StateHead: head, Tick: g.Tick, Ticks: g.Ticks(), Playing: g.Playing, SpeedMS: g.Playback.SpeedMS, Done: g.Done(),
-		Seed: g.Seed(), Board: g.Board(), LowerBound: g.LowerBound(), laneState: newLaneState(g.Runs[0], g.Tick),
+		Seed: g.Seed(), Board: g.Board(), LowerBound: g.LowerBound(), Sense: g.Task.Sense, laneState: newLaneState(g.Runs[0], g.Tick),
 	}
 	if g.Race() {
 		for _, run := range g.Runs {

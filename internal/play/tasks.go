@@ -31,7 +31,15 @@ func (e PuzzleEditor) task(_ context.Context, help bool) (class.Task, error) {
 }
 
 func (r Simulation) task(_ context.Context, help bool) (class.Task, error) {
-	return newTask(SimulationKind, r.setup().AsTask(help))
+	return robotsTask(r.setup(), help)
+}
+
+func robotsTask(setup simulation.Setup, help bool) (class.Task, error) {
+	setup, err := setup.AsTask(help, nil)
+	if err != nil {
+		return class.Task{}, err
+	}
+	return newTask(SimulationKind, setup)
 }
 
 // task is the board to clean. One that cannot be cleaned yet stays in the editor, for each student to finish.
@@ -45,7 +53,7 @@ func (e BoardEditor) task(ctx context.Context, help bool) (class.Task, error) {
 	if err != nil {
 		return class.Task{}, err
 	}
-	return newTask(SimulationKind, setup.AsTask(help))
+	return robotsTask(setup, help)
 }
 
 // task is the drawing as one step, without what was undone.

@@ -29,6 +29,9 @@ func SimulationFragments(g *simulation.Game, parts []room.Part, watching bool) [
 			add("lanes", simulationLanes(g, nobody))
 			add("about", simulationAbout(g.Setup, watching))
 			add("choices", robotChoices(g, nobody))
+			if g.Task.FixedBoard && !g.TaskReplay() {
+				add("task-result", taskResult(g))
+			}
 		}
 		if whole || part.Name == simulation.TickPart {
 			add("timeline", simulationTimeline(g, watching))

@@ -6,7 +6,6 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
-	"github.com/grilla/grilla/domain/robots/planner"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -69,59 +68,4 @@ func samePlan(a, b *robots.Run) bool {
 	faultA, _ := a.Fault()
 	faultB, _ := b.Fault()
 	return a.Strategy() == b.Strategy() && faultA.Message().String() == faultB.Message().String()
-}
-
-// Task is what a room that a teacher has set refuses.
-type Task struct {
-	FixedBoard bool `json:"fixed_board,omitempty"`
-	PlansOnly  bool `json:"plans_only,omitempty"` // no built-in strategy is run or shown
-}
-
-// AsTask returns the setup that each student starts from: the same board for good, and none of
-// the teacher's plans. Without help it holds no path of a built-in strategy, and refuses them.
-func (s Setup) AsTask(help bool) Setup {
-	task := Setup{Recipe: s.Recipe, Task: Task{FixedBoard: true, PlansOnly: !help}}
-	if help {
-		task.Runs = slices.DeleteFunc(slices.Clone(s.Runs), (*robots.Run).IsPlan)
-	}
-	if len(task.Runs) == 0 {
-		unplayed, _ := robots.Simulate(s.Board()) // a run's board is valid
-		task.Runs = []*robots.Run{unplayed.Run("", s.Seed(), s.LowerBound())}
-	}
-	return task
-}
-
-// Bare reports whether the room has only its board. Its one run then has no strategy and no ticks.
-func (s Setup) Bare() bool { return s.Runs[0].Strategy() == "" }
-
-func (s Setup) allows(next Setup) error {
-	switch {
-	case s.Task.FixedBoard && next.Board() != s.Board():
-		return domain.Refuse("simulation.fixed_board")
-	case s.Task.PlansOnly && slices.ContainsFunc(next.Runs, builtIn):
-		return domain.Refuse("simulation.plans_only")
-	}
-	return nil
-}
-
-// builtIn also holds for a strategy's run that was sent as a plan.
-func builtIn(run *robots.Run) bool {
-	_, err := planner.Named(run.Strategy())
-	return err == nil
-}
-
-// Best returns the best plan that the room has had for its board, by [Compare]. A plan that
-// breaks a rule is no result, and neither is a built-in strategy.
-func (g *Game) Best() (plan *robots.Run, ok bool) { return g.best, g.best != nil }
-
-func (s Setup) bestPlan(best *robots.Run) *robots.Run {
-	if best != nil && best.Board() != s.Board() {
-		best = nil
-	}
-	for _, run := range s.Runs {
-		if _, broken := run.Fault(); !broken && !builtIn(run) && (best == nil || Compare(run, best) < 0) {
-			best = run
-		}
-	}
-	return best
 }

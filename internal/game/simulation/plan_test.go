@@ -83,9 +83,9 @@ func TestABrokenPlanIsShownWhereItBreaksAndItsRepairPlays(t *testing.T) {
 func TestATaskKeepsItsBoardItsSecretsAndTheBestPlan(t *testing.T) {
 	teacher := sit(t, planned(t, layout(corridor), 1, ""))
 	teacher.send("key", "01233")
-	sit(t, teacher.AsTask(true)).wantRuns("greedy:4")
+	sit(t, must(teacher.AsTask(true, nil))).wantRuns(":0")
 
-	r := sit(t, teacher.AsTask(false))
+	r := sit(t, must(teacher.AsTask(false, nil)))
 	if _, ok := r.Best(); ok || !r.Bare() || r.Done() || r.LowerBound() != 4 || strings.Contains(r.setup, "EEE") {
 		t.Errorf("the task is %s", r.setup)
 	}

@@ -105,7 +105,7 @@ func Name(strategy string) domain.Message {
 func (s Setup) Title() domain.Message {
 	board, name := s.Board(), Name(s.Runs[0].Strategy())
 	switch {
-	case s.Task.FixedBoard:
+	case s.Task.FixedBoard && !s.TaskReplay():
 		name = domain.Say("simulation.task")
 	case s.Race():
 		name = domain.Say("simulation.strategy_" + Everyone)
@@ -122,8 +122,8 @@ type Game struct {
 	Playing  bool
 	Revision int // changes whenever the runs do
 
-	best  *robots.Run // of all the plans that this board has had here
-	least int         // the tick that a clock set back must not go below
+	work  work
+	least int // the tick that a clock set back must not go below
 }
 
 // Open returns the game of a stored setup, paused at tick 0 or where a plan breaks a rule.
@@ -142,7 +142,7 @@ func (g *Game) load(text string) error {
 	if err != nil {
 		return err
 	}
-	*g = Game{Setup: setup, Revision: g.Revision + 1, best: setup.bestPlan(g.best)}
+	*g = Game{Setup: setup, Revision: g.Revision + 1, work: g.work.after(g.Setup, setup)}
 	for _, run := range setup.Runs {
 		g.Lanes = append(g.Lanes, newLane(run))
 	}

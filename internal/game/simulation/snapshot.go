@@ -10,7 +10,7 @@ import (
 type snapshot struct {
 	Setup    json.RawMessage
 	Playback robots.Playback
-	Best     *robots.Run
+	Work     work
 }
 
 // Snapshot returns what Restore reads.
@@ -19,7 +19,7 @@ func (g *Game) Snapshot() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(snapshot{setup, g.Playback, g.best})
+	return json.Marshal(snapshot{setup, g.Playback, g.work})
 }
 
 // Restore makes the game the one that gave the snapshot.
@@ -31,6 +31,6 @@ func (g *Game) Restore(data []byte) error {
 	if err := g.load(string(kept.Setup)); err != nil {
 		return err
 	}
-	g.Playback, g.best = kept.Playback, kept.Best
+	g.Playback, g.work = kept.Playback, kept.Work
 	return nil
 }

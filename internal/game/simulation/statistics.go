@@ -110,7 +110,7 @@ func Recall(first string, log []room.Event, key string) (Setup, error) {
 		}
 		for _, run := range setup.Runs {
 			if resultOf(run).Key == key {
-				return Setup{Recipe: setup.Recipe, Runs: []*robots.Run{run}, Replay: true}, nil
+				return setup.replayOf(run), nil
 			}
 		}
 	}
