@@ -14,8 +14,9 @@ import (
 	"github.com/grilla/grilla/domain/nonogram/solver"
 )
 
-// A pack is the file POSITION-ID.txt. Each of its pictures is a line "ID SUBJECT LEVEL"
-// and then its rows. The subject completes the key of its title.
+// A pack is the file POSITION-ID.txt. Each of its pictures is a line "ID SUBJECT LEVEL BACKGROUND", its rows and
+// an empty line. The subject completes the key of its title. A row has the puzzle's cells and then the painting's,
+// in the letters of gallery/palette.txt, with a dot for the background.
 //
 //go:embed gallery/*-*.txt
 var packFiles embed.FS
@@ -36,6 +37,8 @@ type Picture struct {
 	Grid  nonogram.Grid
 	Pack  string       // the ID of its pack
 	Level solver.Level // as [solver.Rate] gives it: Easy, Medium or Hard
+
+	Painting Painting // of the grid's size
 }
 
 // Puzzle returns the picture's clues, without its title.
@@ -60,18 +63,26 @@ func Packs() []Pack {
 }
 
 func parsePictures(pack, text string) (pictures []Picture) {
-	for words := strings.Fields(text); len(words) > 0; {
-		id, subject, level, rest := words[0], words[1], solver.Level(words[2]), words[3:]
-		height := 0
-		for height < len(rest) && strings.Trim(rest[height], "#.") == "" {
-			height++
-		}
-		grid := embedded(nonogram.ParseGrid(rest[:height]...))
-		pictures = append(pictures, Picture{ID: id, Title: domain.Say("gallery.title_" + subject), Grid: grid, Pack: pack, Level: level})
-		words = rest[height:]
+	for entry := range strings.SplitSeq(strings.TrimSpace(text), "\n\n") {
+		pictures = append(pictures, parsePicture(pack, strings.Split(entry, "\n")))
 	}
 	slices.SortFunc(pictures, smallestFirst)
 	return pictures
+}
+
+func parsePicture(pack string, lines []string) Picture {
+	words := strings.Fields(lines[0])
+	id, subject, level, background := words[0], words[1], solver.Level(words[2]), words[3]
+	picture := Picture{ID: id, Title: domain.Say("gallery.title_" + subject), Pack: pack, Level: level}
+	picture.Painting.Background = background[0]
+	var rows []string
+	for _, line := range lines[1:] {
+		cells, painted, _ := strings.Cut(line, " ")
+		rows = append(rows, cells)
+		picture.Painting.Rows = append(picture.Painting.Rows, strings.ReplaceAll(painted, ".", background))
+	}
+	picture.Grid = embedded(nonogram.ParseGrid(rows...))
+	return picture
 }
 
 // Gallery returns the pictures that come with Grilla, smallest first.
@@ -101,7 +112,7 @@ func DailyPicture(now time.Time) Picture {
 	days := (now.Truncate(day).Unix() - scheduleStart.Unix()) / int64(day/time.Second)
 	period := int64(len(pictures))
 	picture := pictures[(days%period+period)%period]
-	picture.Grid = picture.Grid.Clone()
+	picture.Grid, picture.Painting.Rows = picture.Grid.Clone(), slices.Clone(picture.Painting.Rows)
 	return picture
 }
 

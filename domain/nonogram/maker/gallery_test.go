@@ -55,8 +55,8 @@ func checkTold(t *testing.T) func(nonogram.Grid, solver.Hint) {
 
 var untold = regexp.MustCompile(`hint\.|gallery\.|<no value>`)
 
-// firstRelease is the number of pictures, from ID 01 up, in the first release.
-const firstRelease = 36
+// The numbers of pictures, from ID 01 up, in the first release and in the latest.
+const firstRelease, released = 36, 411
 
 func TestGalleryPicturesAreUniqueAndAtTheirLevel(t *testing.T) {
 	for _, picture := range maker.Gallery() {
@@ -131,15 +131,15 @@ func TestGalleryIDsAreDistinctNumbers(t *testing.T) {
 
 // Records find a picture by its clues, and rooms name it by its ID and the key of its title.
 func TestGalleryKeepsItsReleasedPictures(t *testing.T) {
-	const want = "cff801ee4c93970d"
-	lines := make([]string, firstRelease)
+	const want = "24fda1d6faac40d1"
+	lines := make([]string, released)
 	for _, picture := range maker.Gallery() {
-		if number, _ := strconv.Atoi(picture.ID); number <= firstRelease {
+		if number, _ := strconv.Atoi(picture.ID); number <= released {
 			lines[number-1] = fmt.Sprintln(picture.ID, picture.Title.Key, picture.Grid.Strings())
 		}
 	}
 	if got := fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(lines, "")))); got != want {
-		t.Errorf("one of the first %d pictures has changed: their hash is %s, want %s", firstRelease, got, want)
+		t.Errorf("one of the first %d pictures has changed: their hash is %s, want %s", released, got, want)
 	}
 }
 
