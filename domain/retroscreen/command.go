@@ -1,6 +1,7 @@
 package retroscreen
 
 import (
+	"cmp"
 	"image"
 	"strconv"
 	"strings"
@@ -18,6 +19,7 @@ type parameter int
 const (
 	usedSymbol parameter = iota
 	freeSymbol
+	endSymbol // a used symbol, or [freeEnd]
 	number
 	size
 	steps
@@ -29,6 +31,9 @@ const (
 
 // autoSymbol stands for a free symbol that is picked when the command runs, so that two people cannot pick the same.
 const autoSymbol = "auto"
+
+// freeEnd stands for the end of a path that follows no figure.
+const freeEnd = "-"
 
 // syntax is what a command takes, and what it does.
 type syntax struct {
@@ -56,6 +61,9 @@ var grammar = []*syntax{
 	{"label", []parameter{usedSymbol, words}, 1, (*edit).label},
 	{"align", []parameter{usedSymbol, number, number}, 2, (*edit).align},
 	{"style", []parameter{usedSymbol, styleName}, 0, (*edit).restyle},
+	{"path", []parameter{freeSymbol, endSymbol, endSymbol, morePoints}, 0, (*edit).path},
+	{"pixels", []parameter{freeSymbol, morePoints}, 0, (*edit).pixels},
+	{"patch", []parameter{usedSymbol, number, number, size, size, words}, 1, (*edit).patch},
 	{"resize", []parameter{usedSymbol, size, size}, 0, (*edit).resize},
 	{"copy", []parameter{usedSymbol, freeSymbol, number, number}, 2, (*edit).copy},
 	{"raise", []parameter{usedSymbol, steps}, 1, (*edit).raise},
@@ -125,6 +133,8 @@ func (c call) String() string {
 		switch p {
 		case usedSymbol, freeSymbol:
 			text, symbols = append(text, ' ', symbols[0]), symbols[1:]
+		case endSymbol:
+			text, symbols = append(text, ' ', cmp.Or(symbols[0], Empty)), symbols[1:]
 		case styleName:
 			text = append(text, " "+styles[c.style].name...)
 		case words:
@@ -209,10 +219,10 @@ func (c *call) read(arguments []string) (err error) {
 	var symbols, numbers int
 	for i, word := range arguments {
 		switch p := c.parameters[i]; p {
-		case usedSymbol, freeSymbol:
+		case usedSymbol, freeSymbol, endSymbol:
 			if len(word) == 1 && isSymbol(word[0]) {
 				c.symbols[symbols] = word[0]
-			} else if p == usedSymbol || !strings.EqualFold(word, autoSymbol) {
+			} else if p == usedSymbol || !strings.EqualFold(word, map[parameter]string{freeSymbol: autoSymbol, endSymbol: freeEnd}[p]) {
 				err = c.refuse("retroscreen.not_a_symbol", word)
 			}
 			symbols++
@@ -260,7 +270,7 @@ func (c *call) readPoints(text string) error {
 		if err != nil {
 			return err
 		}
-		if c.more = append(c.more, n); len(c.more) >= 2*maxPieces {
+		if c.more = append(c.more, n); len(c.more) > 4*maxPieces || len(c.more) >= 2*maxPieces && !c.is("pixels") {
 			return tooManyPieces()
 		}
 	}

@@ -57,6 +57,33 @@ func (e *edit) looseArrow(c call) error {
 	return e.drawArrow(c.symbols[0], recipe{words: c.words}, elbow(c.point(0), c.point(2)))
 }
 
+// path draws an arrow along the corners that it is given, and leaves the router out.
+func (e *edit) path(c call) error {
+	r := route{heading: right}
+	for xy := range slices.Chunk(c.more, 2) {
+		p, n := image.Pt(xy[0], xy[1]), len(r.corners)
+		if n > 0 {
+			if last := r.corners[n-1]; (last.X == p.X) == (last.Y == p.Y) {
+				return c.misused()
+			}
+			r.heading = towards(r.corners[n-1], p)
+		}
+		r.corners = append(r.corners, p)
+	}
+	if (c.symbols[1] == 0) != (c.symbols[2] == 0) {
+		return c.misused()
+	}
+	for _, symbol := range c.symbols[1:] {
+		if _, err := e.findKind(symbol, "retroscreen.arrow_to_arrow", "", "new", "frame", "text", "box"); symbol != 0 && err != nil {
+			return err
+		}
+	}
+	if c.symbols[1] != 0 && len(r.corners) == 1 {
+		r.heading, _ = facing(e.inView(c.symbols[1]), e.inView(c.symbols[2]))
+	}
+	return e.draw(r.arrow(c.symbols[0], recipe{kind: "arrow", from: c.symbols[1], to: c.symbols[2]}))
+}
+
 // drawArrow gives an arrow a first route, which stands until the router or the event gives it another.
 func (e *edit) drawArrow(symbol byte, r recipe, first route) error {
 	r.kind, e.unrouted = "arrow", symbol
@@ -105,9 +132,12 @@ func (e *edit) label(c call) error {
 }
 
 func (e *edit) align(c call) error {
-	depth, err := e.findKind(c.symbols[0], "retroscreen.cannot_align", "box")
+	depth, err := e.findKind(c.symbols[0], "retroscreen.cannot_align", "box", "arrow")
 	if err != nil {
 		return err
+	}
+	if f := e.figures[depth]; f.kind == "arrow" {
+		return e.rebuild(depth, func(r *recipe) { r.aligned, r.labelAt = c.given > 1, f.corners[0].Add(c.point(0)) })
 	}
 	return e.rebuild(depth, func(r *recipe) { r.aligned, r.labelAt = c.given > 1, c.point(0) })
 }

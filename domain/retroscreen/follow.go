@@ -123,8 +123,9 @@ func (e *edit) upset(before Screen) (rerouted, relabelled []*Figure) {
 	for _, f := range e.figures {
 		switch {
 		case f.kind != "arrow":
-		case f == drawn, f.attached() && (e.outOfPlace(f, before, left, reached) || e.inTheWayOf(drawn, f)):
+		case f == drawn, f.attached() && before.depth(f.symbol) >= 0 && (e.outOfPlace(f, before, left, reached) || e.inTheWayOf(drawn, f)):
 			rerouted = append(rerouted, f)
+		case f.aligned:
 		case before.depth(f.symbol) >= 0 && before.figures[before.depth(f.symbol)].words != f.words:
 			relabelled = append(relabelled, f)
 		}

@@ -32,6 +32,9 @@ func scriptTooLarge() error {
 func (d *Drawing) Script() string {
 	var script strings.Builder
 	fmt.Fprintf(&script, "# retroscreen %d %d\n", d.blank.width, d.blank.height)
+	for _, line := range d.blank.Commands() {
+		script.WriteString(line + "\n")
+	}
 	for _, s := range d.steps {
 		for line := range strings.SplitSeq(s.text, "\n") {
 			if !strings.HasPrefix(line, routeComment) {

@@ -24,12 +24,17 @@ func union(figures []*Figure) (whole shape, work int) {
 
 // shapeOf returns the pixels of some rectangles, which are not empty.
 func shapeOf(rectangles []image.Rectangle) shape {
+	whole, _ := unionOf(rectangles)
+	return whole
+}
+
+// unionOf is union for rectangles.
+func unionOf(rectangles []image.Rectangle) (whole shape, work int) {
 	figures := make([]*Figure, len(rectangles))
 	for i, r := range rectangles {
 		figures[i] = &Figure{shape: rectangle(r)}
 	}
-	whole, _ := union(figures)
-	return whole
+	return union(figures)
 }
 
 // unite appends the union of figures to the pieces. It halves the figures by their pieces,

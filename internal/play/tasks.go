@@ -4,7 +4,6 @@ package play
 
 import (
 	"context"
-	"strings"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -56,18 +55,9 @@ func (e BoardEditor) task(ctx context.Context, help bool) (class.Task, error) {
 	return robotsTask(setup, help)
 }
 
-// task is the drawing as one step, without what was undone.
+// task is the drawing's figures, without the steps that made them.
 func (c Console) task(context.Context, bool) (class.Task, error) {
-	steps := read(c.Room, func() (steps []string) {
-		for step := range c.game.Drawing.Steps() {
-			steps = append(steps, c.game.Drawing.Step(step+1))
-		}
-		return steps
-	})
-	if len(steps) == 0 {
-		return newTask(ConsoleKind, c.game.Setup)
-	}
-	return newTask(ConsoleKind, c.game.Setup, strings.Join(steps, "\n"))
+	return newTask(ConsoleKind, read(c.Room, c.game.AsTask))
 }
 
 func pictureTask(id string, help bool) (class.Task, error) {

@@ -34,13 +34,15 @@ const (
 // RowsPart names the part that is the screen's rows from X up to, but not including, Y.
 const RowsPart = "rows"
 
-// Setup is what a room starts from: an empty screen. A sample or a script is in the log.
+// Setup is what a room starts from: a screen that is empty, unless the room is a task. A sample or a script is in the log.
 type Setup struct {
 	Width  int             `json:"width"`
 	Height int             `json:"height"`
 	Name   *domain.Message `json:"name,omitempty"`
 	// Diagram is set if the room was started to draw one, and so opens with the tools for that.
 	Diagram bool `json:"diagram,omitempty"`
+	// Figures are the commands that draw what the screen starts with: see [retroscreen.Screen.Commands].
+	Figures []string `json:"figures,omitempty"`
 }
 
 // Entry is an event as the console shows it.
@@ -65,9 +67,16 @@ func Open(setup string) (*Game, error) {
 	g := &Game{}
 	err := json.Unmarshal([]byte(setup), &g.Setup)
 	if err == nil {
-		g.Drawing, err = retroscreen.New(g.Width, g.Height)
+		g.Drawing, err = retroscreen.NewWith(g.Width, g.Height, g.Figures)
 	}
 	return g, err
+}
+
+// AsTask returns the setup of a room that starts with the drawing's present figures, and has none of its history.
+func (g *Game) AsTask() Setup {
+	setup, screen := g.Setup, g.Drawing.Screen()
+	setup.Width, setup.Height, setup.Figures = screen.Width(), screen.Height(), screen.Commands()
+	return setup
 }
 
 // Title names the room.

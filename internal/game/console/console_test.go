@@ -2,6 +2,7 @@ package console
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -51,5 +52,17 @@ func TestRestoredGameGoesOnAsTheReplayedOne(t *testing.T) {
 		if err != nil || g.Drawing.Screen().String() != want.Drawing.Screen().String() || fmt.Sprint(g.Console()) != fmt.Sprint(want.Console()) {
 			t.Errorf("restored after %d events: %v, showing\n%s", cut, err, g.Drawing.Screen())
 		}
+	}
+}
+
+func TestATaskHasTheFiguresAndNoHistory(t *testing.T) {
+	g := opened(t, "screen 9 2", "text a 0 0 ANSWER", "delete a", "text b 0 1 2 + 2")
+	setup, err := json.Marshal(g.AsTask())
+	if err != nil || string(setup) != `{"width":9,"height":2,"figures":["text b 0 1 2 + 2"]}` {
+		t.Fatalf("got %s, %v", setup, err)
+	}
+	task, err := Open(string(setup))
+	if err != nil || task.Drawing.CanUndo() || task.Drawing.Script() != "# retroscreen 9 2\ntext b 0 1 2 + 2\n" {
+		t.Errorf("got %v, %v", task, err)
 	}
 }
