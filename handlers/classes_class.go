@@ -10,6 +10,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
@@ -54,7 +55,7 @@ func showing[T any](page func(views.Room, T) templ.Component, fetched T) pageVie
 func noFragments(play.Game, []room.Part, bool) []views.Fragment { return nil }
 
 func liveFragments(r *roomRequest) ([]views.Fragment, error) {
-	frame := views.Room{Origin: r.server.proxies.Origin(r), Path: r.room.Path(), WatchPath: r.room.WatchPath()}
+	frame := views.Room{Origin: r.server.proxies.Origin(r), Path: r.path(), WatchPath: views.PathOf(r.room.WatchRef())}
 	if student, ok := play.As[play.StudentRoom](r.room); ok {
 		tasks, err := student.Tasks(ctxOf(r))
 		return classview.StudentFragments(frame, tasks), err
@@ -87,8 +88,11 @@ func sendLive(r *roomRequest) error {
 	return r.sendAnswer(err)
 }
 
-func moveClass(r *roomRequest, c play.Class) error {
+func moveClass(r *move, c play.Class) error {
 	r.back = viewQuery(r.FormValue("view"))
+	if verb, links := game.Split(r.moveText()); verb == "add" {
+		return c.Add(ctxOf(r), play.TaskChoice{Links: typedLinks(links)})
+	}
 	err := c.Move(ctxOf(r), r.moveText())
 	if student, ok := strings.CutPrefix(r.FormValue("move"), "rename "); ok && err == nil && r.back != "" {
 		r.back += "#s" + url.PathEscape(student) // their row, in place of the dialog that the form's address names
@@ -108,19 +112,19 @@ func viewQuery(view string) string {
 }
 
 func forkClass(r *roomRequest, c play.Class) error {
-	path, err := c.Reuse(ctxOf(r), r.FormValue("title"))
-	return enter(r, path, err)
+	ref, err := c.Reuse(ctxOf(r), r.FormValue("title"))
+	return enter(r, ref, err)
 }
 
-func moveStudent(*roomRequest) error { return echo.ErrNotFound }
+func moveStudent(*move) error { return echo.ErrNotFound }
 
 func raceStudents(r *roomRequest, c play.Class) error {
 	r.back = viewQuery(r.FormValue("task"))
-	path, err := c.Race(ctxOf(r), r.FormValue("task"), r.Request().Form["student"])
-	return r.refused(enter(r, path, err))
+	ref, err := c.Race(ctxOf(r), r.FormValue("task"), r.Request().Form["student"])
+	return r.refused(enter(r, ref, err))
 }
 
 func nextTask(r *roomRequest) error {
-	path, err := r.room.NextTask(ctxOf(r))
-	return enter(r, path, err)
+	ref, err := r.room.NextTask(ctxOf(r))
+	return enter(r, ref, err)
 }

@@ -51,12 +51,12 @@ func (s *Server) askForName(c echo.Context) error {
 
 func (s *Server) joinClass(c echo.Context) error {
 	return s.atEntrance(c, func(e play.Entrance) error {
-		var path string
+		var ref play.Ref
 		err := s.limits.Copy(c, e.Size)
 		if err == nil {
-			path, err = s.play.Join(ctxOf(c), who(c), e, c.FormValue("name"))
+			ref, err = s.play.Join(ctxOf(c), who(c), e, c.FormValue("name"))
 		}
-		return formPage(c, enter(c, path, err), "/join/"+e.Code, func(form views.Form) templ.Component { return classview.NamePage(e, form) })
+		return formPage(c, enter(c, ref, err), "/join/"+e.Code, func(form views.Form) templ.Component { return classview.NamePage(e, form) })
 	})
 }
 

@@ -40,35 +40,43 @@ func (s *Server) choosePage(c echo.Context, classPath string) func(views.Form) t
 	return func(form views.Form) templ.Component {
 		shown := form.Values.Has("shown")
 		choices := classview.Choices{Packs: play.TaskPacks(shown), Shown: shown, Classes: s.play.Classes(ctxOf(c), who(c))}
-		if i := slices.IndexFunc(choices.Classes, func(r play.ListedRoom) bool { return r.Path == classPath }); i >= 0 {
+		if i := slices.IndexFunc(choices.Classes, func(r play.ListedRoom) bool { return r.Ref == views.RefIn(classPath) }); i >= 0 {
 			choices.Class = &choices.Classes[i]
 		}
-		choices.Given, choices.Rooms = s.play.OfferTasks(ctxOf(c), who(c), form.Values["task"], offeredRooms)
+		choices.Given, choices.Rooms = s.play.OfferTasks(ctxOf(c), who(c), typedLinks(form.Values["task"]), offeredRooms)
 		return classview.ChoosePage(choices, form)
 	}
 }
 
+func typedLinks(texts []string) (links []play.TypedLink) {
+	for _, text := range texts {
+		links = append(links, play.TypedLink{Text: text, Ref: views.RefIn(text)})
+	}
+	return links
+}
+
 func readTaskChoice(c echo.Context) play.TaskChoice {
 	form := c.Request().Form
-	return play.TaskChoice{Links: strings.Fields(strings.Join(slices.Concat(form["task"], form["links"]), " ")), Pictures: form["picture"]}
+	return play.TaskChoice{Links: typedLinks(strings.Fields(strings.Join(slices.Concat(form["task"], form["links"]), " "))), Pictures: form["picture"]}
 }
 
 func (s *Server) createClass(c echo.Context) error {
-	var path string
+	var ref play.Ref
 	var err error
 	if help := strings.ToLower(cmp.Or(c.FormValue("help"), "on")); help != "on" && help != "off" {
 		err = domain.Refuse("error.bad_choice", "Name", "help", "Choices", "on, off")
 	} else {
-		path, err = s.play.StartClass(ctxOf(c), who(c), c.FormValue("title"), help == "on", readTaskChoice(c))
+		ref, err = s.play.StartClass(ctxOf(c), who(c), c.FormValue("title"), help == "on", readTaskChoice(c))
 	}
-	return formPage(c, enter(c, path, err), "/classes", s.choosePage(c, ""))
+	return formPage(c, enter(c, ref, err), "/classes", s.choosePage(c, ""))
 }
 
 // addTasks leads on to the wall of the last task.
 func addTasks(r *roomRequest, c play.Class) error {
-	refusals, err := c.PlayAll(ctxOf(r), []play.Move{{ID: r.FormValue(views.OnceField), Play: func() error { return c.Add(ctxOf(r), readTaskChoice(r)) }}})
+	add := r.formAsMove(r.FormValue(views.OnceField), func(m *move) error { return c.Add(ctxOf(m), readTaskChoice(r)) })
+	refusals, err := c.PlayAll(ctxOf(r), []play.Move{add})
 	if err == nil {
 		err = refusals[0]
 	}
-	return formPage(r, enter(r, c.Path()+"?task=last", err), "/classes", r.server.choosePage(r, c.Path()))
+	return formPage(r, leadTo(r, r.path()+"?task=last", err), "/classes", r.server.choosePage(r, r.path()))
 }

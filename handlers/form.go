@@ -2,24 +2,37 @@ package handlers
 
 import (
 	"io"
+	"mime/multipart"
+	"net/url"
 	"strconv"
 	"strings"
-
-	"github.com/labstack/echo/v4"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/internal/play"
 )
 
-// upload returns the field "file", which has no name if none was sent.
-func upload(c echo.Context) (play.File, error) { return uploadIn(c, "file") }
+// A form is the fields and files that were sent together: a request's, or those of one [move] of a batch.
+type form interface {
+	FormValue(field string) string
+	FormParams() (url.Values, error)
+	MultipartForm() (*multipart.Form, error)
+}
 
-func uploadIn(c echo.Context, field string) (play.File, error) {
-	form := c.Request().MultipartForm
-	if form == nil || len(form.File[field]) == 0 {
+// fieldsOf returns all of a form's fields, for those that may be sent blank or more than once.
+func fieldsOf(c form) url.Values {
+	fields, _ := c.FormParams() // a body that does not parse reaches no handler
+	return fields
+}
+
+// upload returns the field "file", which has no name if none was sent.
+func upload(c form) (play.File, error) { return uploadIn(c, "file") }
+
+func uploadIn(c form, field string) (play.File, error) {
+	parts, _ := c.MultipartForm() // a form of any other type has no files
+	if parts == nil || len(parts.File[field]) == 0 {
 		return play.File{}, nil
 	}
-	header := form.File[field][0]
+	header := parts.File[field][0]
 	file, err := header.Open()
 	if err != nil {
 		return play.File{}, err
@@ -30,11 +43,11 @@ func uploadIn(c echo.Context, field string) (play.File, error) {
 }
 
 // filled reports whether a field holds more than spaces.
-func filled(c echo.Context, field string) bool { return strings.TrimSpace(c.FormValue(field)) != "" }
+func filled(c form, field string) bool { return strings.TrimSpace(c.FormValue(field)) != "" }
 
 // numbers reads a form's whole numbers, and keeps the first mistake for the end.
 type numbers struct {
-	c   echo.Context
+	c   form
 	err error
 }
 

@@ -13,13 +13,13 @@ import (
 
 // kinds gives each kind of room its page, its fragments and the readers of its forms.
 var kinds = map[string]kind{
-	play.PuzzleKind:       {pageOf(nonogramview.PuzzlePage), fragmentsOf(nonogramview.PuzzleFragments), only(movePuzzle), forkWhole},
-	play.PuzzleEditorKind: {pageOf(nonogramview.EditorPage), fragmentsOf(nonogramview.EditorFragments), only(moveDraft), forkWhole},
-	play.SimulationKind:   {pageOf(robotsview.SimulationPage), fragmentsOf(robotsview.SimulationFragments), only(moveSimulation), forkWhole},
-	play.BoardEditorKind:  {pageOf(robotsview.EditorPage), fragmentsOf(robotsview.EditorFragments), only(moveBoard), forkWhole},
-	play.ExperimentKind:   {pageOf(robotsview.ExperimentPage), fragmentsOf(robotsview.ExperimentFragments), only(moveExperiment), forkWhole},
-	play.ConsoleKind:      {consolePage, fragmentsOf(retroscreenview.DrawingFragments), only(moveConsole), only(forkConsole)},
-	play.ClassKind:        {classPage, noFragments, only(moveClass), only(forkClass)},
+	play.PuzzleKind:       {pageOf(nonogramview.PuzzlePage), fragmentsOf(nonogramview.PuzzleFragments), moveIn(movePuzzle), forkWhole},
+	play.PuzzleEditorKind: {pageOf(nonogramview.EditorPage), fragmentsOf(nonogramview.EditorFragments), moveIn(moveDraft), forkWhole},
+	play.SimulationKind:   {pageOf(robotsview.SimulationPage), fragmentsOf(robotsview.SimulationFragments), moveIn(moveSimulation), forkWhole},
+	play.BoardEditorKind:  {pageOf(robotsview.EditorPage), fragmentsOf(robotsview.EditorFragments), moveIn(moveBoard), forkWhole},
+	play.ExperimentKind:   {pageOf(robotsview.ExperimentPage), fragmentsOf(robotsview.ExperimentFragments), moveIn(moveExperiment), forkWhole},
+	play.ConsoleKind:      {consolePage, fragmentsOf(retroscreenview.DrawingFragments), moveIn(moveConsole), only(forkConsole)},
+	play.ClassKind:        {classPage, noFragments, moveIn(moveClass), only(forkClass)},
 	play.StudentKind:      {studentPage, noFragments, moveStudent, forkWhole},
 }
 
@@ -29,7 +29,7 @@ type kind struct {
 	// fragments renders the touched parts for everybody in one role, so it cannot
 	// depend on who asks. For room.Whole it renders all that can change.
 	fragments func(g play.Game, parts []room.Part, watching bool) []views.Fragment
-	move      func(*roomRequest) error
+	move      func(*move) error
 	fork      func(*roomRequest) error
 }
 

@@ -17,18 +17,18 @@ func (s *Server) createDraft(c echo.Context) error {
 	if form.err != nil {
 		return form.err
 	}
-	path, err := s.play.StartPuzzleEditor(ctxOf(c), who(c), width, height)
-	return enter(c, path, err)
+	ref, err := s.play.StartPuzzleEditor(ctxOf(c), who(c), width, height)
+	return enter(c, ref, err)
 }
 
-func moveDraft(r *roomRequest, e play.PuzzleEditor) (err error) {
-	switch move := r.cellMove("paint"); strings.ToLower(strings.TrimSpace(move)) {
+func moveDraft(r *move, e play.PuzzleEditor) (err error) {
+	switch text := r.cellMove("paint"); strings.ToLower(strings.TrimSpace(text)) {
 	case "trace":
 		err = traceImage(r, e)
 	case "credits":
 		err = e.Credit(ctxOf(r), readCredits(r))
 	default:
-		err = e.Move(ctxOf(r), move)
+		err = e.Move(ctxOf(r), text)
 	}
 	if err == nil && !fromHtmx(r) { // htmx's stream brings the review
 		e.ReviewNow(ctxOf(r))
@@ -37,9 +37,9 @@ func moveDraft(r *roomRequest, e play.PuzzleEditor) (err error) {
 }
 
 // readCredits leaves alone a field that holds what its field "was_…" says the page showed.
-func readCredits(c echo.Context) (edit puzzleeditor.Edit) {
+func readCredits(c form) (edit puzzleeditor.Edit) {
 	read := func(field string) (text string, left bool) {
-		text, was := c.FormValue(field), c.Request().Form["was_"+field]
+		text, was := c.FormValue(field), fieldsOf(c)["was_"+field]
 		return text, len(was) > 0 && slices.Equal(strings.Fields(text), strings.Fields(was[0]))
 	}
 	var secret string
@@ -60,5 +60,5 @@ func publishDraft(r *roomRequest, e play.PuzzleEditor) error {
 	if err := e.Publish(ctxOf(r), credits); err != nil {
 		return r.refused(err)
 	}
-	return r.Redirect(http.StatusSeeOther, e.Path()+"#published-link")
+	return r.Redirect(http.StatusSeeOther, r.path()+"#published-link")
 }

@@ -8,10 +8,14 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/grilla/grilla/domain/nonogram/maker"
+	"github.com/grilla/grilla/handlers/middleware"
 	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/views"
 	"github.com/grilla/grilla/views/nonogramview"
 )
+
+// photographs is the policy of the route that takes an image, which may come straight from a camera.
+var photographs = middleware.Policy{MaxBody: 32 << 20}
 
 // uploadImage leads on to the tracing of an image, or back to the draft after a puzzle file.
 func uploadImage(r *roomRequest, e play.PuzzleEditor) error {
@@ -26,11 +30,11 @@ func uploadImage(r *roomRequest, e play.PuzzleEditor) error {
 	case err != nil:
 		return refuseImage(r, e, err)
 	case uploaded.ToTrace:
-		return r.Redirect(http.StatusSeeOther, e.Path()+"/image")
+		return r.Redirect(http.StatusSeeOther, r.path()+"/image")
 	case uploaded.Caveat != "":
-		return r.Redirect(http.StatusSeeOther, e.Path()+"?opened="+uploaded.Caveat)
+		return r.Redirect(http.StatusSeeOther, r.path()+"?opened="+uploaded.Caveat)
 	}
-	return r.Redirect(http.StatusSeeOther, e.Path())
+	return r.Redirect(http.StatusSeeOther, r.path())
 }
 
 func sendImage(r *roomRequest, e play.PuzzleEditor) error {
@@ -41,7 +45,7 @@ func sendImage(r *roomRequest, e play.PuzzleEditor) error {
 	return r.Blob(http.StatusOK, "image/png", data)
 }
 
-func readTracing(c echo.Context) (play.TraceOptions, error) {
+func readTracing(c form) (play.TraceOptions, error) {
 	form := numbers{c: c}
 	options := play.TraceOptions{
 		Side:      form.given("side", "draft.side"),
@@ -56,6 +60,7 @@ func showImage(r *roomRequest, e play.PuzzleEditor) error {
 	if err := e.MayMove(); err != nil {
 		return err
 	}
+	r.visitor.maxUpload = photographs.MaxBody
 	tracing := new(play.Tracing)
 	options, err := readTracing(r)
 	if err == nil {
@@ -69,11 +74,12 @@ func showImage(r *roomRequest, e play.PuzzleEditor) error {
 	case fromHtmx(r):
 		return render(r, http.StatusOK, nonogramview.DraftTracing(*tracing))
 	}
-	return render(r, http.StatusOK, nonogramview.ImagePage(e.Path(), views.Form{Values: r.QueryParams()}, tracing))
+	return render(r, http.StatusOK, nonogramview.ImagePage(r.path(), views.Form{Values: r.QueryParams()}, tracing))
 }
 
 // refuseImage answers with the image page. If the draft has an image, that is traced at its usual size by whatever else was rightly asked.
 func refuseImage(r *roomRequest, e play.PuzzleEditor, err error) error {
+	r.visitor.maxUpload = photographs.MaxBody
 	var tracing *play.Tracing
 	asked, _ := readTracing(r) // err is the refusal to tell
 	for _, options := range []play.TraceOptions{{Threshold: asked.Threshold, Invert: asked.Invert}, {}} {
@@ -82,7 +88,7 @@ func refuseImage(r *roomRequest, e play.PuzzleEditor, err error) error {
 			break
 		}
 	}
-	return formPage(r, err, e.Path()+"/image", func(form views.Form) templ.Component { return nonogramview.ImagePage(e.Path(), form, tracing) })
+	return formPage(r, err, r.path()+"/image", func(form views.Form) templ.Component { return nonogramview.ImagePage(r.path(), form, tracing) })
 }
 
 // useTracing is the move "trace" as the image page sends it.
@@ -94,10 +100,10 @@ func useTracing(r *roomRequest, e play.PuzzleEditor) error {
 		return refuseImage(r, e, err)
 	}
 	e.ReviewNow(ctxOf(r))
-	return r.Redirect(http.StatusSeeOther, e.Path())
+	return r.Redirect(http.StatusSeeOther, r.path())
 }
 
-func traceImage(r *roomRequest, e play.PuzzleEditor) error {
+func traceImage(r echo.Context, e play.PuzzleEditor) error {
 	options, err := readTracing(r)
 	if err != nil {
 		return err

@@ -8,10 +8,11 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/grilla/grilla/internal/play"
+	"github.com/grilla/grilla/views"
 	"github.com/grilla/grilla/views/nonogramview"
 )
 
-func movePuzzle(r *roomRequest, p play.Puzzle) error {
+func movePuzzle(r *move, p play.Puzzle) error {
 	autoCross := cmp.Or(r.FormValue("crosses"), r.visitor.preference("crosses")) == "auto"
 	if slices.Contains([]string{"hint", "explain", "apply", "check", "reveal", "try", "pause"}, r.FormValue("move")) && wantsPage(r) {
 		r.back = "#board-frame" // without scripts too, the answer is in view under the board
@@ -37,8 +38,8 @@ func publish(r *roomRequest) error {
 	if !ok {
 		return only(publishDraft)(r)
 	}
-	path, err := p.Publish(ctxOf(r))
-	return r.refused(enter(r, path+"#share", err))
+	ref, err := p.Publish(ctxOf(r))
+	return r.refused(leadTo(r, views.PathOf(ref)+"#share", err))
 }
 
 func startSibling(r *roomRequest, p play.Puzzle) error {
@@ -47,8 +48,8 @@ func startSibling(r *roomRequest, p play.Puzzle) error {
 	if form.err != nil {
 		return form.err
 	}
-	path, err := p.StartSibling(ctxOf(r), number)
-	return enter(r, path, err)
+	ref, err := p.StartSibling(ctxOf(r), number)
+	return enter(r, ref, err)
 }
 
 // printNonogram shows a puzzle's or a draft's sheet on a page of its own. A draft also has an answer key, at "?solution".

@@ -32,7 +32,7 @@ func (s *Server) nonogramRoutes(g *echo.Group) {
 	g.GET("/drafts", backToForm)
 	g.POST("/:id/publish", s.inRoom(publish))
 	g.GET("/:id/image", s.inRoom(only(showImage)))
-	g.POST("/:id/image", s.inRoom(only(uploadImage)))
+	s.policies.Declare(g.POST("/:id/image", s.inRoom(only(uploadImage))), photographs)
 	g.POST("/:id/trace", s.inRoom(only(useTracing)))
 	g.GET("/:id/image.png", s.inRoom(only(sendImage)))
 }
@@ -46,19 +46,19 @@ func (s *Server) nonogramStart(c echo.Context, form views.Form) templ.Component 
 }
 
 func (s *Server) createPuzzle(c echo.Context) error {
-	path, err := s.startAskedPuzzle(c)
-	return formPage(c, s.enterFromFile(c, path, err), "/nonogram", func(form views.Form) templ.Component { return s.nonogramStart(c, form) })
+	ref, err := s.startAskedPuzzle(c)
+	return formPage(c, s.enterFromFile(c, ref, err), "/nonogram", func(form views.Form) templ.Component { return s.nonogramStart(c, form) })
 }
 
 // startAskedPuzzle starts the puzzle that a form's fields ask for.
-func (s *Server) startAskedPuzzle(c echo.Context) (path string, err error) {
+func (s *Server) startAskedPuzzle(c echo.Context) (ref play.Ref, err error) {
 	ctx, v := ctxOf(c), who(c)
 	file, err := upload(c)
 	form := numbers{c: c, err: err}
 	number := form.get("number", "start.number", 1)
 	switch {
 	case form.err != nil:
-		return "", form.err
+		return play.Ref{}, form.err
 	case file.Name != "":
 		return s.play.StartPuzzleFile(ctx, v, file, number)
 	case filled(c, "puzzle"):
@@ -67,7 +67,7 @@ func (s *Server) startAskedPuzzle(c echo.Context) (path string, err error) {
 	case c.Request().Form.Has("rows") || c.Request().Form.Has("columns"):
 		return s.play.StartClues(ctx, v, c.FormValue("rows"), c.FormValue("columns"))
 	case filled(c, "open"):
-		return "", domain.Refuse("start.nothing_to_open")
+		return play.Ref{}, domain.Refuse("start.nothing_to_open")
 	case filled(c, "picture"):
 		return s.play.StartPicture(ctx, v, c.FormValue("picture"), c.FormValue("after"))
 	case filled(c, "daily"):
@@ -75,7 +75,7 @@ func (s *Server) startAskedPuzzle(c echo.Context) (path string, err error) {
 	case filled(c, "level") || filled(c, "width") || filled(c, "height") || filled(c, "seed"):
 		recipe, err := readPuzzleRecipe(c)
 		if err != nil {
-			return "", err
+			return play.Ref{}, err
 		}
 		return s.play.StartGenerated(ctx, v, recipe)
 	}

@@ -71,7 +71,25 @@ func formPage(c echo.Context, err error, here string, page func(views.Form) temp
 }
 
 // enter sends the visitor to a room that was made for them, unless that failed.
-func enter(c echo.Context, path string, err error) error {
+func enter(c echo.Context, ref play.Ref, err error) error { return leadTo(c, views.PathOf(ref), err) }
+
+// enterFromFile is enter, for a form that may have an upload.
+func (s *Server) enterFromFile(c echo.Context, ref play.Ref, err error) error {
+	return enter(c, ref, s.nameAfterFile(c, ref, err))
+}
+
+// nameAfterFile gives a new room the name of the form's upload, if there is one. It returns err, which says why there is no room.
+func (s *Server) nameAfterFile(c echo.Context, ref play.Ref, err error) error {
+	if form := c.Request().MultipartForm; err == nil && form != nil {
+		for _, files := range form.File {
+			s.play.NameAfter(ctxOf(c), ref, files[0].Filename)
+		}
+	}
+	return err
+}
+
+// leadTo sends the visitor, with their cookie, to the page that follows a form, unless the form failed.
+func leadTo(c echo.Context, path string, err error) error {
 	if err == nil {
 		err = visitorOf(c).remember(c)
 	}
@@ -79,16 +97,6 @@ func enter(c echo.Context, path string, err error) error {
 		return err
 	}
 	return c.Redirect(http.StatusSeeOther, path)
-}
-
-// enterFromFile is enter, for a form that may have an upload. The room then takes the file's name.
-func (s *Server) enterFromFile(c echo.Context, path string, err error) error {
-	if form := c.Request().MultipartForm; err == nil && form != nil {
-		for _, files := range form.File {
-			s.play.NameAfter(ctxOf(c), path, files[0].Filename)
-		}
-	}
-	return enter(c, path, err)
 }
 
 // download answers with a file, unless making it failed.

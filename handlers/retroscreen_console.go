@@ -33,16 +33,16 @@ func consolePage(r *roomRequest, form views.Form) (pageView, error) {
 	}, nil
 }
 
-func moveConsole(r *roomRequest, c play.Console) error {
-	read, move := readConsoleInput, c.Move
+func moveConsole(r *move, c play.Console) error {
+	read, run := readConsoleInput, c.Move
 	if hasDiagram(r) {
-		read, move = func(r *roomRequest) (string, error) { return readText(r, "diagram") }, c.Paste
+		read, run = func(r *move) (string, error) { return readText(r, "diagram") }, c.Paste
 	}
 	input, err := read(r)
 	if err != nil {
 		return err
 	}
-	outcome, err := move(ctxOf(r), input)
+	outcome, err := run(ctxOf(r), input)
 	if err != nil {
 		return err
 	}
@@ -57,7 +57,7 @@ func moveConsole(r *roomRequest, c play.Console) error {
 
 // readConsoleInput returns a form's script or command. The list of figures sends a
 // command without its symbol, such as "raise 1", in "action", and the symbol in "figure".
-func readConsoleInput(r *roomRequest) (string, error) {
+func readConsoleInput(r *move) (string, error) {
 	if script, err := readScript(r); script != "" || err != nil {
 		return script, err
 	}
@@ -83,8 +83,8 @@ func forkConsole(r *roomRequest, c play.Console) error {
 	if form.err != nil {
 		return form.err
 	}
-	path, err := c.ForkAt(ctxOf(r), step, int64(version))
-	return enter(r, path, err)
+	ref, err := c.ForkAt(ctxOf(r), step, int64(version))
+	return enter(r, ref, err)
 }
 
 func showPast(r *roomRequest, c play.Console) error {

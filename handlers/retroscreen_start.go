@@ -11,6 +11,7 @@ import (
 	"github.com/grilla/grilla/domain/retroscreen"
 	"github.com/grilla/grilla/internal/game/console"
 	"github.com/grilla/grilla/internal/plaintext"
+	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/views"
 	"github.com/grilla/grilla/views/retroscreenview"
 )
@@ -27,12 +28,12 @@ func showRetroscreenStart(c echo.Context) error {
 }
 
 func (s *Server) createConsole(c echo.Context) error {
-	path, err := s.startAskedConsole(c)
-	return formPage(c, s.enterFromFile(c, path, err), "/retroscreen", retroscreenview.StartPage)
+	ref, err := s.startAskedConsole(c)
+	return formPage(c, s.enterFromFile(c, ref, err), "/retroscreen", retroscreenview.StartPage)
 }
 
 // startAskedConsole starts a sample, a diagram, or a screen of the size that the form or else its script names.
-func (s *Server) startAskedConsole(c echo.Context) (path string, err error) {
+func (s *Server) startAskedConsole(c echo.Context) (ref play.Ref, err error) {
 	if sample := c.FormValue("sample"); sample != "" {
 		return s.play.StartSample(ctxOf(c), who(c), sample)
 	}
@@ -50,18 +51,18 @@ func (s *Server) startAskedConsole(c echo.Context) (path string, err error) {
 	form := numbers{c: c, err: err}
 	width, height = form.get("width", "form.width", width), form.get("height", "form.height", height)
 	if form.err != nil {
-		return "", form.err
+		return play.Ref{}, form.err
 	}
 	return start(ctxOf(c), who(c), width, height, text)
 }
 
 // hasDiagram reports whether a form's text or file is a diagram. A client may send every field, and leave this one blank beside a script.
-func hasDiagram(c echo.Context) bool {
-	return filled(c, "diagram") || c.Request().Form.Has("diagram") && !filled(c, "script") && !filled(c, "move")
+func hasDiagram(c form) bool {
+	return filled(c, "diagram") || fieldsOf(c).Has("diagram") && !filled(c, "script") && !filled(c, "move")
 }
 
 // readText returns the text that a form uploads as "file", or else holds in a field. It is "" if none was given: an empty file is a blank line.
-func readText(c echo.Context, field string) (string, error) {
+func readText(c form, field string) (string, error) {
 	file, err := upload(c)
 	switch {
 	case file.Name != "":
@@ -73,9 +74,9 @@ func readText(c echo.Context, field string) (string, error) {
 }
 
 // readScript returns the script that a form uploads as "file" or holds in "script", or "" if it has neither.
-func readScript(c echo.Context) (string, error) {
+func readScript(c form) (string, error) {
 	script, err := readText(c, "script")
-	if err == nil && strings.TrimSpace(script) == "" && (script != "" || c.Request().Form.Has("script")) {
+	if err == nil && strings.TrimSpace(script) == "" && (script != "" || fieldsOf(c).Has("script")) {
 		err = domain.Refuse("retroscreen.empty_script")
 	}
 	return script, err

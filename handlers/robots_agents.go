@@ -28,8 +28,8 @@ func (s *Server) createAgentsRoom(c echo.Context) error {
 	case plan == nil:
 		query = "?code=1"
 	}
-	path, err := s.startFromForm(c)
-	return formPage(c, s.enterFromFile(c, path+query, err), "/robots/agents", robotsview.AgentsPage)
+	ref, err := s.startFromForm(c)
+	return formPage(c, leadTo(c, views.PathOf(ref)+query, s.nameAfterFile(c, ref, err)), "/robots/agents", robotsview.AgentsPage)
 }
 
 func sendStarter(c echo.Context) error {
@@ -44,9 +44,9 @@ var errNoPlan = domain.Refuse("plan.missing")
 
 // readPlan returns the field "plan", as an upload or else as text, or nil if it is blank.
 // A page sends it as text in any case, so its upload is the field "file".
-func readPlan(c echo.Context) ([]byte, error) {
+func readPlan(c form) ([]byte, error) {
 	field := "plan"
-	if c.Request().Form.Has("plan") {
+	if fieldsOf(c).Has("plan") {
 		field = "file"
 	}
 	switch file, err := uploadIn(c, field); {
@@ -59,17 +59,17 @@ func readPlan(c echo.Context) ([]byte, error) {
 }
 
 // startPlan races a plan against the form's strategies, of which there need be none.
-func (s *Server) startPlan(c echo.Context, plan []byte) (path string, err error) {
+func (s *Server) startPlan(c echo.Context, plan []byte) (ref play.Ref, err error) {
 	var rivals []planner.Strategy
 	if filled(c, "strategy") {
 		if rivals, err = readStrategies(c); err != nil {
-			return "", err
+			return play.Ref{}, err
 		}
 	}
 	return s.play.StartPlan(ctxOf(c), who(c), plan, rivals, c.Request().Form.Has("play"))
 }
 
-func addPlan(r *roomRequest, s play.Simulation) error {
+func addPlan(r *move, s play.Simulation) error {
 	switch plan, err := readPlan(r); {
 	case err != nil:
 		return err

@@ -9,6 +9,7 @@ import (
 	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/game/boardeditor"
 	"github.com/grilla/grilla/internal/play"
+	"github.com/grilla/grilla/views"
 )
 
 // createBoard opens the editor on what the form describes, with its strategy chosen.
@@ -25,16 +26,17 @@ func (s *Server) createBoard(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	path, err := s.play.StartBoardEditor(ctxOf(c), who(c), board)
+	ref, err := s.play.StartBoardEditor(ctxOf(c), who(c), board)
+	path := views.PathOf(ref)
 	if filled(c, "strategy") {
 		path += "?" + url.Values{"strategy": {c.FormValue("strategy")}}.Encode()
 	}
-	return s.enterFromFile(c, path, err)
+	return leadTo(c, path, s.nameAfterFile(c, ref, err))
 }
 
-func moveBoard(r *roomRequest, e play.BoardEditor) error {
-	move := r.moveText()
-	if verb, words := game.Split(move); verb == "import" && len(words) == 0 {
+func moveBoard(r *move, e play.BoardEditor) error {
+	text := r.moveText()
+	if verb, words := game.Split(text); verb == "import" && len(words) == 0 {
 		board, err := readLayout(r)
 		if err != nil {
 			return err
@@ -46,11 +48,11 @@ func moveBoard(r *roomRequest, e play.BoardEditor) error {
 			r.back = "?" + url.Values{"tool": {tool.Name}}.Encode()
 		}
 	}
-	return e.Move(ctxOf(r), move)
+	return e.Move(ctxOf(r), text)
 }
 
 // runBoard starts a simulation of the board in a new room, so a watcher may too.
 func runBoard(r *roomRequest, e play.BoardEditor) error {
-	path, err := r.server.startSimulation(r, robots.Recipe{Layout: e.Board()})
-	return r.refused(enter(r, path, err))
+	ref, err := r.server.startSimulation(r, robots.Recipe{Layout: e.Board()})
+	return r.refused(enter(r, ref, err))
 }

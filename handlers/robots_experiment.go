@@ -20,12 +20,12 @@ func showExperimentStart(c echo.Context) error {
 }
 
 func (s *Server) createExperiment(c echo.Context) error {
-	var path string
+	var ref play.Ref
 	setup, err := readSweep(c)
 	if err == nil {
-		path, err = s.play.StartExperiment(ctxOf(c), who(c), setup)
+		ref, err = s.play.StartExperiment(ctxOf(c), who(c), setup)
 	}
-	return formPage(c, s.enterFromFile(c, path, err), "/robots/experiments", func(form views.Form) templ.Component {
+	return formPage(c, s.enterFromFile(c, ref, err), "/robots/experiments", func(form views.Form) templ.Component {
 		return robotsview.ExperimentStart(form, setup.Recipe.Layout)
 	})
 }
@@ -55,7 +55,7 @@ func readSweep(c echo.Context) (s sweep.Sweep, err error) {
 	return s, form.err
 }
 
-func moveExperiment(r *roomRequest, e play.Experiment) error { return e.Move(ctxOf(r), r.moveText()) }
+func moveExperiment(r *move, e play.Experiment) error { return e.Move(ctxOf(r), r.moveText()) }
 
 // showRuns lists the runs so far, or those of the setting that the query names.
 func showRuns(r *roomRequest, e play.Experiment) error {
@@ -73,6 +73,6 @@ func exportRuns(r *roomRequest, e play.Experiment) error {
 }
 
 func watchRun(r *roomRequest, e play.Experiment) error {
-	path, err := e.Watch(ctxOf(r), r.FormValue("run"))
-	return enter(r, path, err)
+	ref, err := e.Watch(ctxOf(r), r.FormValue("run"))
+	return enter(r, ref, err)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/grilla/grilla/views/robotsview"
 )
 
-func moveSimulation(r *roomRequest, s play.Simulation) error {
+func moveSimulation(r *move, s play.Simulation) error {
 	if robot, err := strconv.Atoi(r.FormValue("robot")); err == nil {
 		r.back = "?robot=" + strconv.Itoa(robot)
 	}
@@ -33,14 +33,14 @@ func replayRun(r *roomRequest, s play.Simulation) error {
 		return err
 	}
 	if r.FormValue("run") == "best" {
-		path, err := s.ReplayBest(ctxOf(r))
-		return enter(r, path, err)
+		ref, err := s.ReplayBest(ctxOf(r))
+		return enter(r, ref, err)
 	}
-	path, err := s.Replay(ctxOf(r), r.FormValue("run"))
-	return enter(r, path, err)
+	ref, err := s.Replay(ctxOf(r), r.FormValue("run"))
+	return enter(r, ref, err)
 }
 
 func editBoard(r *roomRequest, s play.Simulation) error {
-	path, err := s.Edit(ctxOf(r))
-	return enter(r, path, err)
+	ref, err := s.Edit(ctxOf(r))
+	return enter(r, ref, err)
 }

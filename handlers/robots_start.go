@@ -56,33 +56,33 @@ func onRobotsStart(handler echo.HandlerFunc) echo.HandlerFunc {
 }
 
 func (s *Server) createSimulation(c echo.Context) error {
-	path, err := s.startFromForm(c)
-	return s.enterFromFile(c, path, err)
+	ref, err := s.startFromForm(c)
+	return s.enterFromFile(c, ref, err)
 }
 
 // startFromForm starts the form's plan, or else its recipe.
-func (s *Server) startFromForm(c echo.Context) (path string, err error) {
+func (s *Server) startFromForm(c echo.Context) (ref play.Ref, err error) {
 	switch plan, err := readPlan(c); {
 	case err != nil:
-		return "", err
+		return play.Ref{}, err
 	case plan != nil:
 		return s.startPlan(c, plan)
 	}
 	recipe, err := readRecipe(c)
 	if err != nil {
-		return "", err
+		return play.Ref{}, err
 	}
 	return s.startSimulation(c, recipe)
 }
 
 // startSimulation starts a recipe with the form's seed and strategies.
-func (s *Server) startSimulation(c echo.Context, recipe robots.Recipe) (path string, err error) {
+func (s *Server) startSimulation(c echo.Context, recipe robots.Recipe) (ref play.Ref, err error) {
 	order := simulation.Order{Recipe: recipe}
 	if order.Seed, err = play.ReadBoardSeed(c.FormValue("seed"), recipe); err != nil {
-		return "", err
+		return play.Ref{}, err
 	}
 	if order.Strategies, err = readStrategies(c); err != nil {
-		return "", err
+		return play.Ref{}, err
 	}
 	return s.play.StartSimulation(ctxOf(c), who(c), order, c.Request().Form.Has("play"))
 }
@@ -117,7 +117,7 @@ func readStrategies(c echo.Context) ([]planner.Strategy, error) {
 }
 
 // readLayout reads the board in a form's sample, file or board, or returns the zero Board if there is none.
-func readLayout(c echo.Context) (robots.Board, error) {
+func readLayout(c form) (robots.Board, error) {
 	if sample := c.FormValue("sample"); sample != "" {
 		return boardeditor.SampleNamed(sample)
 	}

@@ -2,7 +2,6 @@ package handlers
 
 import (
 	"net/http"
-	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -29,12 +28,12 @@ type roomRequest struct {
 func (s *Server) roomRoutes(section string) *echo.Group {
 	g := s.echo.Group("/" + section)
 	g.GET("/:id", s.inRoom(showRoom))
-	g.POST("/:id/moves", s.inRoom(playMoves))
-	g.GET("/:id/events", s.inRoom(streamRoom))
+	s.policies.Declare(g.POST("/:id/moves", s.inRoom(playMoves)), middleware.Policy{MakesNoRoom: true, Quick: true})
+	s.policies.Declare(g.GET("/:id/events", s.inRoom(streamRoom)), middleware.Policy{Stream: true})
 	g.GET("/:id/state.json", s.inRoom(sendState))
 	g.GET("/:id/export/:format", s.inRoom(exportRoom))
 	g.POST("/:id/fork", s.inRoom(forkRoom))
-	g.POST("/:id/delete", s.deleteRoom)
+	s.policies.Declare(g.POST("/:id/delete", s.deleteRoom), middleware.Policy{MakesNoRoom: true})
 	g.POST("/:id/name", s.inRoom(renameRoom))
 	g.POST("/:id/forget", s.forgetRoom)
 	g.GET("/:id/qr.png", s.inRoom(sendRoomQR))
@@ -45,7 +44,7 @@ func (s *Server) roomRoutes(section string) *echo.Group {
 // inRoom runs a handler in the room that the route's :id names.
 func (s *Server) inRoom(handler func(*roomRequest) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		opened, err := s.play.Open(ctxOf(c), who(c), sectionOf(c), c.Param("id"))
+		opened, err := s.play.Open(ctxOf(c), who(c), refOf(c))
 		if err != nil {
 			return err
 		}
@@ -54,10 +53,13 @@ func (s *Server) inRoom(handler func(*roomRequest) error) echo.HandlerFunc {
 	}
 }
 
-func sectionOf(c echo.Context) string {
-	section, _, _ := strings.Cut(c.Path()[1:], "/")
-	return section
+// refOf returns the room that the address of a room's route names.
+func refOf(c echo.Context) play.Ref {
+	return play.Ref{Section: views.RefIn(c.Path()).Section, Link: c.Param("id")}
 }
+
+// path returns the address by which the visitor came.
+func (r *roomRequest) path() string { return views.PathOf(r.room.Ref()) }
 
 // only makes a handler for rooms of one kind.
 func only[K play.Kind](handler func(*roomRequest, K) error) func(*roomRequest) error {
@@ -78,7 +80,7 @@ func showRoom(r *roomRequest) error {
 }
 
 func sendState(r *roomRequest) error {
-	state, err := r.room.State(ctxOf(r))
+	state, err := r.room.State(ctxOf(r), views.PathOf)
 	if err != nil {
 		return err
 	}
@@ -99,12 +101,12 @@ func forkRoom(r *roomRequest) error {
 
 // forkWhole is for a kind whose fork has no fields.
 func forkWhole(r *roomRequest) error {
-	path, err := r.room.Fork(ctxOf(r))
-	return enter(r, path, err)
+	ref, err := r.room.Fork(ctxOf(r))
+	return enter(r, ref, err)
 }
 
 func (s *Server) deleteRoom(c echo.Context) error {
-	if err := s.play.Delete(ctxOf(c), who(c), sectionOf(c), c.Param("id")); err != nil {
+	if err := s.play.Delete(ctxOf(c), who(c), refOf(c)); err != nil {
 		return err
 	}
 	return goBack(c, "/")
@@ -113,7 +115,7 @@ func (s *Server) deleteRoom(c echo.Context) error {
 // viewer returns what a view may know of the visitor. here is the page's own address.
 func (r *roomRequest) viewer(here string) views.Visitor {
 	v := r.visitor.view(here)
-	v.RoomPath = r.room.Path()
+	v.RoomPath = r.path()
 	return v
 }
 
@@ -134,8 +136,8 @@ func (r *roomRequest) renderPage(status int, here string, form views.Form) error
 			Title:     g.Title(),
 			Origin:    origin,
 			Local:     middleware.Local(origin),
-			Path:      r.room.Path(),
-			WatchPath: r.room.WatchPath(),
+			Path:      r.path(),
+			WatchPath: views.PathOf(r.room.WatchRef()),
 			Watching:  r.room.Watching(),
 			About:     about,
 			Stamp:     stamp,
@@ -152,7 +154,7 @@ func (r *roomRequest) renderPage(status int, here string, form views.Form) error
 // Any other error, and any other client, get err.
 func (r *roomRequest) refused(err error) error {
 	if reason, refused := domain.Reason(err); refused && wantsPage(r) {
-		return r.renderPage(http.StatusUnprocessableEntity, r.room.Path()+r.back, refusedForm(r, reason))
+		return r.renderPage(http.StatusUnprocessableEntity, r.path()+r.back, refusedForm(r, reason))
 	}
 	return err
 }
@@ -163,12 +165,12 @@ func (r *roomRequest) renderFrame(g play.Game, frame room.Frame) ([]byte, error)
 	if len(frame.Parts) > 0 {
 		fragments = r.kind.fragments(g, frame.Parts, r.room.Watching())
 	}
-	return renderHTML(views.Visitor{Lang: r.visitor.Lang, RoomPath: r.room.Path()}, views.Frame(frame, fragments))
+	return renderHTML(views.Visitor{Lang: r.visitor.Lang, RoomPath: r.path()}, views.Frame(frame, fragments))
 }
 
 // reply adds fragments that only the sender gets to the answer.
 func (r *roomRequest) reply(fragments ...views.Fragment) error {
-	rendered, err := renderHTML(r.viewer(r.room.Path()), views.Reply(fragments))
+	rendered, err := renderHTML(r.viewer(r.path()), views.Reply(fragments))
 	r.answer = append(r.answer, rendered...)
 	return err
 }

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"fmt"
+	"mime/multipart"
 	"net/http"
 	"net/url"
 	"slices"
@@ -20,6 +21,34 @@ const (
 	outcomesHeader = "Grilla-Moves"
 	maxBatch       = 100
 )
+
+// A move is a form that was sent to a room, alone or in a batch. Its own fields and files hide the request's.
+type move struct {
+	*roomRequest
+	id     string
+	fields url.Values
+	files  *multipart.Form // nil in a batch
+	play   func(*move) error
+}
+
+func (r *move) ID() string                              { return r.id }
+func (r *move) Play() error                             { return r.play(r) }
+func (r *move) FormValue(field string) string           { return r.fields.Get(field) }
+func (r *move) FormParams() (url.Values, error)         { return r.fields, nil }
+func (r *move) MultipartForm() (*multipart.Form, error) { return r.files, nil }
+
+// formAsMove returns the request's whole form as a move.
+func (r *roomRequest) formAsMove(id string, play func(*move) error) *move {
+	return &move{r, id, r.Request().Form, r.Request().MultipartForm, play}
+}
+
+// moveIn makes the reader of moves for rooms of one kind.
+func moveIn[K play.Kind](read func(*move, K) error) func(*move) error {
+	return func(r *move) error {
+		k, _ := play.As[K](r.room) // kinds lists it under that kind
+		return read(r, k)
+	}
+}
 
 // playMoves answers htmx with the fragments that the moves touched, and sends a plain form back to the room.
 func playMoves(r *roomRequest) error {
@@ -45,29 +74,25 @@ func playMoves(r *roomRequest) error {
 	case lastRefusal != nil:
 		return r.refused(lastRefusal)
 	}
-	return r.Redirect(http.StatusSeeOther, r.room.Path()+r.back)
+	return r.Redirect(http.StatusSeeOther, r.path()+r.back)
 }
 
 // readMoves returns the form as one move, or else one for each field "batch", which holds a whole form.
 func readMoves(r *roomRequest) ([]play.Move, error) {
-	request := r.Request()
-	batch := request.PostForm["batch"]
+	batch := r.Request().PostForm["batch"]
 	if len(batch) == 0 {
-		return []play.Move{{ID: r.FormValue("move_id"), Play: func() error { return r.kind.move(r) }}}, nil
+		return []play.Move{r.formAsMove(r.FormValue("move_id"), r.kind.move)}, nil
 	}
 	if len(batch) > maxBatch {
 		return nil, &middleware.Error{Status: http.StatusRequestEntityTooLarge, Reason: domain.Say("move.too_many", "Max", maxBatch)}
 	}
 	moves := make([]play.Move, len(batch))
 	for i, encoded := range batch {
-		form, err := url.ParseQuery(encoded)
+		fields, err := url.ParseQuery(encoded)
 		if err != nil {
 			return nil, &middleware.Error{Status: http.StatusBadRequest, Reason: domain.Say("error.bad_form", "Error", err)}
 		}
-		moves[i] = play.Move{ID: form.Get("move_id"), Play: func() error {
-			request.Form, request.MultipartForm = form, nil
-			return r.kind.move(r)
-		}}
+		moves[i] = &move{roomRequest: r, id: fields.Get("move_id"), fields: fields, play: r.kind.move}
 	}
 	return moves, nil
 }
@@ -79,7 +104,7 @@ func (r *roomRequest) answerMoves(refusal error) (err error) {
 	status := http.StatusOK
 	if reason, refused := domain.Reason(refusal); refused && err == nil {
 		status = http.StatusUnprocessableEntity
-		notice, err = renderHTML(r.viewer(r.room.Path()), views.Refusal(reason))
+		notice, err = renderHTML(r.viewer(r.path()), views.Refusal(reason))
 	}
 	if err != nil {
 		return err
@@ -88,12 +113,12 @@ func (r *roomRequest) answerMoves(refusal error) (err error) {
 }
 
 // moveText returns the field "move", followed by the fields "arg" with which a plain form completes it.
-func (r *roomRequest) moveText() string {
-	return strings.Join(append([]string{r.FormValue("move")}, r.Request().Form["arg"]...), " ")
+func (r *move) moveText() string {
+	return strings.Join(append([]string{r.FormValue("move")}, r.fields["arg"]...), " ")
 }
 
 // cellMove is moveText, unless a board without scripts sent the field "cell": that is verb at the cell, where the page then returns.
-func (r *roomRequest) cellMove(verb string) string {
+func (r *move) cellMove(verb string) string {
 	cell := r.FormValue("cell")
 	if cell == "" {
 		return r.moveText()

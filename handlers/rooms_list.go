@@ -53,7 +53,7 @@ func (s *Server) sendRooms(c echo.Context) error {
 		Next  string   `json:"next,omitempty"`
 	}{Rooms: []listed{}, Total: page.Total}
 	for _, r := range page.Rooms {
-		list.Rooms = append(list.Rooms, listed{r.Path, cmp.Or(r.Name, who(c).Lang.Tell(r.Title)), r.Section})
+		list.Rooms = append(list.Rooms, listed{views.PathOf(r.Ref), cmp.Or(r.Name, who(c).Lang.Tell(r.Title)), r.Ref.Section})
 	}
 	if page.Page < page.Pages {
 		list.Next = "/rooms.json?" + url.Values{"q": {c.QueryParam("q")}, "game": {c.QueryParam("game")}, "page": {strconv.Itoa(page.Page + 1)}}.Encode()
@@ -65,11 +65,11 @@ func renameRoom(r *roomRequest) error {
 	if err := r.room.Rename(ctxOf(r), r.FormValue("name")); err != nil {
 		return r.refused(err)
 	}
-	return goBack(r, r.room.Path())
+	return goBack(r, r.path())
 }
 
 func (s *Server) forgetRoom(c echo.Context) error {
-	if err := s.play.Forget(ctxOf(c), who(c), sectionOf(c), c.Param("id")); err != nil {
+	if err := s.play.Forget(ctxOf(c), who(c), refOf(c)); err != nil {
 		return err
 	}
 	return goBack(c, "/rooms")
@@ -91,7 +91,7 @@ func (s *Server) showInvitation(c echo.Context) error {
 
 func (s *Server) renewInvitation(c echo.Context) error {
 	_, err := s.play.Invitation(ctxOf(c), who(c), true)
-	return enter(c, "/me", err)
+	return leadTo(c, "/me", err)
 }
 
 func (s *Server) askToAccept(c echo.Context) error {
@@ -107,7 +107,7 @@ func (s *Server) acceptInvitation(c echo.Context) error {
 	if err == nil {
 		visitorOf(c).become(id)
 	}
-	return enter(c, "/rooms", err)
+	return leadTo(c, "/rooms", err)
 }
 
 func (s *Server) sendInvitationQR(c echo.Context) error {
@@ -117,7 +117,7 @@ func (s *Server) sendInvitationQR(c echo.Context) error {
 	return s.sendQR(c, "/me/"+c.Param("id"))
 }
 
-func sendRoomQR(r *roomRequest) error { return r.server.sendQR(r, r.room.Path()) }
+func sendRoomQR(r *roomRequest) error { return r.server.sendQR(r, r.path()) }
 
 // sendQR answers with the QR code of one of the app's addresses.
 func (s *Server) sendQR(c echo.Context, path string) error {

@@ -18,11 +18,6 @@ import (
 	"github.com/grilla/grilla/static"
 )
 
-const (
-	healthRoute = "/healthz"
-	assetRoute  = static.Prefix + ":fingerprint/*"
-)
-
 // Config is all that a server is made from.
 type Config struct {
 	Play      *play.Service
@@ -41,6 +36,7 @@ type Server struct {
 	sessions *sessions.CookieStore
 	cookie   string // its name
 
+	policies   middleware.Policies
 	proxies    middleware.Proxies
 	limits     *middleware.Limits
 	bodies     *middleware.Bodies
@@ -59,6 +55,7 @@ func New(config Config) *Server {
 		echo:     echo.New(),
 		sessions: withQueryValues(newSessions(config.CookieKey)),
 		cookie:   cookieName(config.CookieKey),
+		policies: middleware.Policies{},
 		proxies:  config.Proxies,
 		limits:   middleware.NewLimits(config.RateLimit, config.Proxies),
 		bodies:   &middleware.Bodies{Patience: middleware.Patience},
@@ -68,9 +65,8 @@ func New(config Config) *Server {
 	s.echo.HTTPErrorHandler = s.answerError
 	s.echo.SchemeExtractor = s.proxies.Scheme
 	s.echo.IPExtractor = func(r *http.Request) string { return s.proxies.ClientAddress(r).String() }
-	s.echo.Use(s.metrics.Observe, middleware.Recover, middleware.SecureHeaders(),
-		middleware.Except([]string{assetRoute, healthRoute}, // these are the same for everybody
-			s.identify, s.limits.Rate, middleware.SameOrigin(s.proxies.PublicURL), s.bodies.Pace, middleware.ReadForm, createOnce))
+	s.echo.Use(s.policies.Find, s.bodies.Respond, s.metrics.Observe, middleware.Recover, middleware.SecureHeaders(),
+		middleware.UnlessPublic(s.identify, s.limits.Rate, middleware.SameOrigin(s.proxies.PublicURL), s.bodies.Pace, middleware.ReadForm, createOnce))
 	s.routes()
 	s.measure()
 	return s
@@ -78,9 +74,9 @@ func New(config Config) *Server {
 
 func (s *Server) routes() {
 	s.echo.GET("/", s.home)
-	s.echo.GET(healthRoute, s.health)
-	s.echo.GET(assetRoute, asset)
-	s.echo.POST("/preferences", s.setPreferences)
+	s.policies.Declare(s.echo.GET("/healthz", s.health), middleware.Policy{Public: true})
+	s.policies.Declare(s.echo.GET(static.Prefix+":fingerprint/*", asset), middleware.Policy{Public: true})
+	s.policies.Declare(s.echo.POST("/preferences", s.setPreferences), middleware.Policy{MakesNoRoom: true})
 
 	s.nonogramRoutes(s.roomRoutes("nonogram"))
 	s.robotsRoutes(s.roomRoutes("robots"))
@@ -107,7 +103,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		r.Method = http.MethodGet
 		r.Header.Set(streamHeader, "once")
 	}
-	middleware.Respond(s.echo, w, r, s.bodies.Patience)
+	s.echo.ServeHTTP(w, r)
 }
 
 // EndStreams closes the open streams, which would otherwise hold up a shutdown for ever.

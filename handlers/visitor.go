@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
@@ -41,6 +42,8 @@ type visitor struct {
 	play.Visitor
 	session *sessions.Session
 	refusal *domain.Message // of a form that could not be read
+	// maxUpload is the most bytes that the forms of the page on view may send, if that is not the usual.
+	maxUpload int
 }
 
 // cookieName differs between databases, as a browser shares its cookies among all the ports of a host.
@@ -109,7 +112,7 @@ func (v *visitor) preference(name string) string {
 
 // view returns what a page may know of the visitor. here is where a change of preference comes back to.
 func (v *visitor) view(here string) views.Visitor {
-	return views.Visitor{Lang: v.Lang, Tag: v.Tag(), Here: here, Preference: v.preference, MaxUpload: middleware.MaxBody(here), Refusal: v.refusal}
+	return views.Visitor{Lang: v.Lang, Tag: v.Tag(), Here: here, Preference: v.preference, MaxUpload: cmp.Or(v.maxUpload, middleware.MaxBodyBytes), Refusal: v.refusal}
 }
 
 func (s *Server) setPreferences(c echo.Context) error {

@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -15,9 +14,8 @@ import (
 const (
 	// Patience is how long a client may send nothing of its request, or take nothing of its answer.
 	Patience = 10 * time.Second
-	// MaxBodyBytes bounds one request, unless it may hold a photograph.
-	MaxBodyBytes  = 10 << 20
-	maxPhotoBytes = 32 << 20
+	// MaxBodyBytes bounds one request, unless its route declares otherwise.
+	MaxBodyBytes = 10 << 20
 	// minUploadRate, in bytes a second, is what a body must average once Patience has passed.
 	minUploadRate = 8 << 10
 	// maxBodiesBytes bounds the large bodies in memory at once: a class of 200, each with a photograph.
@@ -26,7 +24,7 @@ const (
 	smallBodyBytes = 16 << 10
 )
 
-// Bodies reads requests' bodies within bounds on their time and memory.
+// Bodies reads requests' bodies, and writes the answers, within bounds on their time and memory.
 type Bodies struct {
 	Patience time.Duration
 	held     atomic.Int64 // see maxBodiesBytes
@@ -85,14 +83,6 @@ func (b *pacedBody) Read(p []byte) (int, error) {
 	return n, b.refusal
 }
 
-// MaxBody returns the most bytes that may be sent to an address.
-func MaxBody(address string) int {
-	if path, _, _ := strings.Cut(address, "?"); strings.HasSuffix(path, "/image") {
-		return maxPhotoBytes
-	}
-	return MaxBodyBytes
-}
-
 // ReadForm parses a POST before its handler runs, because Echo's FormValue would
 // take a body that is too large, or broken, for an empty form.
 func ReadForm(next echo.HandlerFunc) echo.HandlerFunc {
@@ -101,7 +91,7 @@ func ReadForm(next echo.HandlerFunc) echo.HandlerFunc {
 		if r.Method != http.MethodPost {
 			return next(c)
 		}
-		limit := int64(MaxBody(c.Path()))
+		limit := policyOf(c).maxBody()
 		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, limit)
 		err := r.ParseForm()
 		if err == nil {

@@ -3,7 +3,6 @@ package middleware
 import (
 	"net/http"
 	"net/netip"
-	"strings"
 	"sync"
 	"time"
 
@@ -129,7 +128,7 @@ func (l *Limits) Rate(next echo.HandlerFunc) echo.HandlerFunc {
 		switch {
 		case !a.requests.AllowN(now, 1):
 			err = refuse(http.StatusTooManyRequests, "limit.too_fast")
-		case makesRoom(c) && !a.rooms.AllowN(now, 1):
+		case r.Method == http.MethodPost && !policyOf(c).MakesNoRoom && !a.rooms.AllowN(now, 1):
 			err = refuse(http.StatusTooManyRequests, "limit.too_many_rooms")
 		default:
 			c.SetRequest(r.WithContext(pool.From(r.Context(), networkOf(address))))
@@ -138,14 +137,6 @@ func (l *Limits) Rate(next echo.HandlerFunc) echo.HandlerFunc {
 		c.Response().Header().Set(echo.HeaderRetryAfter, "1")
 		return err
 	}
-}
-
-// makesRoom takes every POST for one that makes a room but those known not to,
-// so that a new route is limited from the start.
-func makesRoom(c echo.Context) bool {
-	route := c.Path()
-	return c.Request().Method == http.MethodPost &&
-		route != "/preferences" && !strings.HasSuffix(route, "/moves") && !strings.HasSuffix(route, "/delete")
 }
 
 // Copy admits a request whose few bytes store many, such as a fork: a large one counts as many new rooms.

@@ -4,7 +4,6 @@ import (
 	"log/slog"
 	"net/http"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -68,7 +67,7 @@ func (m *Metrics) Observe(next echo.HandlerFunc) echo.HandlerFunc {
 			method = r.Method
 		}
 		m.requests.WithLabelValues(method, route, strconv.Itoa(status)).Inc()
-		if !strings.HasSuffix(route, "/events") {
+		if !policyOf(c).Stream {
 			m.seconds.WithLabelValues(method, route).Observe(took.Seconds())
 		}
 		if m.log.Enabled(r.Context(), slog.LevelDebug) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"log/slog"
 	"net"
 	"net/http"
 	"strings"
@@ -40,13 +41,14 @@ func connect(t *testing.T, bodies *Bodies, http2 bool, route echo.HandlerFunc) *
 			_ = c.String(refused.Status, refused.Reason.Key)
 		}
 	}
+	e.Use((&Bodies{Patience: Patience}).Respond, NewMetrics(slog.New(slog.DiscardHandler)).Observe)
 	e.Any("/", route, bodies.Pace, ReadForm)
 	var protocols http.Protocols
 	protocols.SetHTTP1(!http2)
 	protocols.SetUnencryptedHTTP2(http2)
 	server := &http.Server{
 		Protocols: &protocols, ReadTimeout: Patience,
-		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { Respond(e, w, r, Patience) }),
+		Handler: e,
 	}
 	near, far := net.Pipe()
 	listener := pipeListener{conns: make(chan net.Conn, 1)}

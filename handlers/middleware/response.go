@@ -27,11 +27,18 @@ var compressors = sync.Pool{New: func() any {
 	return compressor
 }}
 
-// Respond serves a request through a writer that compresses text, and lets go of a client that reads nothing for that long.
-func Respond(next http.Handler, w http.ResponseWriter, r *http.Request, patience time.Duration) {
-	answer := &response{wire: wire{w, patience}, request: r, status: http.StatusOK}
-	defer answer.finish()
-	next.ServeHTTP(answer, r)
+// Respond serves a request through a writer that compresses text, and lets go of a client that reads nothing for too long.
+// An error must be answered inside it, as [Metrics.Observe] does.
+func (all *Bodies) Respond(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		answer := &response{wire: wire{c.Response().Writer, all.Patience}, request: c.Request(), minGzip: minGzipPage, status: http.StatusOK}
+		if policyOf(c).Quick {
+			answer.minGzip = minGzipMove
+		}
+		c.Response().Writer = answer
+		defer answer.finish()
+		return next(c)
+	}
 }
 
 // response is the writer under every handler. The header waits for the first write, whose length
@@ -39,6 +46,7 @@ func Respond(next http.Handler, w http.ResponseWriter, r *http.Request, patience
 type response struct {
 	wire
 	request    *http.Request
+	minGzip    int
 	status     int
 	started    bool
 	compressor *gzip.Writer
@@ -93,11 +101,7 @@ func (r *response) start(length int) {
 }
 
 func (r *response) worthCompressing(length int) bool {
-	least := minGzipPage
-	if strings.HasSuffix(r.request.URL.Path, "/moves") {
-		least = minGzipMove
-	}
-	return length >= least && isText(r.Header().Get(echo.HeaderContentType)) &&
+	return length >= r.minGzip && isText(r.Header().Get(echo.HeaderContentType)) &&
 		// A page holds secret links and quotes its own address. Another site that can
 		// choose the address could read the secrets off the compressed length (BREACH).
 		r.request.Header.Get("Sec-Fetch-Site") != "cross-site"

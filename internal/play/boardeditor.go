@@ -18,9 +18,9 @@ type BoardEditor struct {
 }
 
 // StartBoardEditor opens an editor on a board.
-func (s *Service) StartBoardEditor(ctx context.Context, v Visitor, board robots.Board) (path string, err error) {
+func (s *Service) StartBoardEditor(ctx context.Context, v Visitor, board robots.Board) (ref Ref, err error) {
 	if err := boardeditor.Fits(board); err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return s.create(ctx, v, BoardEditorKind, boardeditor.Setup{Board: board}, nil)
 }

@@ -23,46 +23,44 @@ type Class struct {
 }
 
 // StartClass makes a class of the chosen tasks.
-func (s *Service) StartClass(ctx context.Context, v Visitor, title string, help bool, chosen TaskChoice) (path string, err error) {
+func (s *Service) StartClass(ctx context.Context, v Visitor, title string, help bool, chosen TaskChoice) (ref Ref, err error) {
 	tasks, err := s.tasks(ctx, v, chosen, help)
 	if err == nil && len(tasks) == 0 {
 		err = domain.Refuse("class.no_tasks")
 	}
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return s.startClass(ctx, v, title, class.Setup{Help: help, Tasks: tasks})
 }
 
-func (s *Service) startClass(ctx context.Context, v Visitor, title string, setup class.Setup) (path string, err error) {
+func (s *Service) startClass(ctx context.Context, v Visitor, title string, setup class.Setup) (ref Ref, err error) {
 	if title = oneLine(title); utf8.RuneCountInString(title) > MaxName {
-		return "", domain.Refuse("rooms.long_name", "Max", MaxName)
+		return Ref{}, domain.Refuse("rooms.long_name", "Max", MaxName)
 	}
 	for err = room.ErrTaken; errors.Is(err, room.ErrTaken); {
-		path, err = s.createIn(ctx, v, room.Family{Handle: newCode()}, ClassKind, setup, nil, func(r *Room) error {
+		ref, err = s.createIn(ctx, v, room.Family{Handle: newCode()}, ClassKind, setup, nil, func(r *Room) error {
 			return r.Rename(context.WithoutCancel(ctx), title)
 		})
 	}
-	return path, err
+	return ref, err
 }
 
 // Code returns what students type to join.
 func (c Class) Code() string { return c.shared.Handle }
 
-// snapshot returns a copy of the class that can be read unlocked.
-func (c Class) snapshot() *class.Game {
+// current returns a copy of the class that can be read unlocked.
+func (c Class) current() *class.Game {
 	return read(c.Room, func() *class.Game { return new(*c.game) })
 }
 
-// Move plays "rename STUDENT NAME", "remove STUDENT", "add LINK …", or one of the class's own moves.
+// Move plays "rename STUDENT NAME", "remove STUDENT", or one of the class's own moves.
 func (c Class) Move(ctx context.Context, text string) error {
 	if err := c.MayMove(); err != nil {
 		return err
 	}
 	verb, words := game.Split(text)
 	switch {
-	case verb == "add":
-		return c.Add(ctx, TaskChoice{Links: words})
 	case verb == "rename" && len(words) > 0:
 		return c.renameStudent(ctx, words[0], strings.Join(words[1:], " "))
 	case verb == "remove" && len(words) == 1:
@@ -98,7 +96,7 @@ func (c Class) Add(ctx context.Context, chosen TaskChoice) error {
 func (c Class) handOut(ctx context.Context) error {
 	ctx = context.WithoutCancel(ctx)
 	students, err := c.service.store.Children(ctx, c.shared.ID)
-	tasks := c.snapshot().Tasks
+	tasks := c.current().Tasks
 	for _, student := range students {
 		if _, failed := c.service.copiesOf(ctx, student.Record, c.shared.Play, tasks); !errors.Is(failed, room.ErrNotFound) {
 			err = errors.Join(err, failed)
@@ -144,14 +142,14 @@ func (c Class) removeStudent(ctx context.Context, id string) error {
 }
 
 // Reuse makes another class of the same tasks, with a code of its own and no students.
-func (c Class) Reuse(ctx context.Context, title string) (path string, err error) {
+func (c Class) Reuse(ctx context.Context, title string) (ref Ref, err error) {
 	if err := c.MayMove(); err != nil {
-		return "", err
+		return Ref{}, err
 	}
-	return c.service.startClass(ctx, c.visitor, title, c.snapshot().Setup)
+	return c.service.startClass(ctx, c.visitor, title, c.current().Setup)
 }
 
-func (c Class) fork(ctx context.Context) (string, error) { return c.Reuse(ctx, "") }
+func (c Class) fork(ctx context.Context) (Ref, error) { return c.Reuse(ctx, "") }
 
 func (c Class) task(context.Context, bool) (class.Task, error) {
 	return class.Task{}, domain.Refuse("class.no_task")

@@ -51,9 +51,9 @@ func (c Class) fetchState(ctx context.Context, head StateHead) (any, error) {
 		state.Tasks = append(state.Tasks, taskState{task.Number, tell(task.Title)})
 	}
 	for _, row := range results.Rows {
-		student := studentState{ID: row.ID, Name: row.Name, URL: row.Path}
+		student := studentState{ID: row.ID, Name: row.Name, URL: head.urlOf(row.Ref)}
 		for _, work := range row.Work {
-			student.Tasks = append(student.Tasks, workState{work.WatchPath, work.Result})
+			student.Tasks = append(student.Tasks, workState{head.urlOf(work.WatchRef), work.Result})
 		}
 		state.Students = append(state.Students, student)
 	}

@@ -76,11 +76,11 @@ type Entrance struct {
 type Student struct {
 	ID   int64
 	Name string
-	Path string // their own secret link
+	Ref  Ref // their own secret link
 }
 
 func newStudent(entry room.Entry) Student {
-	return Student{entry.ID, cmp.Or(entry.Name, entry.Handle), pathOf(StudentKind, entry.Play)}
+	return Student{entry.ID, cmp.Or(entry.Name, entry.Handle), RefTo(StudentKind, entry.Play)}
 }
 
 func classTitle(entry room.Entry) domain.Message {
@@ -124,30 +124,30 @@ func (s *Service) Entrance(ctx context.Context, v Visitor, code string) (e Entra
 }
 
 // Join makes the visitor a student of a class, and returns their own link. Under a name that they already have there, they get that one's.
-func (s *Service) Join(ctx context.Context, v Visitor, e Entrance, typedName string) (path string, err error) {
+func (s *Service) Join(ctx context.Context, v Visitor, e Entrance, typedName string) (ref Ref, err error) {
 	name, handle, err := studentName(typedName)
 	namesake := slices.IndexFunc(e.students, func(other room.Entry) bool { return other.Handle == handle })
 	switch {
 	case namesake >= 0 && e.students[namesake].Creator == v.ID:
-		return newStudent(e.students[namesake]).Path, nil
+		return newStudent(e.students[namesake]).Ref, nil
 	case e.Closed:
-		return "", domain.Refuse("class.closed_to_join")
+		return Ref{}, domain.Refuse("class.closed_to_join")
 	case err != nil:
-		return "", err
+		return Ref{}, err
 	case namesake >= 0:
-		return "", domain.Refuse("class.name_taken", "Name", name)
+		return Ref{}, domain.Refuse("class.name_taken", "Name", name)
 	case len(e.students) >= MaxStudents:
-		return "", domain.Refuse("class.full", "Max", MaxStudents)
+		return Ref{}, domain.Refuse("class.full", "Max", MaxStudents)
 	}
 	family := room.Family{Parent: e.class.ID, Root: e.class.ID, RootLink: e.class.Play, Handle: handle}
 	setup := student.Game{Class: e.Title}
-	path, err = s.createIn(ctx, v, family, StudentKind, setup, nil, func(r *Room) error { return s.enrol(context.WithoutCancel(ctx), r, name) })
+	ref, err = s.createIn(ctx, v, family, StudentKind, setup, nil, func(r *Room) error { return s.enrol(context.WithoutCancel(ctx), r, name) })
 	if errors.Is(err, room.ErrTaken) { // just now: by somebody else, or by this visitor's other click
 		if e, err = s.Entrance(ctx, v, e.Code); err == nil {
 			return s.Join(ctx, v, e, typedName)
 		}
 	}
-	return path, err
+	return ref, err
 }
 
 // enrol gives a new student their name and tasks, unless others have filled the class meanwhile.

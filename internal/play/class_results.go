@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"golang.org/x/text/collate"
@@ -27,13 +26,13 @@ const (
 // Work is a student's copy of a task.
 type Work struct {
 	game.Summary
-	WatchPath string // empty while the copy is still to be made
-	Started   bool
-	Idle      time.Duration // since the last move, if the student has stopped on a task that they could go on with; else 0
+	WatchRef Ref // zero while the copy is still to be made
+	Started  bool
+	Idle     time.Duration // since the last move, if the student has stopped on a task that they could go on with; else 0
 }
 
 func (s *Service) workIn(g *class.Game, entry room.Entry) Work {
-	work := Work{Summary: summaryOf(entry), WatchPath: pathOf(entry.Kind, entry.Watch), Started: entry.Moved.After(entry.Created)}
+	work := Work{Summary: summaryOf(entry), WatchRef: RefTo(entry.Kind, entry.Watch), Started: entry.Moved.After(entry.Created)}
 	if still := s.Now().Sub(entry.Moved); still >= idleAfter && still < awayAfter && !g.Closed && work.Started && !work.Result.Finished() {
 		work.Idle = still
 	}
@@ -56,9 +55,9 @@ type Results struct {
 
 // Roster returns the class and its students' names, without their links or work. A projector may show it.
 func (c Class) Roster(ctx context.Context) (Results, error) {
-	results, err := c.service.results(ctx, c.shared.ID, c.snapshot(), nil)
+	results, err := c.service.results(ctx, c.shared.ID, c.current(), nil)
 	for i := range results.Rows {
-		results.Rows[i].Path = ""
+		results.Rows[i].Ref = Ref{}
 	}
 	return results, err
 }
@@ -68,7 +67,7 @@ func (c Class) Results(ctx context.Context) (Results, error) {
 	if err := c.MayMove(); err != nil {
 		return Results{}, err
 	}
-	g := c.snapshot()
+	g := c.current()
 	return c.service.results(ctx, c.shared.ID, g, g.Tasks)
 }
 
@@ -118,7 +117,7 @@ func (c Class) Wall(ctx context.Context, number string) (wall Wall, err error) {
 	if err := c.MayMove(); err != nil {
 		return wall, err
 	}
-	g := c.snapshot()
+	g := c.current()
 	var tasks []class.Task
 	if len(g.Tasks) > 0 {
 		if wall.Task = g.Tasks[max(g.Place(number), 0)]; number == "last" {
@@ -178,30 +177,29 @@ func rank(rows []Row) (ranking Ranking) {
 // racer is a kind of room whose best results can be raced.
 type racer interface {
 	// race makes a room in which the results of rooms like this one race, each under its name.
-	race(ctx context.Context, rooms []*Room, names []string) (path string, err error)
+	race(ctx context.Context, rooms []*Room, names []string) (ref Ref, err error)
 }
 
 // Race makes a room in which some students' best results on a task race.
-func (c Class) Race(ctx context.Context, task string, students []string) (path string, err error) {
+func (c Class) Race(ctx context.Context, task string, students []string) (ref Ref, err error) {
 	wall, err := c.Wall(ctx, task)
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	var rooms []*Room
 	var names []string
 	for _, row := range wall.Rows {
 		if slices.Contains(students, strconv.FormatInt(row.ID, 10)) && len(row.Work) > 0 && len(row.Work[0].Score) > 0 {
-			section, link, _ := strings.Cut(row.Work[0].WatchPath[1:], "/")
-			r, err := c.service.Open(ctx, c.visitor, section, link)
+			r, err := c.service.Open(ctx, c.visitor, row.Work[0].WatchRef)
 			if err != nil {
-				return "", err
+				return Ref{}, err
 			}
 			defer r.Close()
 			rooms, names = append(rooms, r), append(names, row.Name)
 		}
 	}
 	if len(rooms) < 2 || len(rooms) > maxRacers {
-		return "", domain.Refuse("class.choose_racers", "Max", maxRacers)
+		return Ref{}, domain.Refuse("class.choose_racers", "Max", maxRacers)
 	}
 	return rooms[0].kind.(racer).race(ctx, rooms, names)
 }

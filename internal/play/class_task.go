@@ -4,9 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"net/url"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/grilla/grilla/domain"
@@ -14,9 +12,16 @@ import (
 	"github.com/grilla/grilla/internal/room"
 )
 
-// TaskChoice names what a teacher sets: rooms by their links, whole or as paths, and gallery pictures by their IDs.
+// TaskChoice names what a teacher sets: rooms, and gallery pictures by their IDs.
 type TaskChoice struct {
-	Links, Pictures []string
+	Links    []TypedLink
+	Pictures []string
+}
+
+// TypedLink is what somebody gave as a link, and where it leads.
+type TypedLink struct {
+	Text string
+	Ref  Ref
 }
 
 func (s *Service) tasks(ctx context.Context, v Visitor, chosen TaskChoice, help bool) (tasks []class.Task, err error) {
@@ -47,28 +52,23 @@ type OfferedTask struct {
 }
 
 // OfferTasks returns what those of the links that lead to rooms would become, and the visitor's latest other rooms.
-func (s *Service) OfferTasks(ctx context.Context, v Visitor, links []string, limit int) (given []OfferedTask, others []ListedRoom) {
+func (s *Service) OfferTasks(ctx context.Context, v Visitor, links []TypedLink, limit int) (given []OfferedTask, others []ListedRoom) {
 	for _, link := range links[:min(len(links), class.MaxTasks)] {
 		if task, err := s.taskAt(ctx, v, link, true); err == nil { // setting it says what is wrong
-			given = append(given, OfferedTask{task, link})
+			given = append(given, OfferedTask{task, link.Text})
 		}
 	}
 	others = s.latest(ctx, v, searchedRooms, limit, func(l room.Listing) bool { return SectionOf(l.Kind) != ClassSection })
-	return given, slices.DeleteFunc(others, func(r ListedRoom) bool { return slices.Contains(links, r.Path) })
+	return given, slices.DeleteFunc(others, func(r ListedRoom) bool {
+		return slices.ContainsFunc(links, func(link TypedLink) bool { return link.Ref == r.Ref })
+	})
 }
 
-// taskAt copies the room that a link names. Only its path counts: nothing is fetched.
-func (s *Service) taskAt(ctx context.Context, v Visitor, link string, help bool) (class.Task, error) {
-	var r *Room
-	err := room.ErrNotFound
-	if address, bad := url.Parse(strings.TrimSpace(link)); bad == nil {
-		segments := strings.Split(address.Path, "/")
-		if i := slices.IndexFunc(segments, func(s string) bool { return slices.Contains(Sections, s) }); i >= 0 && i+1 < len(segments) {
-			r, err = s.Open(ctx, v, segments[i], segments[i+1])
-		}
-	}
+// taskAt copies the room that a link names.
+func (s *Service) taskAt(ctx context.Context, v Visitor, link TypedLink, help bool) (class.Task, error) {
+	r, err := s.Open(ctx, v, link.Ref)
 	if errors.Is(err, room.ErrNotFound) {
-		err = domain.Refuse("class.no_room_at", "Link", link)
+		err = domain.Refuse("class.no_room_at", "Link", link.Text)
 	}
 	if err != nil {
 		return class.Task{}, err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -23,44 +22,51 @@ import (
 var teacher = Visitor{ID: "teacher", Returning: true, Lang: locale.English}
 
 // startRow starts a puzzle of one row with three cells to paint, the first of them given.
-func startRow(t *testing.T, s *Service) string {
-	path, err := s.StartPuzzleFile(t.Context(), teacher, File{Data: []byte(`init([[3]], [[1],[1],[1]], [["#",_,_]]).`)}, 1)
+func startRow(t *testing.T, s *Service) Ref {
+	ref, err := s.StartPuzzleFile(t.Context(), teacher, File{Data: []byte(`init([[3]], [[1],[1],[1]], [["#",_,_]]).`)}, 1)
 	must(t, err)
-	return path
+	return ref
 }
 
-func startCorridor(t *testing.T, s *Service) string {
+func startCorridor(t *testing.T, s *Service) Ref {
 	board, err := robots.Read([]byte("R.*.*"))
 	must(t, err)
 	order := simulation.Order{Recipe: robots.Recipe{Layout: board}}
 	order.Strategies, _ = simulation.Strategies("greedy")
-	path, err := s.StartSimulation(t.Context(), teacher, order, false)
+	ref, err := s.StartSimulation(t.Context(), teacher, order, false)
 	must(t, err)
-	return path
+	return ref
 }
 
-func startClass(t *testing.T, s *Service, help bool, links ...string) Class {
+func linksTo(refs ...Ref) (links []TypedLink) {
+	for _, ref := range refs {
+		links = append(links, TypedLink{ref.Link, ref})
+	}
+	return links
+}
+
+func startClass(t *testing.T, s *Service, help bool, refs ...Ref) Class {
 	t.Helper()
-	path, err := s.StartClass(t.Context(), teacher, "3º B", help, TaskChoice{Links: links})
+	ref, err := s.StartClass(t.Context(), teacher, "3º B", help, TaskChoice{Links: linksTo(refs...)})
 	must(t, err)
-	return open[Class](t, s, teacher, path)
+	return open[Class](t, s, teacher, ref)
 }
 
-func (c Class) join(v Visitor, name string) (string, error) {
+func (c Class) join(v Visitor, name string) (Ref, error) {
 	entrance, err := c.service.Entrance(context.Background(), v, strings.ToLower(c.Code()))
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return c.service.Join(context.Background(), v, entrance, name)
 }
 
 // enter joins, and returns the paths of the student's page and of their tasks.
-func (c Class) enter(t *testing.T, v Visitor, name string) (own string, tasks []string) {
+func (c Class) enter(t *testing.T, v Visitor, name string) (own Ref, tasks []Ref) {
 	t.Helper()
 	own, err := c.join(v, name)
 	must(t, err)
 	for _, task := range stateOf[StudentState](t, open[StudentRoom](t, c.service, v, own).Room).Tasks {
-		tasks = append(tasks, task.URL)
+		tasks = append(tasks, refAt(task.URL))
 	}
 	return own, tasks
 }
@@ -82,8 +88,8 @@ func moves(t *testing.T, p Puzzle, moves ...string) {
 func TestATaskIsACopyWhoseHelpAndFirstWinStand(t *testing.T) {
 	s := newService(t)
 	original := startRow(t, s)
-	c := startClass(t, s, true, "http://school.example"+original+"?x#y")
-	must(t, s.Delete(t.Context(), teacher, "nonogram", path.Base(original)))
+	c := startClass(t, s, true, original)
+	must(t, s.Delete(t.Context(), teacher, original))
 	_, anas := c.enter(t, ana, "Ána")
 	c.enter(t, ben, "=Ben;+1")
 	p := open[Puzzle](t, s, ana, anas[0])
@@ -150,10 +156,10 @@ func TestWithoutHelpNothingLeadsToTheAnswer(t *testing.T) {
 	_, err := p.Export(t.Context(), "pbm")
 	wantRefusal(t, err, "class.no_help")
 	wantRefusal(t, r.Move(t.Context(), "strategy greedy"), "simulation.plans_only")
-	for _, makeRoom := range []func(context.Context) (string, error){
-		p.Fork, open[Puzzle](t, s, ben, p.WatchPath()).Fork, p.Publish, r.Fork, r.Edit,
-		func(ctx context.Context) (string, error) {
-			return s.StartClass(ctx, ana, "", true, TaskChoice{Links: tasks[:1]})
+	for _, makeRoom := range []func(context.Context) (Ref, error){
+		p.Fork, open[Puzzle](t, s, ben, p.WatchRef()).Fork, p.Publish, r.Fork, r.Edit,
+		func(ctx context.Context) (Ref, error) {
+			return s.StartClass(ctx, ana, "", true, TaskChoice{Links: linksTo(tasks[0])})
 		},
 	} {
 		_, err := makeRoom(t.Context())
@@ -202,20 +208,19 @@ func TestOnlyTheTeacherSeesWorkOrDeletesIt(t *testing.T) {
 	c := startClass(t, s, true, startRow(t, s))
 	own, tasks := c.enter(t, ana, "Ana")
 	_, bens := c.enter(t, ben, "Ben")
-	projector := open[Class](t, s, ben, c.WatchPath())
+	projector := open[Class](t, s, ben, c.WatchRef())
 	if shown := stateOf[ClassState](t, projector.Room).Students[0]; shown.Name != "Ana" || shown.URL != "" || shown.Tasks != nil {
 		t.Errorf("the projector knows %+v", shown)
 	}
 	_, err := projector.Export(t.Context(), "csv")
 	wantForbidden(t, err, "error.watching")
 	wantForbidden(t, projector.Move(t.Context(), "remove 1"), "error.watching")
-	wantForbidden(t, s.Delete(t.Context(), ana, "nonogram", path.Base(tasks[0])), "class.teacher_deletes")
-	wantForbidden(t, s.Delete(t.Context(), ana, ClassSection, path.Base(own)), "class.teacher_deletes")
+	wantForbidden(t, s.Delete(t.Context(), ana, tasks[0]), "class.teacher_deletes")
+	wantForbidden(t, s.Delete(t.Context(), ana, own), "class.teacher_deletes")
 	wantForbidden(t, open[StudentRoom](t, s, ana, own).Rename(t.Context(), "Ben"), "class.teacher_names")
 
-	gone := func(link string) bool {
-		section, id := path.Split(link)
-		r, err := s.Open(t.Context(), ana, strings.Trim(section, "/"), id)
+	gone := func(ref Ref) bool {
+		r, err := s.Open(t.Context(), ana, ref)
 		if err == nil {
 			r.Close()
 		}
@@ -225,7 +230,7 @@ func TestOnlyTheTeacherSeesWorkOrDeletesIt(t *testing.T) {
 	if !gone(own) || !gone(tasks[0]) || gone(bens[0]) {
 		t.Error("removing a student should delete their rooms, and no others")
 	}
-	if must(t, s.Delete(t.Context(), teacher, ClassSection, path.Base(c.Path()))); !gone(bens[0]) {
+	if must(t, s.Delete(t.Context(), teacher, c.Ref())); !gone(bens[0]) {
 		t.Error("a student's room outlived the class")
 	}
 }
@@ -236,9 +241,9 @@ func TestTasksAreAddedDroppedAndReused(t *testing.T) {
 	_, first := c.enter(t, ana, "Ana")
 	drawing, err := s.StartConsole(t.Context(), teacher, 4, 1, "new a 0 0 2 1")
 	must(t, err)
-	must(t, c.Add(t.Context(), TaskChoice{Links: []string{drawing}, Pictures: []string{"01"}}))
-	wantRefusal(t, c.Move(t.Context(), "add /nonogram/nothing"), "class.no_room_at")
-	wantRefusal(t, c.Move(t.Context(), "add "+c.Path()), "class.no_task")
+	must(t, c.Add(t.Context(), TaskChoice{Links: linksTo(drawing), Pictures: []string{"01"}}))
+	wantRefusal(t, c.Add(t.Context(), TaskChoice{Links: linksTo(Ref{"nonogram", "nothing"})}), "class.no_room_at")
+	wantRefusal(t, c.Add(t.Context(), TaskChoice{Links: linksTo(c.Ref())}), "class.no_task")
 	wantRefusal(t, c.Add(t.Context(), TaskChoice{Pictures: slices.Repeat([]string{"01"}, 28)}), "class.too_many_tasks")
 	if got := c.csv(t); !strings.Contains(got, "Ana,2. Drawing 4×1,,,,,,\nAna,3. Picture 01,false,0,0,0,,\n") {
 		t.Errorf("the results are\n%s", got)
@@ -262,7 +267,7 @@ func TestTasksAreAddedDroppedAndReused(t *testing.T) {
 func TestPlansAreRankedAndRaced(t *testing.T) {
 	s := newService(t)
 	c := startClass(t, s, true, startCorridor(t, s))
-	send := func(name string, paths ...string) (own string) {
+	send := func(name string, paths ...string) (own Ref) {
 		v := Visitor{ID: name}
 		own, tasks := c.enter(t, v, name)
 		for _, path := range paths {

@@ -20,12 +20,12 @@ type Console struct {
 }
 
 // StartConsole starts a screen of that size, with a script on it unless that is empty.
-func (s *Service) StartConsole(ctx context.Context, v Visitor, width, height int, script string) (path string, err error) {
+func (s *Service) StartConsole(ctx context.Context, v Visitor, width, height int, script string) (ref Ref, err error) {
 	return s.startWith(ctx, v, console.Setup{Width: width, Height: height}, script, asScript)
 }
 
 // StartDiagram starts a screen for a diagram, with a pasted one on it unless that is empty. The screen grows to hold it.
-func (s *Service) StartDiagram(ctx context.Context, v Visitor, width, height int, diagram string) (path string, err error) {
+func (s *Service) StartDiagram(ctx context.Context, v Visitor, width, height int, diagram string) (ref Ref, err error) {
 	return s.startWith(ctx, v, console.Setup{Width: width, Height: height, Diagram: true}, diagram, retroscreen.Screen.Import)
 }
 
@@ -34,7 +34,7 @@ type scripter func(screen retroscreen.Screen, input string) (string, error)
 
 func asScript(_ retroscreen.Screen, script string) (string, error) { return script, nil }
 
-func (s *Service) startWith(ctx context.Context, v Visitor, setup console.Setup, input string, scriptOf scripter) (string, error) {
+func (s *Service) startWith(ctx context.Context, v Visitor, setup console.Setup, input string, scriptOf scripter) (Ref, error) {
 	blank, err := retroscreen.New(setup.Width, setup.Height)
 	var steps []string
 	if err == nil && input != "" {
@@ -47,7 +47,7 @@ func (s *Service) startWith(ctx context.Context, v Visitor, setup console.Setup,
 		})
 	}
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return s.create(ctx, v, ConsoleKind, setup, console.Log(steps, s.Now()))
 }
@@ -61,11 +61,11 @@ func prepare(screen retroscreen.Screen, input string, scriptOf scripter) (*retro
 }
 
 // StartSample starts one of RetroScreen's samples, with its words in the visitor's language.
-func (s *Service) StartSample(ctx context.Context, v Visitor, name string) (path string, err error) {
+func (s *Service) StartSample(ctx context.Context, v Visitor, name string) (ref Ref, err error) {
 	sample := retroscreen.Sample{Name: name}
 	d, err := sample.DrawingIn(string(v.Lang))
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	steps := make([]string, d.Steps())
 	for i := range steps {
@@ -161,15 +161,15 @@ func (c Console) Past(ctx context.Context, step int) (*PastScreen, error) {
 }
 
 // ForkAt copies the first steps that the room had at a version, whatever has been undone since.
-func (c Console) ForkAt(ctx context.Context, step int, version int64) (path string, err error) {
-	path, err = c.fromLog(ctx, func(log []room.Event) (string, error) {
+func (c Console) ForkAt(ctx context.Context, step int, version int64) (ref Ref, err error) {
+	ref, err = c.fromLog(ctx, func(log []room.Event) (Ref, error) {
 		steps := console.Steps(log, version)
 		if err := console.CheckStep(step, len(steps)); err != nil {
-			return "", err
+			return Ref{}, err
 		}
 		return c.service.create(ctx, c.visitor, ConsoleKind, c.game.Setup, console.Log(steps[:step], c.service.Now()))
 	})
-	return c.forked(ctx, path, err)
+	return c.forked(ctx, ref, err)
 }
 
 var textNames = map[string]string{"txt": "drawing.txt", "plain": "drawing-plain.txt", "unicode": "drawing-unicode.txt", "markdown": "drawing.md"}

@@ -23,10 +23,10 @@ type Experiment struct {
 }
 
 // StartExperiment starts measuring a sweep.
-func (s *Service) StartExperiment(ctx context.Context, v Visitor, setup sweep.Sweep) (path string, err error) {
+func (s *Service) StartExperiment(ctx context.Context, v Visitor, setup sweep.Sweep) (ref Ref, err error) {
 	// Validating generates a board for each count.
 	if err := s.compute(ctx, longTimeout, func(context.Context) error { return experiment.Validate(setup) }); err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return s.create(ctx, v, ExperimentKind, setup, nil)
 }
@@ -36,14 +36,14 @@ func (e Experiment) Move(ctx context.Context, text string) error {
 	return e.commit(ctx, func(time.Time) (room.Outcome, error) { return e.game.Resolve(text) })
 }
 
-// snapshot returns a copy of the experiment that can be read unlocked.
-func (e Experiment) snapshot() *experiment.Game {
+// current returns a copy of the experiment that can be read unlocked.
+func (e Experiment) current() *experiment.Game {
 	return read(e.Room, func() *experiment.Game { return new(*e.game) })
 }
 
 // background keeps measuring. Stopping changes the job's goal, which cuts short the run in hand.
 func (e Experiment) background() *job {
-	g := e.snapshot()
+	g := e.current()
 	if g.Done() {
 		return nil
 	}
@@ -82,7 +82,7 @@ func (e Experiment) measure(ctx context.Context, first int) (err error) {
 
 // Runs returns the experiment as far as it has got, and the places in its results of those that pass the filter.
 func (e Experiment) Runs(filter RunFilter) (g *experiment.Game, matching []int) {
-	g = e.snapshot()
+	g = e.current()
 	for i, result := range g.Results {
 		if filter.passes(result) {
 			matching = append(matching, i)
@@ -92,18 +92,18 @@ func (e Experiment) Runs(filter RunFilter) (g *experiment.Game, matching []int) 
 }
 
 // Watch plans the run with that number again, and plays it in a room of its own.
-func (e Experiment) Watch(ctx context.Context, run string) (path string, err error) {
-	g := e.snapshot()
+func (e Experiment) Watch(ctx context.Context, run string) (ref Ref, err error) {
+	g := e.current()
 	number, err := strconv.Atoi(run)
 	if err != nil || number < 1 || number > len(g.Results) {
-		return "", domain.Refuse("experiment.no_such_run", "Run", run)
+		return Ref{}, domain.Refuse("experiment.no_such_run", "Run", run)
 	}
 	var order simulation.Order
 	if order.Recipe, order.Seed, err = g.Sweep.Trial(g.BoardOf(number - 1)); err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	if order.Strategies, err = simulation.Strategies(g.Results[number-1].Strategy); err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return e.service.StartSimulation(ctx, e.visitor, order, true)
 }

@@ -3,8 +3,6 @@ package play
 import (
 	"context"
 	"fmt"
-	"path"
-	"strings"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/internal/game"
@@ -31,10 +29,10 @@ const (
 	StudentKind      = "student"
 )
 
-// ClassSection is the first segment of the paths of classes and students.
+// ClassSection is the section of classes and students.
 const ClassSection = "classes"
 
-// Sections lists the first segments of all rooms' paths.
+// Sections lists the parts of the app that rooms belong to: the games, and the classes.
 var Sections = []string{"nonogram", "robots", "retroscreen", ClassSection}
 
 // SectionOf returns the section of a kind of room.
@@ -66,7 +64,7 @@ type Kind interface {
 	// state returns state.json, a struct that embeds head. The room is locked.
 	state(head StateHead) any
 	export(ctx context.Context, format string) (File, error)
-	fork(ctx context.Context) (path string, err error)
+	fork(ctx context.Context) (ref Ref, err error)
 	// task returns what each student of a class starts from.
 	task(ctx context.Context, help bool) (class.Task, error)
 	// background returns the work that the room still needs, or nil. It must return at once.
@@ -80,7 +78,7 @@ func As[K Kind](r *Room) (K, bool) {
 }
 
 type kindEntry struct {
-	section string // the first segment of its path
+	section string
 	open    func(setup string) (room.Game, error)
 	wrap    func(*Room) Kind
 }
@@ -99,13 +97,4 @@ func openGame(kind, setup string) (room.Game, error) {
 		return nil, fmt.Errorf("unknown kind of room %q", kind)
 	}
 	return entry.open(setup)
-}
-
-// pathOf returns the address of a room's play or watch link.
-func pathOf(kind, link string) string { return "/" + kinds[kind].section + "/" + link }
-
-// linkIn returns the secret in a room's address.
-func linkIn(address string) string {
-	address, _, _ = strings.Cut(address, "?")
-	return path.Base(address)
 }

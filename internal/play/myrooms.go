@@ -31,13 +31,13 @@ const (
 type ListedRoom struct {
 	game.Summary
 	room.Label
-	Section, Path string
-	Title         domain.Message
-	Class         string // the name of the class in which it is a student's task
-	Age           time.Duration
-	Watching      bool
-	Renamable     bool
-	Deletable     bool
+	Ref       Ref
+	Title     domain.Message
+	Class     string // the name of the class in which it is a student's task
+	Age       time.Duration
+	Watching  bool
+	Renamable bool
+	Deletable bool
 }
 
 // RoomQuery selects among a visitor's rooms. Its zero value is the first page of all.
@@ -140,12 +140,12 @@ func (s *Service) classNames(ctx context.Context, entries []room.Entry) map[int6
 
 func (s *Service) listed(v Visitor, listing room.Listing, entry room.Entry) ListedRoom {
 	r := ListedRoom{
-		Summary: summaryOf(entry), Label: entry.Label, Section: kinds[entry.Kind].section, Path: pathOf(entry.Kind, entry.Watch),
+		Summary: summaryOf(entry), Label: entry.Label, Ref: RefTo(entry.Kind, entry.Watch),
 		Title: titleOf(listing.Title), Age: s.Now().Sub(listing.At), Watching: !listing.Plays,
 		Renamable: listing.Plays && entry.Parent == 0, Deletable: v.mayDelete(entry.Record),
 	}
 	if listing.Plays {
-		r.Path = pathOf(entry.Kind, entry.Play)
+		r.Ref = RefTo(entry.Kind, entry.Play)
 	}
 	if entry.Summary.Title != "" {
 		r.Title = titleOf(entry.Summary.Title)
@@ -158,8 +158,8 @@ func (s *Service) listed(v Visitor, listing room.Listing, entry room.Entry) List
 }
 
 // Forget takes a room off the visitor's list, until they open it again.
-func (s *Service) Forget(ctx context.Context, v Visitor, section, link string) error {
-	record, err := s.find(ctx, section, link)
+func (s *Service) Forget(ctx context.Context, v Visitor, ref Ref) error {
+	record, err := s.find(ctx, ref)
 	if err != nil {
 		return err
 	}
@@ -184,13 +184,13 @@ func (r *Room) Rename(ctx context.Context, name string) error {
 }
 
 // NameAfter names a room that was just made from a file. A failure is only logged: the room is there.
-func (s *Service) NameAfter(ctx context.Context, path, file string) {
-	s.label(ctx, path, room.Label{Name: plaintext.Shorten(oneLine(file), MaxName-1)})
+func (s *Service) NameAfter(ctx context.Context, ref Ref, file string) {
+	s.label(ctx, ref, room.Label{Name: plaintext.Shorten(oneLine(file), MaxName-1)})
 }
 
-func (s *Service) label(ctx context.Context, path string, label room.Label) {
+func (s *Service) label(ctx context.Context, ref Ref, label room.Label) {
 	ctx = context.WithoutCancel(ctx)
-	record, err := s.hub.Find(ctx, linkIn(path))
+	record, err := s.hub.Find(ctx, ref.Link)
 	if err == nil {
 		err = s.store.SetLabel(ctx, record.ID, label, "")
 	}

@@ -3,7 +3,6 @@ package play
 import (
 	"context"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -47,7 +46,7 @@ func TestMyRoomsShowsHowEachStandsAndFindsItByName(t *testing.T) {
 	wantList(t, listOf(t, s, teacher, RoomQuery{Section: "robots"}), "|Greedy · 5×1, 1 robot|6 ticks|false|30202")
 	wantList(t, listOf(t, s, teacher, RoomQuery{Words: "greedy"}), "|Greedy · 5×1, 1 robot|6 ticks|false|30202")
 	wantList(t, listOf(t, s, ana, RoomQuery{}))
-	wantForbidden(t, open[Puzzle](t, s, ana, p.WatchPath()).Rename(t.Context(), "mine"), "error.watching")
+	wantForbidden(t, open[Puzzle](t, s, ana, p.WatchRef()).Rename(t.Context(), "mine"), "error.watching")
 }
 
 func TestOnlyItsAuthorSeesAHiddenTitle(t *testing.T) {
@@ -57,13 +56,13 @@ func TestOnlyItsAuthorSeesAHiddenTitle(t *testing.T) {
 	e := open[PuzzleEditor](t, s, ana, draft)
 	must(t, e.Move(t.Context(), "paint 0 0"))
 	must(t, e.Publish(t.Context(), &puzzleeditor.Edit{To: puzzleeditor.Credits{Title: "A dot", Secret: true}}))
-	published := open[Puzzle](t, s, ben, stateOf[DraftState](t, e.Room).PublishedURL)
+	published := open[Puzzle](t, s, ben, refAt(stateOf[DraftState](t, e.Room).PublishedURL))
 	published.Visit(t.Context())
 	wantList(t, listOf(t, s, ben, RoomQuery{}), "|Nonogram 2×1|Published|false|00")
 	if got := listOf(t, s, ana, RoomQuery{}); !slices.Contains(got, "|A dot|Published|false|00") {
 		t.Errorf("the author sees %q", got)
 	}
-	must(t, s.Forget(t.Context(), ben, "nonogram", path.Base(published.Path())))
+	must(t, s.Forget(t.Context(), ben, published.Ref()))
 	wantList(t, listOf(t, s, ben, RoomQuery{}))
 }
 
@@ -124,16 +123,16 @@ func TestAnInvitationJoinsTwoVisitorsUntilItIsReplaced(t *testing.T) {
 	if id, err := s.Accept(t.Context(), teacher, secret); id != ana.ID || len(listOf(t, s, ana, RoomQuery{})) != 2 {
 		t.Errorf("became %q with %v: %v", id, listOf(t, s, ana, RoomQuery{}), err)
 	}
-	must(t, s.Delete(t.Context(), ana, "nonogram", path.Base(own)))
+	must(t, s.Delete(t.Context(), ana, own))
 }
 
 func BenchmarkMyRooms(b *testing.B) {
 	s := newService(b)
 	for i := range 5000 {
 		pic := pictures()[i%len(pictures())]
-		path, err := s.create(b.Context(), teacher, PuzzleKind, pic.setup(pic.name()), nil)
+		ref, err := s.create(b.Context(), teacher, PuzzleKind, pic.setup(pic.name()), nil)
 		must(b, err)
-		s.NameAfter(b.Context(), path, fmt.Sprint("Lección ", i))
+		s.NameAfter(b.Context(), ref, fmt.Sprint("Lección ", i))
 	}
 	s.stopSummaries()
 	for name, query := range map[string]RoomQuery{"page": {Page: 100}, "search": {Words: "leccion 4"}} {

@@ -16,11 +16,11 @@ import (
 const maxMoveID = 64
 
 // Move is one of the moves that a visitor sends together.
-type Move struct {
+type Move interface {
 	// ID, unless empty, is the sender's name for the move.
-	ID string
+	ID() string
 	// Play makes the move, through the room's [Kind].
-	Play func() error
+	Play() error
 }
 
 // PlayAll plays moves in order, leaving out those that the room has played already. It returns
@@ -44,13 +44,13 @@ func (r *Room) PlayAll(ctx context.Context, moves []Move) (refusals []error, err
 }
 
 func (r *Room) playOnce(ctx context.Context, move Move) error {
-	if !utf8.ValidString(move.ID) || strings.ContainsRune(move.ID, 0) || utf8.RuneCountInString(move.ID) > maxMoveID {
+	if !utf8.ValidString(move.ID()) || strings.ContainsRune(move.ID(), 0) || utf8.RuneCountInString(move.ID()) > maxMoveID {
 		return domain.Refuse("move.bad_id", "Max", maxMoveID)
 	}
 	if err := r.MayMove(); err != nil {
 		return err
 	}
-	r.moveID = move.ID
+	r.moveID = move.ID()
 	before := len(r.touched)
 	err := move.Play()
 	if r.moveID = ""; err == nil && len(r.touched) > before {
@@ -67,7 +67,7 @@ func (r *Room) playOnce(ctx context.Context, move Move) error {
 func (r *Room) played(ctx context.Context, moves []Move) (int, error) {
 	ids := make([]string, len(moves))
 	for i, move := range moves {
-		ids[i] = move.ID
+		ids[i] = move.ID()
 	}
 	played, touched, err := r.shared.Played(ctx, ids...)
 	r.touched = append(r.touched, touched...)

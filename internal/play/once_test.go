@@ -33,13 +33,13 @@ func TestOnlyPuzzlesWithTheSameCluesAndStartShareAVerdict(t *testing.T) {
 
 func TestARequestThatCreatesSeveralRoomsGetsEachOfThemAgain(t *testing.T) {
 	s := newService(t)
-	createTwo := func(ctx context.Context) (paths [2]string) {
-		for i := range paths {
+	createTwo := func(ctx context.Context) (refs [2]Ref) {
+		for i := range refs {
 			var err error
-			paths[i], err = s.StartPuzzleEditor(ctx, ana, 2, 2)
+			refs[i], err = s.StartPuzzleEditor(ctx, ana, 2, 2)
 			must(t, err)
 		}
-		return paths
+		return refs
 	}
 	first, again := createTwo(Once(t.Context(), "a")), createTwo(Once(t.Context(), "a"))
 	if first[0] == first[1] || again != first {
@@ -47,18 +47,26 @@ func TestARequestThatCreatesSeveralRoomsGetsEachOfThemAgain(t *testing.T) {
 	}
 }
 
+type testMove struct {
+	id   string
+	play func() error
+}
+
+func (m testMove) ID() string  { return m.id }
+func (m testMove) Play() error { return m.play() }
+
 func TestAMoveThatItsTwinOvertakesShowsWhatTheTwinDid(t *testing.T) {
 	// Played a second time, the first changes nothing, the second is refused, and the third makes an event.
 	for _, move := range []string{"clear", "undo", "scatter 3 1"} {
 		s, ctx := newService(t), t.Context()
 		board, err := robots.NewBoard(9, 9)
 		must(t, err)
-		path, err := s.StartBoardEditor(ctx, ana, board)
+		ref, err := s.StartBoardEditor(ctx, ana, board)
 		must(t, err)
-		must(t, open[BoardEditor](t, s, ana, path).Move(ctx, "wall 0 0"))
+		must(t, open[BoardEditor](t, s, ana, ref).Move(ctx, "wall 0 0"))
 		send := func(meanwhile func()) {
-			e := open[BoardEditor](t, s, ana, path)
-			refusals, err := e.PlayAll(ctx, []Move{{ID: "a", Play: func() error { meanwhile(); return e.Move(ctx, move) }}})
+			e := open[BoardEditor](t, s, ana, ref)
+			refusals, err := e.PlayAll(ctx, []Move{testMove{"a", func() error { meanwhile(); return e.Move(ctx, move) }}})
 			must(t, err)
 			e.ViewTouched(func(_ Game, frame room.Frame) {
 				if refusals[0] != nil || frame.Stamp.Version != 2 || len(frame.Parts) == 0 {

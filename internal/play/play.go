@@ -130,17 +130,17 @@ func (v Visitor) mayDelete(record room.Record) bool {
 	return v.Returning && v.ID == record.Creator && record.Parent == 0
 }
 
-// Open returns the room of a section that has link as its play or watch secret. The caller closes it.
-func (s *Service) Open(ctx context.Context, v Visitor, section, link string) (*Room, error) {
-	shared, err := s.hub.Open(ctx, link)
+// Open returns the room that ref leads to. The caller closes it.
+func (s *Service) Open(ctx context.Context, v Visitor, ref Ref) (*Room, error) {
+	shared, err := s.hub.Open(ctx, ref.Link)
 	if err != nil {
 		return nil, err
 	}
-	if kinds[shared.Kind].section != section {
+	if kinds[shared.Kind].section != ref.Section {
 		shared.Release()
 		return nil, room.ErrNotFound
 	}
-	r := s.newRoom(shared, v, link)
+	r := s.newRoom(shared, v, ref.Link)
 	if shared.Root != 0 {
 		if r.class, err = s.classAt(ctx, shared.RootLink); err != nil {
 			r.Close()
@@ -151,17 +151,17 @@ func (s *Service) Open(ctx context.Context, v Visitor, section, link string) (*R
 }
 
 // find is Open for a room's record alone. It replays nothing.
-func (s *Service) find(ctx context.Context, section, link string) (room.Record, error) {
-	record, err := s.hub.Find(ctx, link)
-	if err == nil && kinds[record.Kind].section != section {
+func (s *Service) find(ctx context.Context, ref Ref) (room.Record, error) {
+	record, err := s.hub.Find(ctx, ref.Link)
+	if err == nil && kinds[record.Kind].section != ref.Section {
 		err = room.ErrNotFound
 	}
 	return record, err
 }
 
 // Delete removes a room for good, if the visitor created it. The room is not opened, so it goes even if it cannot be.
-func (s *Service) Delete(ctx context.Context, v Visitor, section, link string) error {
-	record, err := s.find(ctx, section, link)
+func (s *Service) Delete(ctx context.Context, v Visitor, ref Ref) error {
+	record, err := s.find(ctx, ref)
 	switch {
 	case err != nil:
 		return err
@@ -173,34 +173,34 @@ func (s *Service) Delete(ctx context.Context, v Visitor, section, link string) e
 	return s.hub.Delete(ctx, record.ID)
 }
 
-// create stores a room with setup as its JSON, and returns the path of its play link.
-func (s *Service) create(ctx context.Context, v Visitor, kind string, setup any, log []room.Event) (path string, err error) {
+// create stores a room with setup as its JSON, and returns its play link.
+func (s *Service) create(ctx context.Context, v Visitor, kind string, setup any, log []room.Event) (ref Ref, err error) {
 	return s.createThen(ctx, v, kind, setup, log, func(*Room) error { return nil })
 }
 
 // createThen is create, for a room that needs a first move before anybody sees it.
-func (s *Service) createThen(ctx context.Context, v Visitor, kind string, setup any, log []room.Event, prepare func(*Room) error) (string, error) {
+func (s *Service) createThen(ctx context.Context, v Visitor, kind string, setup any, log []room.Event, prepare func(*Room) error) (Ref, error) {
 	return s.createIn(ctx, v, room.Family{}, kind, setup, log, prepare)
 }
 
 // createIn is createThen, for a room that belongs to another or has a handle.
-func (s *Service) createIn(ctx context.Context, v Visitor, family room.Family, kind string, setup any, log []room.Event, prepare func(*Room) error) (string, error) {
+func (s *Service) createIn(ctx context.Context, v Visitor, family room.Family, kind string, setup any, log []room.Event, prepare func(*Room) error) (Ref, error) {
 	text, err := json.Marshal(setup)
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	shared, fresh, err := s.hub.Create(ctx, room.Start{Family: family, Kind: kind, Creator: v.ID, Setup: string(text), Log: log, Request: nextCreation(ctx)})
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	r := s.newRoom(shared, v, shared.Play)
 	defer r.Close()
 	if !fresh { // the request that came first prepares it
-		return r.Path(), nil
+		return r.Ref(), nil
 	}
 	if err := prepare(r); err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	r.changed()
-	return r.Path(), nil
+	return r.Ref(), nil
 }

@@ -41,23 +41,29 @@ func must(t testing.TB, err error) {
 	}
 }
 
-// open opens the room at a path until the test ends.
-func open[K Kind](t testing.TB, s *Service, v Visitor, path string) K {
+// open opens the room that ref leads to, until the test ends.
+func open[K Kind](t testing.TB, s *Service, v Visitor, ref Ref) K {
 	t.Helper()
-	section, link, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
-	r, err := s.Open(t.Context(), v, section, link)
+	r, err := s.Open(t.Context(), v, ref)
 	must(t, err)
 	t.Cleanup(r.Close)
 	k, ok := As[K](r)
 	if !ok {
-		t.Fatalf("%s is a %s", path, r.KindName())
+		t.Fatalf("%s is a %s", ref, r.KindName())
 	}
 	return k
 }
 
+func urlOf(ref Ref) string { return strings.TrimSpace(ref.Section + " " + ref.Link) }
+
+func refAt(url string) (ref Ref) {
+	ref.Section, ref.Link, _ = strings.Cut(url, " ")
+	return ref
+}
+
 func stateOf[State any](t testing.TB, r *Room) (state State) {
 	t.Helper()
-	data, err := r.State(t.Context())
+	data, err := r.State(t.Context(), urlOf)
 	must(t, err)
 	must(t, json.Unmarshal(data, &state))
 	return state
@@ -89,19 +95,19 @@ func eventually(t testing.TB, condition func() bool) {
 
 func TestAWatcherOnlyWatchesAndOnlyTheCreatorDeletes(t *testing.T) {
 	s := newService(t)
-	path, err := s.StartPicture(t.Context(), ana, "01", "")
+	ref, err := s.StartPicture(t.Context(), ana, "01", "")
 	must(t, err)
-	own := open[Puzzle](t, s, ana, path)
-	watched := open[Puzzle](t, s, ben, own.WatchPath())
+	own := open[Puzzle](t, s, ana, ref)
+	watched := open[Puzzle](t, s, ben, own.WatchRef())
 	for _, move := range []string{"paint 0 0", "hint"} {
 		wantForbidden(t, watched.Move(t.Context(), move, false), "error.watching")
 	}
-	if watched.Path() != own.WatchPath() || stateOf[StateHead](t, own.Room).Version != 0 {
-		t.Errorf("the watcher has %s, or changed the room", watched.Path())
+	if watched.Ref() != own.WatchRef() || stateOf[StateHead](t, own.Room).Version != 0 {
+		t.Errorf("the watcher has %s, or changed the room", watched.Ref())
 	}
-	wantForbidden(t, s.Delete(t.Context(), ben, "nonogram", filepath.Base(path)), "error.not_creator")
-	must(t, s.Delete(t.Context(), ana, "nonogram", filepath.Base(path)))
-	if _, err := s.Open(t.Context(), ana, "nonogram", filepath.Base(path)); !errors.Is(err, room.ErrNotFound) {
+	wantForbidden(t, s.Delete(t.Context(), ben, ref), "error.not_creator")
+	must(t, s.Delete(t.Context(), ana, ref))
+	if _, err := s.Open(t.Context(), ana, ref); !errors.Is(err, room.ErrNotFound) {
 		t.Errorf("after the deletion: %v", err)
 	}
 }

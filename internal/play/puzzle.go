@@ -48,7 +48,7 @@ func (p Puzzle) Move(ctx context.Context, text string, autoCross bool) error {
 }
 
 // fork gives each visitor of a published puzzle an ordinary room. The fork of a task is no task.
-func (p Puzzle) fork(ctx context.Context) (string, error) {
+func (p Puzzle) fork(ctx context.Context) (Ref, error) {
 	setup := p.game.Setup
 	setup.Published, setup.Task = false, nil
 	share := func(copied *Room) error { return p.shareVerdict(ctx, copied) }
@@ -59,21 +59,21 @@ func (p Puzzle) fork(ctx context.Context) (string, error) {
 }
 
 // Publish makes a link that offers each visitor the puzzle, from its starting cells, on a board of their own.
-func (p Puzzle) Publish(ctx context.Context) (watchPath string, err error) {
+func (p Puzzle) Publish(ctx context.Context) (watch Ref, err error) {
 	if err := cmp.Or(p.MayMove(), p.mayCopy()); err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	setup := puzzle.Setup{Puzzle: p.game.Puzzle, Name: p.game.Name, Subject: p.game.Subject, Published: true}
-	path, err := p.service.createThen(ctx, p.visitor, PuzzleKind, setup, nil, func(published *Room) error {
+	ref, err := p.service.createThen(ctx, p.visitor, PuzzleKind, setup, nil, func(published *Room) error {
 		published.watching = true
 		published.Visit(ctx)
 		return p.shareVerdict(ctx, published)
 	})
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
-	record, err := p.service.hub.Find(ctx, linkIn(path)) // a second click gets its play link
-	return pathOf(PuzzleKind, record.Watch), err
+	record, err := p.service.hub.Find(ctx, ref.Link) // a second click gets its play link
+	return RefTo(PuzzleKind, record.Watch), err
 }
 
 // PuzzleState is the state.json of a puzzle.

@@ -35,10 +35,10 @@ func sum(clues []nonogram.Clue) (cells int) {
 }
 
 // StartClues starts the puzzle that [Service.CheckClues] accepts.
-func (s *Service) StartClues(ctx context.Context, v Visitor, rows, columns string) (path string, err error) {
+func (s *Service) StartClues(ctx context.Context, v Visitor, rows, columns string) (ref Ref, err error) {
 	p, err := s.CheckClues(ctx, rows, columns)
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return s.create(ctx, v, PuzzleKind, puzzle.Setup{Puzzle: p}, nil)
 }

@@ -20,7 +20,7 @@ type Day struct {
 	Offer
 	Date          time.Time
 	Today, Future bool
-	WonIn         string // the path of the room of their best win, while there is one
+	WonIn         Ref // the room of their best win, while there is one
 }
 
 func (p progress) day(date, today time.Time) Day {
@@ -31,14 +31,14 @@ func (p progress) day(date, today time.Time) Day {
 	id := date.Format(time.DateOnly)
 	day.Offer = p.offerAs(newPicture(maker.DailyPicture(date)), puzzle.DailyName(id), p.Days, id)
 	if day.ID = id; p.Days[id].Link != "" {
-		day.WonIn = pathOf(PuzzleKind, p.Days[id].Link)
+		day.WonIn = RefTo(PuzzleKind, p.Days[id].Link)
 	}
 	return day
 }
 
 // StartDaily leads to the visitor's board of the puzzle of a date, of "today",
 // or of the latest "monday", which is always easy.
-func (s *Service) StartDaily(ctx context.Context, v Visitor, date string) (path string, err error) {
+func (s *Service) StartDaily(ctx context.Context, v Visitor, date string) (ref Ref, err error) {
 	day := s.today()
 	switch date {
 	case "today":
@@ -49,7 +49,7 @@ func (s *Service) StartDaily(ctx context.Context, v Visitor, date string) (path 
 	default:
 		asked, err := time.Parse(time.DateOnly, date)
 		if err != nil || asked.After(day) {
-			return "", domain.Refuse("start.bad_date", "Text", date, "Today", day.Format(time.DateOnly))
+			return Ref{}, domain.Refuse("start.bad_date", "Text", date, "Today", day.Format(time.DateOnly))
 		}
 		day = asked
 	}

@@ -30,7 +30,7 @@ func (p Puzzle) export(ctx context.Context, name string) (File, error) {
 }
 
 func (e PuzzleEditor) export(ctx context.Context, name string) (File, error) {
-	draft := e.snapshot()
+	draft := e.current()
 	p := draft.Puzzle()
 	if name == "png" || name == "svg" { // sheets to hand out
 		p = draft.Handout()
@@ -44,7 +44,7 @@ func (r *Room) Nonogram() (nonogram.Puzzle, bool) {
 	case Puzzle:
 		return kind.game.Puzzle, true
 	case PuzzleEditor:
-		return kind.snapshot().Puzzle(), true
+		return kind.current().Puzzle(), true
 	}
 	return nonogram.Puzzle{}, false
 }
@@ -74,13 +74,13 @@ func (s *Service) exportPuzzle(ctx context.Context, name string, p nonogram.Puzz
 
 // Printout is a nonogram to print.
 type Printout struct {
-	RoomPath string
-	Title    domain.Message // the room's
-	Puzzle   nonogram.Puzzle
-	SVG      string // as package format writes it, with its text escaped
-	HasKey   bool   // there is an answer key
-	IsKey    bool   // and this is it
-	Verdict  solver.Verdict
+	Room    Ref
+	Title   domain.Message // the room's
+	Puzzle  nonogram.Puzzle
+	SVG     string // as package format writes it, with its text escaped
+	HasKey  bool   // there is an answer key
+	IsKey   bool   // and this is it
+	Verdict solver.Verdict
 }
 
 // Print returns the puzzle's sheet.
@@ -97,7 +97,7 @@ func (p Puzzle) Print(ctx context.Context) (Printout, error) {
 
 // Print returns the draft's sheet, or its answer key.
 func (e PuzzleEditor) Print(ctx context.Context, key bool) (Printout, error) {
-	draft := e.snapshot()
+	draft := e.current()
 	sheet := Printout{Puzzle: draft.Handout(), HasKey: true, IsKey: key}
 	if key {
 		sheet.Puzzle = draft.Puzzle()
@@ -126,6 +126,6 @@ func (r *Room) print(ctx context.Context, sheet Printout, p nonogram.Puzzle) (Pr
 		}
 	}
 	svg, err := r.service.exportPuzzle(ctx, string(format.SVG), sheet.Puzzle, nil)
-	sheet.RoomPath, sheet.Title, sheet.SVG = r.Path(), r.Title(), string(svg.Data)
+	sheet.Room, sheet.Title, sheet.SVG = r.Ref(), r.Title(), string(svg.Data)
 	return sheet, err
 }

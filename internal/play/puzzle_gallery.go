@@ -173,14 +173,14 @@ func (p progress) gallery(f Filter) Gallery {
 
 // StartPicture leads to the visitor's board of the gallery's picture with that ID. The ID "next" stands for their
 // first unsolved one: in the pack of the picture whose ID is after, if that is given and its pack has one left.
-func (s *Service) StartPicture(ctx context.Context, v Visitor, id, after string) (path string, err error) {
+func (s *Service) StartPicture(ctx context.Context, v Visitor, id, after string) (ref Ref, err error) {
 	p := s.progressOf(ctx, v)
 	pic, err := findPicture(id)
 	if id == nextPicture {
 		pic, err = p.nextPicture(after), nil
 	}
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return s.startOrResume(ctx, v, p, pic.setup(pic.name()))
 }

@@ -48,7 +48,7 @@ func (s *Service) progressOf(ctx context.Context, v Visitor) (p progress) {
 
 // Underway is a puzzle that a visitor has begun.
 type Underway struct {
-	Path             string
+	Ref              Ref
 	Title            domain.Message
 	Board            nonogram.Grid
 	Satisfied, Lines int
@@ -58,7 +58,7 @@ type Underway struct {
 
 // underway opens a room that had no win. It may be gone by now, or be the fork of a solved one.
 func (s *Service) underway(ctx context.Context, v Visitor, link string) (u Underway, ok bool) {
-	r, err := s.Open(ctx, v, kinds[PuzzleKind].section, link)
+	r, err := s.Open(ctx, v, RefTo(PuzzleKind, link))
 	if err != nil {
 		return u, false
 	}
@@ -66,7 +66,7 @@ func (s *Service) underway(ctx context.Context, v Visitor, link string) (u Under
 	g := r.anyGame().(*puzzle.Game)
 	ok = read(r, func() bool {
 		lines := g.Puzzle.Width() + g.Puzzle.Height()
-		u = Underway{r.Path(), g.Title(), g.Board.Grid().Clone(), lines - g.Board.Unsatisfied(), lines, g.CanUndo()}
+		u = Underway{r.Ref(), g.Title(), g.Board.Grid().Clone(), lines - g.Board.Unsatisfied(), lines, g.CanUndo()}
 		return !g.Solved()
 	})
 	return u, ok
@@ -85,10 +85,10 @@ func (s *Service) latestUnderway(ctx context.Context, v Visitor, p progress) (la
 }
 
 // startOrResume leads to the room in which the visitor left a ready-made puzzle, or else to a new one.
-func (s *Service) startOrResume(ctx context.Context, v Visitor, p progress, setup puzzle.Setup) (path string, err error) {
+func (s *Service) startOrResume(ctx context.Context, v Visitor, p progress, setup puzzle.Setup) (ref Ref, err error) {
 	for _, link := range p.byName[setup.Name.String()] {
 		if u, ok := s.underway(ctx, v, link); ok {
-			return u.Path, nil
+			return u.Ref, nil
 		}
 	}
 	return s.create(ctx, v, PuzzleKind, setup, nil)

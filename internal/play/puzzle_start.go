@@ -30,19 +30,19 @@ const (
 
 // StartPuzzle starts the server's own file if it has one, and otherwise the visitor's next picture.
 // number is as for [Service.StartPuzzleFile].
-func (s *Service) StartPuzzle(ctx context.Context, v Visitor, number int) (path string, err error) {
+func (s *Service) StartPuzzle(ctx context.Context, v Visitor, number int) (ref Ref, err error) {
 	if s.initFile == nil {
 		return s.StartPicture(ctx, v, nextPicture, "")
 	}
 	name, data, err := s.initFile()
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return s.StartPuzzleFile(ctx, v, File{Name: filepath.Base(name), Data: data}, number)
 }
 
 // StartGenerated starts a puzzle from the generator.
-func (s *Service) StartGenerated(ctx context.Context, v Visitor, recipe maker.Recipe) (path string, err error) {
+func (s *Service) StartGenerated(ctx context.Context, v Visitor, recipe maker.Recipe) (ref Ref, err error) {
 	var picture nonogram.Grid
 	err = s.compute(ctx, generateTimeout, func(ctx context.Context) (err error) {
 		if picture, err = maker.Generate(ctx, recipe); errors.Is(err, context.DeadlineExceeded) {
@@ -51,14 +51,14 @@ func (s *Service) StartGenerated(ctx context.Context, v Visitor, recipe maker.Re
 		return err
 	})
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	name := domain.Say("start.generated_name", "Cause", recipe.Level.Name(), "Width", recipe.Width, "Height", recipe.Height, "Seed", recipe.Seed)
 	return s.create(ctx, v, PuzzleKind, puzzle.Setup{Puzzle: nonogram.FromPicture(picture), Name: &name}, nil)
 }
 
 // StartPuzzleFile starts the puzzle of a file that has that number, from 1.
-func (s *Service) StartPuzzleFile(ctx context.Context, v Visitor, upload File, number int) (path string, err error) {
+func (s *Service) StartPuzzleFile(ctx context.Context, v Visitor, upload File, number int) (ref Ref, err error) {
 	var file format.File
 	err = s.compute(ctx, longTimeout, func(context.Context) (err error) {
 		file, err = format.Read(upload.Name, upload.Data)
@@ -68,11 +68,11 @@ func (s *Service) StartPuzzleFile(ctx context.Context, v Visitor, upload File, n
 		err = domain.Refuse("format.in_file", "File", upload.Name, "Cause", reason)
 	}
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	setup, err := choosePuzzle(file.Puzzles, number)
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	setup.Notices, setup.Siblings = file.Notices, fewPuzzles(setup.Siblings)
 	if kept := len(setup.Siblings); kept > 0 && kept < len(file.Puzzles) {
@@ -82,13 +82,13 @@ func (s *Service) StartPuzzleFile(ctx context.Context, v Visitor, upload File, n
 }
 
 // StartSibling starts another puzzle of the room's file, in a room of its own.
-func (p Puzzle) StartSibling(ctx context.Context, number int) (path string, err error) {
+func (p Puzzle) StartSibling(ctx context.Context, number int) (ref Ref, err error) {
 	if len(p.game.Siblings) == 0 {
-		return "", notFound("error.no_page")
+		return Ref{}, notFound("error.no_page")
 	}
 	setup, err := choosePuzzle(p.game.Siblings, number)
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return p.service.create(ctx, p.visitor, PuzzleKind, setup, nil)
 }

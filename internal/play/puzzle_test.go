@@ -2,7 +2,6 @@ package play
 
 import (
 	"fmt"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -12,9 +11,9 @@ import (
 )
 
 // enterPuzzle opens a puzzle's room as its page does, and plays moves in it.
-func enterPuzzle(t *testing.T, s *Service, v Visitor, path string, moves ...string) Puzzle {
+func enterPuzzle(t *testing.T, s *Service, v Visitor, ref Ref, moves ...string) Puzzle {
 	t.Helper()
-	p := open[Puzzle](t, s, v, path)
+	p := open[Puzzle](t, s, v, ref)
 	p.Visit(t.Context())
 	for _, move := range moves {
 		must(t, p.Move(t.Context(), move, false))
@@ -24,9 +23,9 @@ func enterPuzzle(t *testing.T, s *Service, v Visitor, path string, moves ...stri
 
 func enterPicture(t *testing.T, s *Service, v Visitor, id string, moves ...string) Puzzle {
 	t.Helper()
-	path, err := s.StartPicture(t.Context(), v, id, "")
+	ref, err := s.StartPicture(t.Context(), v, id, "")
 	must(t, err)
-	return enterPuzzle(t, s, v, path, moves...)
+	return enterPuzzle(t, s, v, ref, moves...)
 }
 
 func clicksOf(picture nonogram.Grid) (moves []string) {
@@ -55,16 +54,16 @@ func TestARecordIsEarnedAndOutlivesItsRoom(t *testing.T) {
 	s, clicks := newService(t), clicksOf(pictures()[0].Grid)
 	last, forker, late := clicks[len(clicks)-1], Visitor{ID: "forker", Returning: true}, Visitor{ID: "late", Returning: true}
 	p := enterPicture(t, s, ana, "01", clicks[0])
-	enterPuzzle(t, s, ben, p.Path(), clicks[1:len(clicks)-1]...)
+	enterPuzzle(t, s, ben, p.Ref(), clicks[1:len(clicks)-1]...)
 
-	fork, err := enterPuzzle(t, s, forker, p.WatchPath()).Fork(t.Context())
+	fork, err := enterPuzzle(t, s, forker, p.WatchRef()).Fork(t.Context())
 	must(t, err)
 	enterPuzzle(t, s, forker, fork, last)
 	if got := firstPicture(t, s, ben); got != "unsolved" {
 		t.Errorf("after another's fork is solved, the picture is %s", got)
 	}
 	must(t, p.Move(t.Context(), last, false))
-	enterPuzzle(t, s, late, p.Path(), "undo", last)
+	enterPuzzle(t, s, late, p.Ref(), "undo", last)
 	must(t, deletePuzzle(t, p))
 	for v, want := range map[Visitor]string{ana: "solved", ben: "solved", forker: "unsolved", late: "unsolved"} {
 		if got := firstPicture(t, s, v); got != want {
@@ -101,23 +100,23 @@ func TestAPictureInProgressIsResumedHoweverItIsAskedFor(t *testing.T) {
 	s := newService(t)
 	begun := enterPicture(t, s, ana, "02", "paint 0 0")
 	solved := enterPicture(t, s, ana, "01", clicksOf(pictures()[0].Grid)...)
-	for name, start := range map[string]func() (string, error){
-		"play":   func() (string, error) { return s.StartPuzzle(t.Context(), ana, 1) },
-		"next":   func() (string, error) { return s.StartPicture(t.Context(), ana, "next", "01") },
-		"its ID": func() (string, error) { return s.StartPicture(t.Context(), ana, "02", "") },
+	for name, start := range map[string]func() (Ref, error){
+		"play":   func() (Ref, error) { return s.StartPuzzle(t.Context(), ana, 1) },
+		"next":   func() (Ref, error) { return s.StartPicture(t.Context(), ana, "next", "01") },
+		"its ID": func() (Ref, error) { return s.StartPicture(t.Context(), ana, "02", "") },
 	} {
-		if path, err := start(); err != nil || path != begun.Path() {
-			t.Errorf("%s leads to %s, with %v", name, path, err)
+		if ref, err := start(); err != nil || ref != begun.Ref() {
+			t.Errorf("%s leads to %s, with %v", name, ref, err)
 		}
 	}
-	if underway := s.PuzzleStart(t.Context(), ana).Underway; len(underway) != 1 || underway[0].Path != begun.Path() {
+	if underway := s.PuzzleStart(t.Context(), ana).Underway; len(underway) != 1 || underway[0].Ref != begun.Ref() {
 		t.Errorf("under way are %+v", underway)
 	}
 
 	fork, err := solved.Fork(t.Context())
 	must(t, err)
 	enterPuzzle(t, s, ana, fork)
-	if again := enterPicture(t, s, ana, "01"); again.game.Solved() || enterPicture(t, s, ben, "02").Path() == begun.Path() {
+	if again := enterPicture(t, s, ana, "01"); again.game.Solved() || enterPicture(t, s, ben, "02").Ref() == begun.Ref() {
 		t.Error("a solved room, or another visitor's, was resumed")
 	}
 }
@@ -164,14 +163,14 @@ func TestDailiesMakeAStreakAndTheGalleryDoesNotSolveThem(t *testing.T) {
 	if start := s.PuzzleStart(t.Context(), ana); start.Streak != 0 || start.Today.Picture != nil {
 		t.Errorf("the gallery solved the day: %+v", start.Today)
 	}
-	var path string
+	var ref Ref
 	for _, day := range []time.Time{tuesday.AddDate(0, 0, -1), tuesday} {
 		var err error
-		path, err = s.StartDaily(t.Context(), ana, day.Format(time.DateOnly))
+		ref, err = s.StartDaily(t.Context(), ana, day.Format(time.DateOnly))
 		must(t, err)
-		enterPuzzle(t, s, ana, path, clicksOf(maker.DailyPicture(day).Grid)...)
+		enterPuzzle(t, s, ana, ref, clicksOf(maker.DailyPicture(day).Grid)...)
 	}
-	if start := s.PuzzleStart(t.Context(), ana); start.Streak != 2 || start.Today.WonIn != path || start.Gallery.Solved != 2 {
+	if start := s.PuzzleStart(t.Context(), ana); start.Streak != 2 || start.Today.WonIn != ref || start.Gallery.Solved != 2 {
 		t.Errorf("the streak is %d, today %+v, and %d pictures are solved", start.Streak, start.Today, start.Gallery.Solved)
 	}
 	c, err := s.Calendar(t.Context(), ana, "")
@@ -183,5 +182,5 @@ func TestDailiesMakeAStreakAndTheGalleryDoesNotSolveThem(t *testing.T) {
 }
 
 func deletePuzzle(t *testing.T, p Puzzle) error {
-	return p.service.Delete(t.Context(), p.visitor, p.Section(), filepath.Base(p.Path()))
+	return p.service.Delete(t.Context(), p.visitor, p.Ref())
 }

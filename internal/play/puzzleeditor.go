@@ -20,14 +20,14 @@ type PuzzleEditor struct {
 }
 
 // StartPuzzleEditor starts a blank draft.
-func (s *Service) StartPuzzleEditor(ctx context.Context, v Visitor, width, height int) (path string, err error) {
+func (s *Service) StartPuzzleEditor(ctx context.Context, v Visitor, width, height int) (ref Ref, err error) {
 	if err := nonogram.CheckSize(width, height); err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return s.startDraft(ctx, v, puzzleeditor.Setup{Picture: nonogram.NewGrid(width, height)})
 }
 
-func (s *Service) startDraft(ctx context.Context, v Visitor, draft puzzleeditor.Setup) (string, error) {
+func (s *Service) startDraft(ctx context.Context, v Visitor, draft puzzleeditor.Setup) (Ref, error) {
 	return s.createThen(ctx, v, PuzzleEditorKind, draft, nil, func(r *Room) error {
 		r.kind.(PuzzleEditor).ReviewNow(ctx)
 		return nil
@@ -53,7 +53,7 @@ func (e PuzzleEditor) Publish(ctx context.Context, edit *puzzleeditor.Edit) (err
 	if err := e.MayMove(); err != nil {
 		return err
 	}
-	before := e.snapshot()
+	before := e.current()
 	draft := before
 	if edit != nil {
 		if draft.Credits, err = edit.Onto(before.Credits).Clean(); err != nil {
@@ -90,12 +90,12 @@ func puzzleOf(draft puzzleeditor.Setup) puzzle.Setup {
 	return setup
 }
 
-func (e PuzzleEditor) snapshot() puzzleeditor.Setup { return read(e.Room, e.game.Draft) }
+func (e PuzzleEditor) current() puzzleeditor.Setup { return read(e.Room, e.game.Draft) }
 
 // fork copies the draft without its publications, which stay the original's.
-func (e PuzzleEditor) fork(ctx context.Context) (string, error) {
-	path, err := e.service.startDraft(ctx, e.visitor, e.snapshot())
-	return e.forked(ctx, path, err)
+func (e PuzzleEditor) fork(ctx context.Context) (Ref, error) {
+	ref, err := e.service.startDraft(ctx, e.visitor, e.current())
+	return e.forked(ctx, ref, err)
 }
 
 // DraftState is the state.json of a draft.
@@ -116,7 +116,7 @@ func (e PuzzleEditor) state(head StateHead) any {
 		state.Review = newReviewState(g.Review)
 	}
 	if g.Link != "" {
-		state.PublishedURL = pathOf(PuzzleKind, g.Link)
+		state.PublishedURL = head.urlOf(RefTo(PuzzleKind, g.Link))
 	}
 	return state
 }

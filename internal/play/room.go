@@ -41,16 +41,16 @@ func (r *Room) Section() string { return kinds[r.shared.Kind].section }
 // Watching reports whether the visitor came by the watch link.
 func (r *Room) Watching() bool { return r.watching }
 
-// Path returns the link by which the visitor came, so a watcher never learns the play link.
-func (r *Room) Path() string {
+// Ref returns the link by which the visitor came, so a watcher never learns the play link.
+func (r *Room) Ref() Ref {
 	if r.watching {
-		return r.WatchPath()
+		return r.WatchRef()
 	}
-	return pathOf(r.shared.Kind, r.shared.Play)
+	return RefTo(r.shared.Kind, r.shared.Play)
 }
 
-// WatchPath returns the watch link.
-func (r *Room) WatchPath() string { return pathOf(r.shared.Kind, r.shared.Watch) }
+// WatchRef returns the watch link.
+func (r *Room) WatchRef() Ref { return RefTo(r.shared.Kind, r.shared.Watch) }
 
 // Size returns about how many bytes a fork of the room would store.
 func (r *Room) Size() int { return r.shared.Size() }
@@ -90,6 +90,8 @@ func (r *Room) Visit(ctx context.Context) {
 type StateHead struct {
 	Version  int64  `json:"version"`
 	WatchURL string `json:"watch_url"`
+
+	urlOf func(Ref) string // for the other rooms that a state names
 }
 
 func (r *Room) state(head StateHead) any { return head }
@@ -99,10 +101,10 @@ type fetchedState interface {
 	fetchState(ctx context.Context, head StateHead) (any, error)
 }
 
-// State returns the room's state as JSON, for scripts.
-func (r *Room) State(ctx context.Context) (data []byte, err error) {
+// State returns the room's state as JSON, for scripts. urlOf writes the addresses in it, and "" for the zero Ref.
+func (r *Room) State(ctx context.Context, urlOf func(Ref) string) (data []byte, err error) {
+	head := StateHead{WatchURL: urlOf(r.WatchRef()), urlOf: urlOf}
 	if k, ok := r.kind.(fetchedState); ok {
-		head := StateHead{WatchURL: r.WatchPath()}
 		r.shared.Read(func(stamp room.Stamp) { head.Version = stamp.Version })
 		state, err := k.fetchState(ctx, head)
 		if err != nil {
@@ -111,7 +113,8 @@ func (r *Room) State(ctx context.Context) (data []byte, err error) {
 		return json.Marshal(state)
 	}
 	r.View(func(_ Game, stamp room.Stamp) {
-		data, err = json.Marshal(r.kind.state(StateHead{Version: stamp.Version, WatchURL: r.WatchPath()}))
+		head.Version = stamp.Version
+		data, err = json.Marshal(r.kind.state(head))
 	})
 	return data, err
 }
@@ -155,48 +158,48 @@ func (r *Room) commit(ctx context.Context, resolve resolver) error {
 	return err
 }
 
-// Fork copies the room for the visitor, and returns the copy's path.
-func (r *Room) Fork(ctx context.Context) (path string, err error) {
+// Fork copies the room for the visitor, and returns the copy's play link.
+func (r *Room) Fork(ctx context.Context) (ref Ref, err error) {
 	if err := r.mayCopy(); err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return r.kind.fork(ctx)
 }
 
-// forked labels the copy at path as a fork of this room, unless making it failed.
-func (r *Room) forked(ctx context.Context, path string, err error) (string, error) {
+// forked labels the copy as a fork of this room, unless making it failed.
+func (r *Room) forked(ctx context.Context, ref Ref, err error) (Ref, error) {
 	if err == nil {
 		original, _ := r.service.entry(ctx, r.shared.ID) // without the store, the fork has no name
-		r.service.label(ctx, path, room.Label{Name: original.Name, Forked: true})
+		r.service.label(ctx, ref, room.Label{Name: original.Name, Forked: true})
 	}
-	return path, err
+	return ref, err
 }
 
-func (r *Room) fork(ctx context.Context) (string, error) {
+func (r *Room) fork(ctx context.Context) (Ref, error) {
 	return r.forkThen(ctx, json.RawMessage(r.shared.Setup), func(*Room) error { return nil })
 }
 
 // forkThen copies the room's whole log onto that setup. prepare is as for [Service.createThen].
-func (r *Room) forkThen(ctx context.Context, setup any, prepare func(*Room) error) (string, error) {
-	path, err := r.fromLog(ctx, func(log []room.Event) (string, error) {
+func (r *Room) forkThen(ctx context.Context, setup any, prepare func(*Room) error) (Ref, error) {
+	ref, err := r.fromLog(ctx, func(log []room.Event) (Ref, error) {
 		return r.service.createThen(ctx, r.visitor, r.shared.Kind, setup, log, prepare)
 	})
-	return r.forked(ctx, path, err)
+	return r.forked(ctx, ref, err)
 }
 
 // fromLog makes a room from this one's log. Such calls take turns, as a log may be megabytes.
-func (r *Room) fromLog(ctx context.Context, create func([]room.Event) (string, error)) (path string, err error) {
+func (r *Room) fromLog(ctx context.Context, create func([]room.Event) (Ref, error)) (ref Ref, err error) {
 	if err := r.mayCopy(); err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	err = r.service.forks.Do(ctx, func() error {
 		log, err := r.shared.Log(ctx)
 		if err == nil {
-			path, err = create(log)
+			ref, err = create(log)
 		}
 		return err
 	})
-	return path, err
+	return ref, err
 }
 
 // Viewer is a page that follows a room.

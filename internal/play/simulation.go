@@ -48,10 +48,10 @@ type Simulation struct {
 }
 
 // StartSimulation plans an order, and makes a room of its runs.
-func (s *Service) StartSimulation(ctx context.Context, v Visitor, order simulation.Order, playing bool) (path string, err error) {
+func (s *Service) StartSimulation(ctx context.Context, v Visitor, order simulation.Order, playing bool) (ref Ref, err error) {
 	setup, err := s.plan(ctx, order)
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return s.startRuns(ctx, v, setup, playing)
 }
@@ -81,7 +81,7 @@ func (s *Service) plan(ctx context.Context, order simulation.Order) (simulation.
 	})
 }
 
-func (s *Service) startRuns(ctx context.Context, v Visitor, setup simulation.Setup, playing bool) (string, error) {
+func (s *Service) startRuns(ctx context.Context, v Visitor, setup simulation.Setup, playing bool) (Ref, error) {
 	if !playing || setup.Broken() {
 		return s.create(ctx, v, SimulationKind, setup, nil)
 	}
@@ -149,16 +149,16 @@ func (r Simulation) setup() simulation.Setup {
 	return read(r.Room, func() simulation.Setup { return r.game.Setup })
 }
 
-func (r Simulation) fork(ctx context.Context) (string, error) {
+func (r Simulation) fork(ctx context.Context) (Ref, error) {
 	return r.forkThen(ctx, json.RawMessage(r.shared.Setup), func(copied *Room) error { return copied.commit(ctx, copied.kind.(Simulation).game.Resume) })
 }
 
 // Replay plays the stored run of one of the room's results, in a room of its own.
-func (r Simulation) Replay(ctx context.Context, key string) (path string, err error) {
-	return r.fromLog(ctx, func(log []room.Event) (string, error) {
+func (r Simulation) Replay(ctx context.Context, key string) (ref Ref, err error) {
+	return r.fromLog(ctx, func(log []room.Event) (Ref, error) {
 		setup, err := simulation.Recall(r.shared.Setup, log, key)
 		if err != nil {
-			return "", err
+			return Ref{}, err
 		}
 		return r.service.startRuns(ctx, r.visitor, setup, true)
 	})
@@ -166,22 +166,22 @@ func (r Simulation) Replay(ctx context.Context, key string) (path string, err er
 
 // ReplayBest plays the room's best plan in a room of the visitor's own. It is no move, so a watcher may ask, and
 // so may anybody in a closed class. The replay of a task takes no other run, so it needs no leave to copy.
-func (r Simulation) ReplayBest(ctx context.Context) (path string, err error) {
+func (r Simulation) ReplayBest(ctx context.Context) (ref Ref, err error) {
 	var setup simulation.Setup
 	r.shared.Read(func(room.Stamp) { setup, err = r.game.ReplayBest() })
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return r.service.startRuns(ctx, r.visitor, setup, true)
 }
 
 // Edit opens the board in an editor of its own.
-func (r Simulation) Edit(ctx context.Context) (path string, err error) {
-	if r.setup().Task.FixedBoard { // the editor would run the strategies on it, uncounted
-		return "", domain.Refuse("simulation.fixed_board")
-	}
+func (r Simulation) Edit(ctx context.Context) (ref Ref, err error) {
 	if err := r.mayCopy(); err != nil {
-		return "", err
+		return Ref{}, err
+	}
+	if r.setup().Task.FixedBoard { // the editor would run the strategies on it, uncounted
+		return Ref{}, domain.Refuse("simulation.fixed_board")
 	}
 	return r.service.StartBoardEditor(ctx, r.visitor, r.setup().Board())
 }

@@ -73,10 +73,10 @@ type FilterChoices struct {
 // PastRun is a finished run, with the way to replay it.
 type PastRun struct {
 	sweep.Result
-	Walls    int
-	At       time.Time
-	RoomPath string
-	Key      string // names it in its room
+	Walls int
+	At    time.Time
+	Room  Ref
+	Key   string // names it in its room
 }
 
 // History returns the runs that have finished in the rooms that the visitor has opened, each once.
@@ -103,7 +103,7 @@ func (s *Service) History(ctx context.Context, v Visitor, filter RunFilter) (His
 				Strategy: stored.Strategy, Width: stored.Width, Height: stored.Height, Dirt: stored.Dirt, Robots: len(stored.Robots), Seed: stored.Seed,
 				Ticks: stored.Ticks, Steps: stored.Travelled, LowerBound: stored.LowerBound, DirtLeft: stored.Dirt - stored.Cleaned,
 			},
-			Walls: stored.Walls, At: result.At, RoomPath: pathOf(result.Kind, result.Link), Key: result.Key,
+			Walls: stored.Walls, At: result.At, Room: RefTo(result.Kind, result.Link), Key: result.Key,
 		}
 	}
 	history := History{Total: len(runs), Full: full, Choices: filterChoices(runs)}

@@ -11,7 +11,7 @@ import (
 )
 
 // StartPlan makes a room of the plan in a file, in a race with the strategies if there are any.
-func (s *Service) StartPlan(ctx context.Context, v Visitor, file []byte, rivals []planner.Strategy, playing bool) (path string, err error) {
+func (s *Service) StartPlan(ctx context.Context, v Visitor, file []byte, rivals []planner.Strategy, playing bool) (ref Ref, err error) {
 	var setup simulation.Setup
 	err = s.compute(ctx, longTimeout, func(ctx context.Context) error {
 		plan, err := robots.ReadPlan(file)
@@ -23,7 +23,7 @@ func (s *Service) StartPlan(ctx context.Context, v Visitor, file []byte, rivals 
 		return err
 	})
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return s.startRuns(ctx, v, setup, playing)
 }

@@ -16,9 +16,9 @@ import (
 )
 
 func newConsole(t *testing.T, s *Service) Console {
-	path, err := s.StartConsole(t.Context(), ana, 4, 1, "")
+	ref, err := s.StartConsole(t.Context(), ana, 4, 1, "")
 	must(t, err)
-	return open[Console](t, s, ana, path)
+	return open[Console](t, s, ana, ref)
 }
 
 func TestASlowMoveLeavesTheRoomFreeAndIsRefusedIfItNeverStandsStill(t *testing.T) {
@@ -43,9 +43,9 @@ func TestASlowPlanStartsAgainOnTheBoardThatOvertookIt(t *testing.T) {
 	s := newService(t)
 	order := simulation.Order{Recipe: robots.Recipe{Dirt: new(5), Robots: new(2)}, Seed: 1}
 	order.Strategies, _ = simulation.Strategies("greedy")
-	path, err := s.StartSimulation(t.Context(), ana, order, false)
+	ref, err := s.StartSimulation(t.Context(), ana, order, false)
 	must(t, err)
-	r := open[Simulation](t, s, ana, path)
+	r := open[Simulation](t, s, ana, ref)
 	optimized, _ := simulation.Strategies("optimized")
 	var seeds []uint64
 	must(t, r.change(t.Context(), func(ctx context.Context, from simulation.Setup) (simulation.Setup, error) {
@@ -66,11 +66,11 @@ func TestAPreparedScriptIsOneStepThatReplaysAlike(t *testing.T) {
 		_, err := c.Move(t.Context(), input)
 		must(t, err)
 	}
-	path, err := c.Fork(t.Context())
+	ref, err := c.Fork(t.Context())
 	must(t, err)
 	past, err := c.Past(t.Context(), 1)
 	must(t, err)
-	if got := c.screen().String() + open[Console](t, s, ana, path).screen().String() + past.Screen.String(); got != "-aab\n-aab\naa--\n" {
+	if got := c.screen().String() + open[Console](t, s, ana, ref).screen().String() + past.Screen.String(); got != "-aab\n-aab\naa--\n" {
 		t.Errorf("the room, its fork and its first step are\n%s", got)
 	}
 }
@@ -94,17 +94,17 @@ func TestBackgroundWorkResumesAfterAFaultOfTheStore(t *testing.T) {
 		f.failures.Store(1)
 		return f
 	})
-	path, err := s.StartExperiment(t.Context(), ana, sweep.Sweep{Dirt: []int{3}, Robots: []int{1}, Strategies: []string{"greedy"}, Seeds: 2})
+	ref, err := s.StartExperiment(t.Context(), ana, sweep.Sweep{Dirt: []int{3}, Robots: []int{1}, Strategies: []string{"greedy"}, Seeds: 2})
 	must(t, err)
-	e := open[Experiment](t, s, ana, path)
-	eventually(t, func() bool { return e.snapshot().Done() }) // which starts nothing
+	e := open[Experiment](t, s, ana, ref)
+	eventually(t, func() bool { return e.current().Done() }) // which starts nothing
 }
 
 func TestPublishingStoresItsCreditsOnlyIfItSucceeds(t *testing.T) {
 	s := newService(t)
-	path, err := s.StartPuzzleEditor(t.Context(), ana, 2, 2)
+	ref, err := s.StartPuzzleEditor(t.Context(), ana, 2, 2)
 	must(t, err)
-	e, credits := open[PuzzleEditor](t, s, ana, path), &puzzleeditor.Edit{To: puzzleeditor.Credits{Title: "A  dot"}}
+	e, credits := open[PuzzleEditor](t, s, ana, ref), &puzzleeditor.Edit{To: puzzleeditor.Credits{Title: "A  dot"}}
 	wantRefusal(t, e.Publish(t.Context(), credits), "draft.nothing_to_publish")
 	if got := stateOf[DraftState](t, e.Room); got.Version != 0 || got.Title != "" {
 		t.Errorf("a refusal left %+v", got)
@@ -112,7 +112,7 @@ func TestPublishingStoresItsCreditsOnlyIfItSucceeds(t *testing.T) {
 	must(t, e.Move(t.Context(), "paint 0 0"))
 	must(t, e.Publish(t.Context(), credits))
 	got := stateOf[DraftState](t, e.Room)
-	if published := open[Puzzle](t, s, ben, got.PublishedURL); got.Title != "A dot" || published.game.Puzzle.Title != "A dot" || read(e.Room, e.game.Unpublished) {
+	if published := open[Puzzle](t, s, ben, refAt(got.PublishedURL)); got.Title != "A dot" || published.game.Puzzle.Title != "A dot" || read(e.Room, e.game.Unpublished) {
 		t.Errorf("the draft is %+v, and its puzzle %+v", got, published.game.Puzzle)
 	}
 }

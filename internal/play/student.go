@@ -21,15 +21,14 @@ type Tasks struct {
 	Student Student
 	Own     []OwnTask
 	Done    int
-	Next    string // the path of the first task that is not done, if any
+	Next    Ref // the first task that is not done, if any
 }
 
 // OwnTask is a student's copy of a task.
 type OwnTask struct {
 	Work
 	Title   domain.Message
-	Section string
-	Path    string
+	Ref     Ref
 	Ranking Ranking // if the teacher shows it
 }
 
@@ -60,42 +59,43 @@ func (r *Room) tasksOf(ctx context.Context, id int64) (Tasks, error) {
 		return Tasks{}, err
 	}
 	for i, copied := range copies {
-		own := OwnTask{Work: r.service.workIn(r.class, copied), Title: r.class.Tasks[i].Title, Section: kinds[copied.Kind].section, Path: pathOf(copied.Kind, copied.Play)}
+		own := OwnTask{Work: r.service.workIn(r.class, copied), Title: r.class.Tasks[i].Title, Ref: RefTo(copied.Kind, copied.Play)}
 		if tasks.Own = append(tasks.Own, own); own.Result.Finished() {
 			tasks.Done++
-		} else if tasks.Next == "" && (own.Result.Done != nil || !own.Started) {
-			tasks.Next = own.Path
+		} else if tasks.Next.IsZero() && (own.Result.Done != nil || !own.Started) {
+			tasks.Next = own.Ref
 		}
 	}
 	return tasks, nil
 }
 
 // NextTask returns where a student goes on from this task: the next that is not done, or else their own page.
-func (r *Room) NextTask(ctx context.Context) (path string, err error) {
+func (r *Room) NextTask(ctx context.Context) (ref Ref, err error) {
 	if r.class == nil || r.shared.Parent == r.shared.Root || r.watching {
-		return "", notFound("error.no_page")
+		return Ref{}, notFound("error.no_page")
 	}
 	tasks, err := r.tasksOf(ctx, r.shared.Parent)
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	here := r.class.Place(r.shared.Handle)
 	for i, own := range slices.Concat(tasks.Own[here+1:], tasks.Own[:max(here, 0)]) {
 		// A task with no end, such as a drawing, is not come back to.
 		if !own.Result.Finished() && (own.Result.Done != nil || !own.Started || here+1+i < len(tasks.Own)) {
-			return own.Path, nil
+			return own.Ref, nil
 		}
 	}
-	return tasks.Student.Path, nil
+	return tasks.Student.Ref, nil
 }
 
 // Assignment says which task of which class a room is.
 type Assignment struct {
 	Class, Task  domain.Message
-	Student      Student // with no Path for a watcher
+	Student      Student // with no Ref for a watcher
 	Place, Tasks int     // from 1
 	Closed       bool
-	Wall         string // the path of the task's wall, for the visitor who made the class
+	Teacher      Ref    // the class, for the visitor who made it
+	Number       string // of the task
 }
 
 // About is what a room's page shows around its game.
@@ -120,10 +120,10 @@ func (r *Room) About(ctx context.Context) About {
 			about.Assignment.Task, about.Assignment.Place = r.class.Tasks[place].Title, place+1
 		}
 		if r.watching {
-			about.Assignment.Student.Path = ""
+			about.Assignment.Student.Ref = Ref{}
 		}
 		if r.visitor.mayDelete(entries[0].Record) {
-			about.Assignment.Wall = pathOf(ClassKind, entries[0].Play) + "?task=" + own.Handle
+			about.Assignment.Teacher, about.Assignment.Number = RefTo(ClassKind, entries[0].Play), own.Handle
 		}
 	}
 	return about
@@ -159,7 +159,7 @@ func (r StudentRoom) fetchState(ctx context.Context, head StateHead) (any, error
 	}
 	state := StudentState{head.Version, r.visitor.Lang.Tell(tasks.Class), tasks.Student.Name, !tasks.Closed, []ownTaskState{}}
 	for _, own := range tasks.Own {
-		state.Tasks = append(state.Tasks, ownTaskState{own.Path, r.visitor.Lang.Tell(own.Title), own.Result})
+		state.Tasks = append(state.Tasks, ownTaskState{head.urlOf(own.Ref), r.visitor.Lang.Tell(own.Title), own.Result})
 	}
 	return state, nil
 }
@@ -168,7 +168,7 @@ func (StudentRoom) export(_ context.Context, format string) (File, error) {
 	return File{}, unknownFormat(format)
 }
 
-func (StudentRoom) fork(context.Context) (string, error) { return "", notFound("error.no_page") }
+func (StudentRoom) fork(context.Context) (Ref, error) { return Ref{}, notFound("error.no_page") }
 
 func (StudentRoom) task(context.Context, bool) (class.Task, error) {
 	return class.Task{}, domain.Refuse("class.no_task")

@@ -20,7 +20,7 @@ func (p Puzzle) task(_ context.Context, help bool) (class.Task, error) {
 
 // task is the draft's puzzle, to solve. A blank draft stays one, for each student to draw their own.
 func (e PuzzleEditor) task(_ context.Context, help bool) (class.Task, error) {
-	draft := e.snapshot()
+	draft := e.current()
 	if draft.Blank() {
 		return newTask(PuzzleEditorKind, draft)
 	}
@@ -101,7 +101,7 @@ func TaskPacks(shown bool) (all []TaskPack) {
 	return all
 }
 
-func (r Simulation) race(ctx context.Context, rooms []*Room, names []string) (path string, err error) {
+func (r Simulation) race(ctx context.Context, rooms []*Room, names []string) (ref Ref, err error) {
 	plans := make([]*robots.Run, len(rooms))
 	for i, other := range rooms {
 		best := read(other, func() *robots.Run {
@@ -112,7 +112,7 @@ func (r Simulation) race(ctx context.Context, rooms []*Room, names []string) (pa
 	}
 	setup, err := simulation.RaceOf(plans[0], plans[1:]...)
 	if err != nil {
-		return "", err
+		return Ref{}, err
 	}
 	return r.service.startRuns(ctx, r.visitor, setup, true)
 }

@@ -404,9 +404,9 @@ func studentRow(row play.Row) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var17 string
-				templ_7745c5c3_Var17, templ_7745c5c3_Err = templruntime.NewAttributeExpression(work.WatchPath).ResolveURL(ctx)
+				templ_7745c5c3_Var17, templ_7745c5c3_Err = templruntime.NewAttributeExpression(views.PathOf(work.WatchRef)).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `classview/students.templ`, Line: 76, Col: 271}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `classview/students.templ`, Line: 76, Col: 284}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var17)
 				if templ_7745c5c3_Err != nil {
@@ -526,11 +526,11 @@ func studentDialog(r views.Room, student play.Student) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = views.LinkField("link-"+id(student.ID), r.Origin+student.Path, views.T(ctx, "class.student_link"), views.T(ctx, "class.student_link_help")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = views.LinkField("link-"+id(student.ID), r.Origin+views.PathOf(student.Ref), views.T(ctx, "class.student_link"), views.T(ctx, "class.student_link_help")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = views.QR(student.Path+"/qr.png", "mx-auto w-36").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = views.QR(views.PathOf(student.Ref)+"/qr.png", "mx-auto w-36").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

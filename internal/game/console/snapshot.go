@@ -5,7 +5,7 @@ import (
 	"github.com/grilla/grilla/internal/game"
 )
 
-type snapshot struct {
+type stored struct {
 	Drawing *retroscreen.Drawing
 	Latest  [consoleLength]Entry
 	Events  int
@@ -13,12 +13,12 @@ type snapshot struct {
 
 // Snapshot implements [room.Restorable].
 func (g *Game) Snapshot() ([]byte, error) {
-	return game.Encode(snapshot{g.Drawing, g.latest, g.events})
+	return game.Encode(stored{g.Drawing, g.latest, g.events})
 }
 
 // Restore implements [room.Restorable].
 func (g *Game) Restore(data []byte) error {
-	saved, err := game.Decode[snapshot](data)
+	saved, err := game.Decode[stored](data)
 	if err == nil {
 		*g.Drawing, g.latest, g.events = *saved.Drawing, saved.Latest, saved.Events
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/grilla/grilla/internal/game"
 )
 
-// snapshot is all that events build. It is why the types in it export their fields.
-type snapshot struct {
+// stored is all that events build. It is why the types in it export their fields.
+type stored struct {
 	Board, Solution nonogram.Grid
 	Clock           Clock
 	Help            Help
@@ -22,7 +22,7 @@ type snapshot struct {
 
 // Snapshot spares a room the replay of a long log, such as one that undoes and redoes the reset of a large board.
 func (g *Game) Snapshot() ([]byte, error) {
-	return game.Encode(snapshot{
+	return game.Encode(stored{
 		Board: g.Board.Grid(), Solution: g.Solution, Clock: g.Clock, Help: g.Help, Plays: g.Plays, Steps: game.StackOf(g.history), Struck: g.struck,
 		Trial: g.trial, Painters: g.painters, FirstWin: g.firstWin, Helps: g.helps, Restarts: g.restarts,
 	})
@@ -30,7 +30,7 @@ func (g *Game) Snapshot() ([]byte, error) {
 
 // Restore brings a game that was just opened to a [Game.Snapshot].
 func (g *Game) Restore(data []byte) error {
-	s, err := game.Decode[snapshot](data)
+	s, err := game.Decode[stored](data)
 	if err != nil {
 		return err
 	}

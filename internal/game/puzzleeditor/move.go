@@ -107,9 +107,9 @@ func (g *Game) Credit(c Credits) (room.Outcome, error) {
 	return room.Outcome{Event: "credits " + string(text)}, err
 }
 
-// Publish works out the one event that records a publication, which was made from that snapshot with those credits.
-func (g *Game) Publish(link string, snapshot Setup, credits Credits) (room.Outcome, error) {
-	if snapshot.Credits != g.Credits || !samePicture(snapshot.Picture, g.Picture) {
+// Publish works out the one event that records a publication, which was made from that draft with those credits.
+func (g *Game) Publish(link string, draft Setup, credits Credits) (room.Outcome, error) {
+	if draft.Credits != g.Credits || !samePicture(draft.Picture, g.Picture) {
 		return room.Outcome{}, domain.Refuse("draft.changed_meanwhile")
 	}
 	credited, err := g.Credit(credits)

@@ -198,9 +198,9 @@ func TestAReviewIsKeptOnlyForItsOwnPicture(t *testing.T) {
 
 func TestADraftThatChangedMeanwhileIsNotPublished(t *testing.T) {
 	g := open(t, "#.")
-	snapshot := g.Draft()
+	draft := g.Draft()
 	play(t, g, "invert")
-	if _, err := g.Publish("link", snapshot, snapshot.Credits); err == nil {
+	if _, err := g.Publish("link", draft, draft.Credits); err == nil {
 		t.Error("it was published")
 	}
 }

@@ -2,8 +2,8 @@ package puzzleeditor
 
 import "github.com/grilla/grilla/internal/game"
 
-// snapshot is all that events build.
-type snapshot struct {
+// stored is all that events build.
+type stored struct {
 	Draft, Published      Setup
 	Revision              int
 	Link                  string
@@ -14,12 +14,12 @@ type snapshot struct {
 // Snapshot implements [room.Restorable].
 func (g *Game) Snapshot() ([]byte, error) {
 	rows, columns := g.ClueSpace()
-	return game.Encode(snapshot{g.Setup, g.published, g.Revision, g.Link, rows, columns, game.StackOf(g.history)})
+	return game.Encode(stored{g.Setup, g.published, g.Revision, g.Link, rows, columns, game.StackOf(g.history)})
 }
 
 // Restore implements [room.Restorable].
 func (g *Game) Restore(data []byte) error {
-	s, err := game.Decode[snapshot](data)
+	s, err := game.Decode[stored](data)
 	if err != nil {
 		return err
 	}

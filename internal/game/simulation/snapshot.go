@@ -6,8 +6,8 @@ import (
 	"github.com/grilla/grilla/domain/robots"
 )
 
-// snapshot is all that the log builds. With it, a room that has had many runs opens without playing them all again.
-type snapshot struct {
+// stored is all that the log builds. With it, a room that has had many runs opens without playing them all again.
+type stored struct {
 	Setup    json.RawMessage
 	Playback robots.Playback
 	Work     work
@@ -19,12 +19,12 @@ func (g *Game) Snapshot() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(snapshot{setup, g.Playback, g.work})
+	return json.Marshal(stored{setup, g.Playback, g.work})
 }
 
 // Restore makes the game the one that gave the snapshot.
 func (g *Game) Restore(data []byte) error {
-	var kept snapshot
+	var kept stored
 	if err := json.Unmarshal(data, &kept); err != nil {
 		return err
 	}
