@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -22,11 +24,19 @@ var (
 
 // describeSolved returns a puzzle's verdict and solutions, as a person reads them.
 func describeSolved(lang locale.Language, task solveTask, screen int) string {
-	text := solvedName(lang, task) + ": " + solvedVerdict(lang, task) + "\n"
+	text := printable(solvedName(lang, task)+": "+solvedVerdict(lang, task)) + "\n"
 	if solutions := task.result.Solutions; len(solutions) > 0 {
-		text += "\n" + drawSolutions(solutions, screen)
+		text += "\n" + drawSolutions(solutions, terminalColours(task.puzzle.Colours, screen), screen)
 	}
-	return printable(text) + "\n"
+	return text + "\n"
+}
+
+// terminalColours returns the palette to draw with, which is none in a file or under NO_COLOR.
+func terminalColours(colours nonogram.Palette, screen int) nonogram.Palette {
+	if screen == 0 || os.Getenv("NO_COLOR") != "" {
+		return nil
+	}
+	return colours
 }
 
 func solvedName(lang locale.Language, task solveTask) string {
@@ -81,7 +91,7 @@ func countDifferences(a, b nonogram.Grid) int {
 }
 
 // drawSolutions draws one solution or two, side by side if the screen has the room.
-func drawSolutions(solutions []nonogram.Grid, screen int) string {
+func drawSolutions(solutions []nonogram.Grid, colours nonogram.Palette, screen int) string {
 	ink, width := squareInk, 2*solutions[0].Width()
 	switch {
 	case screen == 0:
@@ -90,26 +100,28 @@ func drawSolutions(solutions []nonogram.Grid, screen int) string {
 		ink, width = narrowInk, width/2
 	}
 	first, last := solutions[0], solutions[len(solutions)-1]
-	rows := ink.draw(first, last)
+	rows := ink.draw(first, last, colours)
 	switch {
 	case len(solutions) == 1:
 	case 2*width+len(betweenSolutions) > screen:
-		rows = slices.Concat(rows, []string{""}, ink.draw(last, first))
+		rows = slices.Concat(rows, []string{""}, ink.draw(last, first, colours))
 	default:
-		for y, row := range ink.draw(last, first) {
+		for y, row := range ink.draw(last, first, colours) {
 			rows[y] += betweenSolutions + row
 		}
 	}
 	return strings.Join(rows, "\n") + "\n"
 }
 
-func (ink solutionInk) draw(solution, other nonogram.Grid) []string {
+func (ink solutionInk) draw(solution, other nonogram.Grid, colours nonogram.Palette) []string {
 	rows := make([]string, len(solution))
 	for y, cells := range solution {
 		var row strings.Builder
 		for x, cell := range cells {
 			switch {
-			case cell != nonogram.Painted:
+			case cell.IsLetter():
+				row.WriteString(ink.letter(cell, cell != other[y][x], colours))
+			case !cell.IsPaint():
 				row.WriteString(ink.blank)
 			case cell == other[y][x]:
 				row.WriteString(ink.painted)
@@ -120,4 +132,22 @@ func (ink solutionInk) draw(solution, other nonogram.Grid) []string {
 		rows[y] = row.String()
 	}
 	return rows
+}
+
+// letter draws a cell of a colour puzzle as its letter, on its colour if there is a palette.
+// On a terminal, a disputed cell is in upper case.
+func (ink solutionInk) letter(cell nonogram.Cell, disputed bool, colours nonogram.Palette) string {
+	text := cell.String()
+	if disputed && ink != plainInk {
+		text = strings.ToUpper(text)
+	}
+	if ink == squareInk {
+		text += " "
+	}
+	back, shown := colours[cell]
+	if !shown {
+		return text
+	}
+	fore := back.Ink()
+	return fmt.Sprintf("\x1b[38;2;%d;%d;%d;48;2;%d;%d;%dm%s\x1b[0m", fore.R, fore.G, fore.B, back.R, back.G, back.B, text)
 }

@@ -123,8 +123,30 @@ func TestSolutionsFitTheScreen(t *testing.T) {
 		15: "▒▒· ██\n· ▒▒██\n\n· ▒▒██\n▒▒· ██\n",
 		16: "▒▒· ██    · ▒▒██\n· ▒▒██    ▒▒· ██\n",
 	} {
-		if got := drawSolutions([]nonogram.Grid{first, second}, screen); got != want {
+		if got := drawSolutions([]nonogram.Grid{first, second}, nil, screen); got != want {
 			t.Errorf("in %d columns:\n%s", screen, got)
 		}
+	}
+}
+
+func TestColourSolutionsAreDrawnAsLetters(t *testing.T) {
+	first, _ := nonogram.ParseGrid("r.g", ".rg")
+	second, _ := nonogram.ParseGrid(".rg", "r.g")
+	for screen, want := range map[int]string{
+		0:  "r.g\n.rg\n\n.rg\nr.g\n",
+		16: "R · g     · R g \n· R g     R · g \n",
+	} {
+		if got := drawSolutions([]nonogram.Grid{first, second}, nil, screen); got != want {
+			t.Errorf("in %d columns:\n%s", screen, got)
+		}
+	}
+	dot, _ := nonogram.ParseGrid("r")
+	red := nonogram.Palette{dot[0][0]: {R: 200}}
+	t.Setenv("NO_COLOR", "")
+	if got := drawSolutions([]nonogram.Grid{dot}, terminalColours(red, 80), 80); got != "\x1b[38;2;255;255;255;48;2;200;0;0mr \x1b[0m\n" {
+		t.Errorf("got %q", got)
+	}
+	if t.Setenv("NO_COLOR", "1"); terminalColours(red, 80) != nil {
+		t.Error("NO_COLOR is ignored")
 	}
 }

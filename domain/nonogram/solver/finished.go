@@ -11,18 +11,31 @@ import (
 // the line's marks leave its block one place, and it is painted there in full.
 // If the marks leave the clue no place at all, fits is false and none is finished.
 func Finished(clue nonogram.Clue, cells []nonogram.Cell) (finished []bool, fits bool) {
-	finished = make([]bool, len(clue))
-	if len(cells) > nonogram.MaxSide || slices.ContainsFunc(clue, func(run int) bool { return run < 1 || run > len(cells) }) {
+	return FinishedBlocks(clue.Blocks(), cells)
+}
+
+// FinishedBlocks is [Finished] for a clue in any colours.
+func FinishedBlocks(blocks nonogram.Blocks, cells []nonogram.Cell) (finished []bool, fits bool) {
+	finished = make([]bool, len(blocks))
+	if !wellFormed(blocks, cells) {
 		return finished, false
 	}
-	known := line.Read(cells)
+	clue, palette := line.Alone(blocks)
 	var s line.Solver
-	if !s.Solve(clue, len(cells), &known) {
+	if !s.Solve(clue, len(cells), palette.Read(cells)) {
 		return finished, false
 	}
-	for j, run := range clue {
+	for j, block := range blocks {
 		start, last := s.Starts(len(cells), j).Ends()
-		finished[j] = start == last && !slices.Contains(cells[start:start+run], nonogram.Blank)
+		finished[j] = start == last && !slices.Contains(cells[start:start+block.Length], nonogram.Blank)
 	}
 	return finished, true
+}
+
+// wellFormed reports whether a line that comes with no puzzle to validate is safe to solve.
+func wellFormed(blocks nonogram.Blocks, cells []nonogram.Cell) bool {
+	unknown := func(cell nonogram.Cell) bool { return cell.IsPaint() && cell != nonogram.Painted && !cell.IsLetter() }
+	return len(cells) <= nonogram.MaxSide && !slices.ContainsFunc(cells, unknown) && !slices.ContainsFunc(blocks, func(block nonogram.Block) bool {
+		return block.Length < 1 || block.Length > len(cells) || !block.Paint.IsPaint() || unknown(block.Paint)
+	})
 }

@@ -14,7 +14,7 @@ type Level string
 
 // The levels.
 const (
-	Easy   Level = "easy"   // the plain rules of one line: overlap, edges, finished blocks, small gaps
+	Easy   Level = "easy"   // the plain rules of one line: overlap, edges, finished blocks, small gaps, colours that a crossing line lacks
 	Medium Level = "medium" // all of line logic
 	Hard   Level = "hard"   // probing
 	Expert Level = "expert" // search, or a choice between solutions
@@ -39,10 +39,14 @@ func Rate(ctx context.Context, p nonogram.Puzzle) (Rating, error) {
 		return Rating{}, err
 	}
 	r := rater{puzzle: p, board: p.StartGrid(), queue: slices.Collect(p.Lines())}
-	for r.takePlainSteps(ctx); r.takeSubtleStep(); r.takePlainSteps(ctx) {
+	r.stock = explain.NewStock(p, r.board)
+	for r.takePlainSteps(ctx); r.takeSubtleStep() || r.takeNotes(ctx); r.takePlainSteps(ctx) {
 		if err := ctx.Err(); err != nil {
 			return Rating{}, err
 		}
+	}
+	if err := ctx.Err(); err != nil {
+		return Rating{}, err
 	}
 	cells := p.Width() * p.Height()
 	r.Open = cells - len(marksOf(r.board))
@@ -65,6 +69,7 @@ type rater struct {
 	finder        explain.Finder
 	puzzle        nonogram.Puzzle
 	board         nonogram.Grid
+	stock         explain.Stock
 	queue, subtle []nonogram.Line
 }
 
@@ -72,7 +77,7 @@ func (r *rater) takePlainSteps(ctx context.Context) {
 	for len(r.queue) > 0 && ctx.Err() == nil {
 		l := r.queue[0]
 		r.queue = r.queue[1:]
-		if step, ok := r.finder.Plain(r.puzzle.Clue(l), r.board.Cells(l)); ok {
+		if step, ok := r.finder.Plain(r.puzzle.Blocks(l), r.board.Cells(l), r.stock.Crossing(l)); ok {
 			r.take(l, step)
 		} else if !slices.Contains(r.subtle, l) {
 			r.subtle = append(r.subtle, l)
@@ -84,7 +89,7 @@ func (r *rater) takeSubtleStep() bool {
 	for len(r.subtle) > 0 {
 		l := r.subtle[0]
 		r.subtle = r.subtle[1:]
-		if step, ok := r.finder.Easiest(r.puzzle.Clue(l), r.board.Cells(l)); ok {
+		if step, ok := r.finder.Easiest(r.puzzle.Blocks(l), r.board.Cells(l), r.stock.Crossing(l)); ok {
 			r.Subtle++
 			r.take(l, step)
 			return true
@@ -93,13 +98,43 @@ func (r *rater) takeSubtleStep() bool {
 	return len(r.queue) > 0 // time ran out
 }
 
+// takeNotes marks, as one step, all that the fewest rounds of notes settle.
+func (r *rater) takeNotes(ctx context.Context) bool {
+	after, _, ok := explain.Notes(ctx, r.puzzle, r.board)
+	if !ok {
+		return false
+	}
+	r.Steps++
+	r.Subtle++
+	r.board, r.stock, r.queue = after, explain.NewStock(r.puzzle, after), slices.Collect(r.puzzle.Lines())
+	return true
+}
+
 func (r *rater) take(l nonogram.Line, step explain.Step) {
 	r.Steps++
 	r.enqueue(l)
-	for cell, places := range [...][]int{nonogram.Painted: step.Paint, nonogram.Crossed: step.Cross} {
-		for _, i := range places {
-			at := l.At(i)
-			r.board[at.Y][at.X] = nonogram.Cell(cell)
+	mark := func(i int, cell nonogram.Cell) nonogram.Line {
+		at, crossing := l.At(i), nonogram.Line{Column: !l.Column, Index: i}
+		r.board[at.Y][at.X] = cell
+		r.enqueue(crossing)
+		return crossing
+	}
+	for k, i := range step.Paint {
+		r.restock(mark(i, step.With[k]))
+	}
+	for _, i := range step.Cross {
+		mark(i, nonogram.Crossed)
+	}
+	r.restock(l)
+}
+
+// restock queues the lines that cross the blank cells of one that has used a colour up.
+func (r *rater) restock(l nonogram.Line) {
+	if !r.stock.Update(r.puzzle, r.board, l) {
+		return
+	}
+	for i, cell := range r.board.Cells(l) {
+		if cell == nonogram.Blank {
 			r.enqueue(nonogram.Line{Column: !l.Column, Index: i})
 		}
 	}

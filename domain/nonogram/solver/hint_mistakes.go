@@ -16,7 +16,7 @@ import (
 	"github.com/grilla/grilla/domain/nonogram/solver/internal/explain"
 )
 
-// Solution returns a solution, of Painted and Blank cells, that agrees with
+// Solution returns a solution, of painted and Blank cells, that agrees with
 // all of a player's board but its [Mistakes]. The starting cells count only as
 // far as they are still on the board, since a player can change them.
 //
@@ -49,7 +49,7 @@ func Mistakes(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) ([]do
 	return cells, nil
 }
 
-// Reveal returns what a cell holds in the board's [Solution]: Painted or Crossed.
+// Reveal returns what a cell holds in the board's [Solution]: its paint, or Crossed.
 func Reveal(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid, at domain.Point) (nonogram.Cell, error) {
 	bounds, err := nonogram.NewBoard(p)
 	if err != nil {
@@ -184,11 +184,11 @@ func crossedOut(solution nonogram.Grid) nonogram.Grid {
 }
 
 func agreeing(marks []explain.Mark, solution nonogram.Grid) []explain.Mark {
-	return where(marks, func(m explain.Mark) bool { return m.Cell&nonogram.Painted == solution.At(m.At) })
+	return where(marks, func(m explain.Mark) bool { return m.Cell.Uncrossed() == solution.At(m.At) })
 }
 
 func disagreeing(marks []explain.Mark, solution nonogram.Grid) []explain.Mark {
-	return where(marks, func(m explain.Mark) bool { return m.Cell&nonogram.Painted != solution.At(m.At) })
+	return where(marks, func(m explain.Mark) bool { return m.Cell.Uncrossed() != solution.At(m.At) })
 }
 
 func where(marks []explain.Mark, test func(explain.Mark) bool) []explain.Mark {

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/grilla/grilla/domain"
@@ -35,9 +36,23 @@ func canFinish(p nonogram.Puzzle, board nonogram.Grid, more ...explain.Mark) boo
 	return bruteForce(p) > 0
 }
 
+// otherwise returns the other marks that a mark's cell can have.
+func otherwise(p nonogram.Puzzle, m explain.Mark) (others []explain.Mark) {
+	for _, cell := range values(p) {
+		if cell != m.Cell {
+			others = append(others, explain.Mark{At: m.At, Cell: cell})
+		}
+	}
+	return others
+}
+
+func canFinishWithout(p nonogram.Puzzle, board nonogram.Grid, m explain.Mark) bool {
+	return slices.ContainsFunc(otherwise(p, m), func(other explain.Mark) bool { return canFinish(p, board, other) })
+}
+
 func hintMarks(h Hint) (marks []explain.Mark) {
-	for _, at := range h.Paint {
-		marks = append(marks, explain.Mark{At: at, Cell: nonogram.Painted})
+	for i, at := range h.Paint {
+		marks = append(marks, explain.Mark{At: at, Cell: h.PaintAt(i)})
 	}
 	for _, at := range h.Cross {
 		marks = append(marks, explain.Mark{At: at, Cell: nonogram.Crossed})
@@ -57,31 +72,40 @@ func checkHint(t *testing.T, p nonogram.Puzzle, board nonogram.Grid, h Hint) {
 		case h.Line != nonogram.Row(m.At.Y) && h.Line != nonogram.Col(m.At.X):
 			fail("a cell is off the line")
 		case h.Kind == HintMistake:
-			if board.At(m.At) != m.Opposite().Cell {
+			if board.At(m.At) == nonogram.Blank || board.At(m.At) == m.Cell {
 				fail("the cell holds no mistake")
 			}
 		case board.At(m.At) != nonogram.Blank || !canFinish(p, board, m):
 			fail("the step is wrong")
-		case (h.Kind == HintChoice) != canFinish(p, board, m.Opposite()):
+		case (h.Kind == HintChoice) != canFinishWithout(p, board, m):
 			fail("a choice must be free, and any other step forced")
 		}
 	}
-	if h.Why.Key == "hint.choice_free" {
-		for _, m := range marksOf(crossedOut(nonogram.NewGrid(p.Width(), p.Height()))) {
-			if board.At(m.At) == nonogram.Blank && (!canFinish(p, board, m) || !canFinish(p, board, m.Opposite())) {
+	if strings.HasSuffix(h.Why.Key, "choice_free") {
+		for _, m := range marksOf(crossedOut(solutionOf(t, p, board))) {
+			if board.At(m.At) == nonogram.Blank && !canFinishWithout(p, board, m) {
 				fail("a cell was forced")
 			}
 		}
 	}
-	if len(h.Chain) > 0 && !breaksAtItsEnd(p, withMarks(board, marks[0].Opposite()), h.Chain) {
+	if len(h.Chain) > 0 && !p.Coloured() && !breaksAtItsEnd(p, withMarks(board, otherwise(p, marks[0])...), h.Chain) {
 		fail("the chain does not lead to a contradiction")
 	}
+}
+
+func solutionOf(t *testing.T, p nonogram.Puzzle, board nonogram.Grid) nonogram.Grid {
+	t.Helper()
+	solution, err := Solution(t.Context(), p, board)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return solution
 }
 
 func breaksAtItsEnd(p nonogram.Puzzle, board nonogram.Grid, chain []nonogram.Line) bool {
 	for step, l := range chain {
 		cells := board.Cells(l)
-		if !line.Solve(p.Clue(l), cells) {
+		if !line.Solve(p.Blocks(l), cells) {
 			return step == len(chain)-1
 		}
 		for i, cell := range cells {
@@ -92,20 +116,27 @@ func breaksAtItsEnd(p nonogram.Puzzle, board nonogram.Grid, chain []nonogram.Lin
 }
 
 // scribbled returns a small puzzle with a solution, and a board of right and wrong marks.
-func scribbled(r *rand.Rand) (nonogram.Puzzle, nonogram.Grid) {
-	picture := noisePicture(r, 2+r.IntN(6), 2+r.IntN(6), 0.25+0.25*r.Float64())
+func scribbled(r *rand.Rand, colours int) (nonogram.Puzzle, nonogram.Grid) {
+	picture := colourNoise(r, 2+r.IntN(6), 2+r.IntN(6), 0.25+0.25*r.Float64(), colours)
+	p := nonogram.FromPicture(picture)
 	board := nonogram.NewGrid(picture.Width(), picture.Height())
 	for range r.IntN(2) * r.IntN(9) {
-		board[r.IntN(board.Height())][r.IntN(board.Width())] = nonogram.Cell(r.IntN(3))
+		board[r.IntN(board.Height())][r.IntN(board.Width())] = append([]nonogram.Cell{nonogram.Blank}, values(p)...)[r.IntN(len(values(p))+1)]
 	}
-	return nonogram.FromPicture(picture), board
+	return p, board
 }
 
-func TestNoHintIsEverWrong(t *testing.T) {
+func TestNoHintIsEverWrong(t *testing.T) { inEachKind(t, testNoHintIsEverWrong) }
+
+func testNoHintIsEverWrong(t *testing.T, colours func(*rand.Rand) int) {
 	r := rand.New(rand.NewPCG(4, 4))
 	seen := map[HintKind]int{}
+	kinds := []HintKind{HintMistake, HintLine, HintProbe, HintSearch, HintChoice}
 	for range 1200 {
-		p, board := scribbled(r)
+		p, board := scribbled(r, colours(r))
+		if p.Coloured() {
+			kinds[3] = HintNotes // a search is too rare here, and has a test of its own
+		}
 		for steps := 0; ; steps++ {
 			hint, err := NextHint(t.Context(), p, board)
 			if reasonKey(err) == "hint.solved" {
@@ -120,7 +151,7 @@ func TestNoHintIsEverWrong(t *testing.T) {
 		}
 		checkSolutions(t, p, []nonogram.Grid{board}, 1)
 	}
-	for _, kind := range []HintKind{HintMistake, HintLine, HintProbe, HintSearch, HintChoice} {
+	for _, kind := range kinds {
 		if seen[kind] == 0 {
 			t.Errorf("no hint was of kind %s: %v", kind, seen)
 		}
@@ -128,9 +159,13 @@ func TestNoHintIsEverWrong(t *testing.T) {
 }
 
 func TestMistakesAreEnoughAndNoneIsSpare(t *testing.T) {
+	inEachKind(t, testMistakesAreEnoughAndNoneIsSpare)
+}
+
+func testMistakesAreEnoughAndNoneIsSpare(t *testing.T, colours func(*rand.Rand) int) {
 	r := rand.New(rand.NewPCG(5, 5))
 	for range 1500 {
-		p, board := scribbled(r)
+		p, board := scribbled(r, colours(r))
 		mistakes, err := Mistakes(t.Context(), p, board)
 		if err != nil {
 			t.Fatal(err)
@@ -202,10 +237,12 @@ func TestHelpExplainsWhyItCannot(t *testing.T) {
 	}
 }
 
-func TestAHintSurvivesJSON(t *testing.T) {
+func TestAHintSurvivesJSON(t *testing.T) { inEachKind(t, testAHintSurvivesJSON) }
+
+func testAHintSurvivesJSON(t *testing.T, colours func(*rand.Rand) int) {
 	r := rand.New(rand.NewPCG(6, 6))
 	for range 200 {
-		p, board := scribbled(r)
+		p, board := scribbled(r, colours(r))
 		hint, _ := NextHint(t.Context(), p, board)
 		data, err := json.Marshal(hint)
 		var back Hint
@@ -216,10 +253,14 @@ func TestAHintSurvivesJSON(t *testing.T) {
 }
 
 func TestLevelsFollowTheLogicThatSolves(t *testing.T) {
+	inEachKind(t, testLevelsFollowTheLogicThatSolves)
+}
+
+func testLevelsFollowTheLogicThatSolves(t *testing.T, colours func(*rand.Rand) int) {
 	r := rand.New(rand.NewPCG(7, 7))
 	seen := map[Level]bool{}
 	for range 1000 {
-		p := nonogram.FromPicture(noisePicture(r, 8, 8, 0.5))
+		p := nonogram.FromPicture(colourNoise(r, 8, 8, 0.45, colours(r)))
 		rating, err := Rate(t.Context(), p)
 		want := map[Level]Logic{Easy: ByLine, Medium: ByLine, Hard: ByProbe, Expert: BySearch}[rating.Level]
 		if got := Solve(t.Context(), p).Logic; err != nil || got != want {

@@ -29,10 +29,11 @@ const (
 type Logic string
 
 const (
-	// ByLine looks at one row or column at a time.
+	// ByLine looks at one row or column at a time. In colour it keeps, for each
+	// cell, the colours that are not yet ruled out.
 	ByLine Logic = "line"
-	// ByProbe also tries both values of one cell, follows each by line logic,
-	// and keeps what they agree on or what is left when one fails.
+	// ByProbe also tries each value of one cell, follows it by line logic,
+	// and keeps what those that do not fail agree on.
 	ByProbe Logic = "probe"
 	// BySearch supposes any number of cells at once.
 	BySearch Logic = "search"
@@ -44,7 +45,7 @@ type Result struct {
 	// Logic is the simplest that reaches the verdict, and so always BySearch
 	// for Multiple. For Unknown it is the one that was under way.
 	Logic Logic `json:"logic"`
-	// Solutions holds pictures of Painted and Blank cells: one for Unique, two
+	// Solutions holds pictures of painted and Blank cells: one for Unique, two
 	// for Multiple, and for Unknown the first if it was found in time.
 	Solutions []nonogram.Grid `json:"solutions"`
 }
@@ -66,17 +67,17 @@ func solveFirst(ctx context.Context, p nonogram.Puzzle) Result {
 }
 
 func solve(ctx context.Context, p nonogram.Puzzle, plan search.Plan) Result {
-	if _, flawed := p.Flaw(); flawed || p.Validate() != nil {
+	if p.Validate() != nil {
 		return settled(ByLine)
 	}
-	if p.Coloured() {
-		return unsettled(ByLine)
+	if _, flawed := p.Flaw(); flawed {
+		return settled(ByLine)
 	}
 	board := logic.NewBoard(p)
 	switch {
 	case !board.Propagate():
 		return settled(ByLine)
-	case board.Open() == 0:
+	case board.Solved():
 		return settled(ByLine, board.Grid())
 	}
 	switch err := board.Probe(ctx); {
@@ -84,10 +85,10 @@ func solve(ctx context.Context, p nonogram.Puzzle, plan search.Plan) Result {
 		return settled(ByProbe)
 	case err != nil:
 		return unsettled(ByProbe)
-	case board.Open() == 0:
+	case board.Solved():
 		return settled(ByProbe, board.Grid())
 	}
-	found, err := search.Solutions(ctx, p, board.Grid(), plan)
+	found, err := search.Solutions(ctx, board, plan)
 	if err != nil || plan.FirstOnly && len(found) > 0 {
 		return unsettled(BySearch, found...)
 	}
@@ -95,7 +96,7 @@ func solve(ctx context.Context, p nonogram.Puzzle, plan search.Plan) Result {
 }
 
 // Deduce returns the cells that line logic (ByLine), or line logic and probing
-// (any other Logic), can prove: Painted or Crossed, and Blank where they stall.
+// (any other Logic), can prove: painted or Crossed, and Blank where they stall.
 // The error is [ErrContradiction], the context's, or that of [nonogram.Puzzle.Validate].
 func Deduce(ctx context.Context, p nonogram.Puzzle, upTo Logic) (nonogram.Grid, error) {
 	if err := p.Validate(); err != nil {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver/internal/logic"
 	"github.com/grilla/grilla/domain/nonogram/solver/internal/price"
 	"github.com/grilla/grilla/domain/nonogram/solver/internal/search"
 )
@@ -21,19 +22,19 @@ var forcedPlans = map[string]search.Plan{
 	"dives":         {Dive: true, RunLength: 1, ReduceEvery: 1000, PriceAfter: 1e9, Memory: 1 << 30},
 	"swaps":         {Swap: true, RunLength: 100, ReduceEvery: 1000, PriceAfter: 1e9, Memory: 1 << 30},
 	"pricing":       {RunLength: 1, ReduceEvery: 1000, Memory: 1 << 30},
-	"little memory": {RunLength: 3, ReduceEvery: 1000, PriceAfter: 1e9, Memory: 128 << 10},
+	"little memory": {RunLength: 3, ReduceEvery: 1000, PriceAfter: 1e9, Memory: 256 << 10},
 }
 
 // checkPlans searches with every plan, straight after line logic.
 func checkPlans(t *testing.T, p nonogram.Puzzle, count int) {
 	t.Helper()
-	known, err := Deduce(t.Context(), p, ByLine)
-	if err != nil {
+	board := logic.NewBoard(p)
+	if !board.Propagate() {
 		checkSolutions(t, p, nil, count)
 		return
 	}
 	for name, plan := range forcedPlans {
-		found, err := search.Solutions(t.Context(), p, known, plan)
+		found, err := search.Solutions(t.Context(), board, plan)
 		if err != nil || len(found) != count {
 			t.Fatalf("%+v has %d solutions; %s found %d, %v", p, count, name, len(found), err)
 		}
@@ -41,10 +42,12 @@ func checkPlans(t *testing.T, p nonogram.Puzzle, count int) {
 	}
 }
 
-func TestEachStageEqualsBruteForce(t *testing.T) {
+func TestEachStageEqualsBruteForce(t *testing.T) { inEachKind(t, testEachStageEqualsBruteForce) }
+
+func testEachStageEqualsBruteForce(t *testing.T, colours func(*rand.Rand) int) {
 	r := rand.New(rand.NewPCG(2, 2))
 	for range 1500 {
-		p := smallPuzzle(r)
+		p := smallPuzzle(r, colours(r))
 		checkPlans(t, p, bruteForce(p))
 	}
 }
@@ -57,10 +60,11 @@ func branch(ctx context.Context, p nonogram.Puzzle) int {
 	}
 	for _, row := range known {
 		if x := slices.Index(row, nonogram.Blank); x >= 0 {
-			p.Start, row[x] = known, nonogram.Painted
-			found := branch(ctx, p)
-			if row[x] = nonogram.Crossed; found < 2 {
-				found += branch(ctx, p)
+			found := 0
+			for _, cell := range values(p) {
+				if p.Start, row[x] = known, cell; found < 2 {
+					found += branch(ctx, p)
+				}
 			}
 			return min(found, 2)
 		}
@@ -70,13 +74,16 @@ func branch(ctx context.Context, p nonogram.Puzzle) int {
 
 // These puzzles are past brute force, and large enough for many conflicts.
 func TestEachStageEqualsPlainBranching(t *testing.T) {
+	inEachKind(t, testEachStageEqualsPlainBranching)
+}
+
+func testEachStageEqualsPlainBranching(t *testing.T, colours func(*rand.Rand) int) {
 	r := rand.New(rand.NewPCG(3, 3))
 	var seen [3]int
 	for range 120 {
-		p := nonogram.FromPicture(noisePicture(r, 10+r.IntN(4), 10+r.IntN(4), 0.33+0.1*r.Float64()))
+		p := nonogram.FromPicture(colourNoise(r, 10+r.IntN(4), 10+r.IntN(4), 0.33+0.1*r.Float64(), colours(r)))
 		for range r.IntN(4) {
-			a, b := r.IntN(p.Height()), r.IntN(p.Height())
-			p.Rows[a], p.Rows[b] = p.Rows[b], p.Rows[a]
+			swapRows(r, p)
 		}
 		count := branch(t.Context(), p)
 		seen[count]++
@@ -109,7 +116,7 @@ func TestPricesProveOnlyWhatIsTrue(t *testing.T) {
 	r := rand.New(rand.NewPCG(4, 4))
 	proved, refuted := 0, 0
 	for range 600 {
-		p := smallPuzzle(r)
+		p := smallPuzzle(r, 0)
 		known := p.StartGrid()
 		if price.New(p).Prove(t.Context(), known) == price.NoSolution {
 			refuted++
@@ -156,7 +163,7 @@ func probeSlowly(ctx context.Context, p nonogram.Puzzle) (nonogram.Grid, error) 
 func TestProbingEqualsItsDefinition(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 5))
 	for i := range 400 {
-		p := smallPuzzle(r)
+		p := smallPuzzle(r, 0)
 		switch i % 100 {
 		case 0: // long lines, and more of them than a set of lines has bits
 			p = nonogram.FromPicture(noisePicture(r, 130, 3, 0.6))

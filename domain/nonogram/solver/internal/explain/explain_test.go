@@ -3,6 +3,7 @@ package explain
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/grilla/grilla/domain/nonogram"
@@ -11,8 +12,8 @@ import (
 
 func applied(step Step, cells []nonogram.Cell) []nonogram.Cell {
 	cells = slices.Clone(cells)
-	for _, i := range step.Paint {
-		cells[i] = nonogram.Painted
+	for k, i := range step.Paint {
+		cells[i] = step.With[k]
 	}
 	for _, i := range step.Cross {
 		cells[i] = nonogram.Crossed
@@ -52,30 +53,68 @@ func TestEachRuleGivesItsReason(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		step, _ := new(Finder).Easiest(c.clue, grid[0])
-		if got := (nonogram.Grid{applied(step, grid[0])}).Strings()[0]; step.reason != c.reason || got != c.after {
-			t.Errorf("%v on %s: got %s by %q, want %s by %q", c.clue, c.before, got, step.reason, c.after, c.reason)
+		step, _ := new(Finder).Easiest(c.clue.Blocks(), grid[0], nil)
+		if got := (nonogram.Grid{applied(step, grid[0])}).Strings()[0]; step.Rule != c.reason || got != c.after {
+			t.Errorf("%v on %s: got %s by %q, want %s by %q", c.clue, c.before, got, step.Rule, c.after, c.reason)
+		}
+	}
+}
+
+func TestColourChangesTheRules(t *testing.T) {
+	row := func(text string) []nonogram.Cell {
+		grid, err := nonogram.ParseGrid(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return grid[0]
+	}
+	for _, c := range []struct{ rule, picture, crossing, before, after string }{
+		{"touching", "rrg.g", "", ".....", "rrgXg"},
+		{"exact", "rr.r", "", "....", "rrXr"},
+		{"room", "r.gg", "", ".X..", "rXgg"},
+		{"overlap", "rrrg.", "", ".....", ".rr.."},
+		{"edge", "rrg....", "", "r......", "rr....."},
+		{"edge", "rr.r...", "", "r......", "rrX...."},
+		{"edge", "rgg.b....", "", "rg.......", "rgg......"},
+		{"closed", "..g.rr..r..", "", "....rr.....", "....rrX...."},
+		{"join", ".g..rrr..g.", "", "....r.r....", "....rrr...."},
+		{"wall", "ggg...rggg.r.ggg....r......", "", "........rg.................", "........rggg..............."},
+		{"crossing", ".r...", "g,rg,r,,r", ".....", "X..X."},
+		{"crossing_room", ".r.g.", "g,rg,g,g,g", ".....", ".r..."},
+		{"crossing_paint", ".rr..g", "rg,r,r,g,rg,g", "......", ".r...."},
+	} {
+		var crossing []Colours
+		for left := range strings.SplitSeq(c.crossing, ",") {
+			if c.crossing != "" {
+				crossing = append(crossing, Left(nonogram.BlocksOf(row(left)), nil))
+			}
+		}
+		step, _ := new(Finder).Easiest(nonogram.BlocksOf(row(c.picture)), row(c.before), crossing)
+		if got := nonogram.Paints(applied(step, row(c.before))).String(); step.Rule != c.rule || got != c.after {
+			t.Errorf("%s from %s: got %s by %q, want %s by %q", c.picture, c.before, got, step.Rule, c.after, c.rule)
 		}
 	}
 }
 
 func TestStepsAddUpToTheLineSolver(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for range 5000 {
+	palettes := [][]nonogram.Cell{{nonogram.Crossed, nonogram.Painted}, {nonogram.Crossed, nonogram.Crossed, nonogram.Letter(0), nonogram.Letter(1), nonogram.Letter(2)}}
+	for round := range 10_000 {
+		palette := palettes[round%2]
 		cells := make([]nonogram.Cell, 1+r.IntN(1+r.IntN(90)))
 		for i := range cells {
-			cells[i] = nonogram.Cell(1 + r.IntN(2))
+			cells[i] = palette[r.IntN(len(palette))]
 			if i > 0 && r.IntN(3) == 0 {
 				cells[i] = cells[i-1]
 			}
 		}
-		clue := nonogram.Runs(cells)
+		clue := nonogram.BlocksOf(cells)
 		for range r.IntN(3 * len(cells)) {
 			cells[r.IntN(len(cells))] = nonogram.Blank
 		}
 		start, want := slices.Clone(cells), slices.Clone(cells)
 		line.Solve(clue, want)
-		for step, ok := new(Finder).Easiest(clue, cells); ok; step, ok = new(Finder).Easiest(clue, cells) {
+		for step, ok := new(Finder).Easiest(clue, cells, nil); ok; step, ok = new(Finder).Easiest(clue, cells, nil) {
 			cells = applied(step, cells)
 		}
 		if !slices.Equal(cells, want) {

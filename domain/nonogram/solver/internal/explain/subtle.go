@@ -6,13 +6,16 @@ import (
 	"github.com/grilla/grilla/domain/nonogram"
 )
 
-// tooLong crosses a cell that would join two runs into more than any open block.
+// tooLong crosses a cell that would join two runs into more than any open block, if they are all of one colour.
 func tooLong(v *view) Step {
-	runs := v.stretches(painted)
+	if len(v.inColour(v.open[0].Paint)) < len(v.open) {
+		return Step{}
+	}
+	runs := v.runs()
 	for i := 1; i < len(runs); i++ {
 		between, joined := span{runs[i-1].to, runs[i].from}, runs[i].to-runs[i-1].from
-		if cells := v.blanks(between); between.length() == 1 && len(cells) == 1 && joined > slices.Max(v.open) {
-			return Step{reason: "too_long", block: joined, where: between, Cross: cells}
+		if cells := v.blanks(between); between.length() == 1 && len(cells) == 1 && joined > slices.Max(v.open.Clue()) {
+			return Step{Rule: "too_long", block: joined, where: between, Cross: cells}
 		}
 	}
 	return Step{}
@@ -28,22 +31,21 @@ func narrowedOverlap(v *view) (best Step) {
 
 // finishedBlock closes a run that no longer block can be part of.
 func finishedBlock(v *view) (best Step) {
-	for _, run := range v.stretches(painted) {
-		if slices.Max(v.owners(run)) == run.length() {
-			best = larger(best, Step{reason: "no_longer", block: run.length(), where: run, Cross: v.ends(run)})
-		}
+	for _, run := range v.runs() {
+		best = larger(best, v.closing("no_longer", run, v.owners(run)))
 	}
 	return best
 }
 
-// againstWall extends a run, whichever block it is part of, away from a cross.
+// againstWall extends a run, whichever block it is part of, away from a cross or another colour.
 func againstWall(v *view) (best Step) {
-	gaps := v.stretches(usable)
-	for _, run := range v.stretches(painted) {
+	for _, run := range v.runs() {
+		paint := v.cells[run.from]
+		gaps := v.stretches(func(cell nonogram.Cell) bool { return cell == nonogram.Blank || cell == paint })
 		gap := gaps[slices.IndexFunc(gaps, run.meets)]
-		shortest := v.owners(run)[0]
+		shortest := v.open[v.owners(run)[0]].Length
 		covered := span{min(run.from, gap.to-shortest), max(run.to, gap.from+shortest)}
-		best = larger(best, Step{reason: "wall", block: shortest, where: cellAt(run.from), Paint: v.blanks(covered)})
+		best = larger(best, Step{Rule: "wall", Colour: paint, block: shortest, where: cellAt(run.from), Paint: v.blanks(covered)})
 	}
 	return best
 }
@@ -53,12 +55,12 @@ func unusableGap(v *view) (best Step) {
 	for _, gap := range v.stretches(usable) {
 		shortest := 0
 		for j, block := range v.open {
-			if v.reach(j).meets(gap) && (shortest == 0 || block < shortest) {
-				shortest = block
+			if v.reach(j).meets(gap) && (shortest == 0 || block.Length < shortest) {
+				shortest = block.Length
 			}
 		}
 		if gap.length() < shortest {
-			best = larger(best, Step{reason: "unusable_gap", block: shortest, Cross: v.blanks(gap)})
+			best = larger(best, Step{Rule: "unusable_gap", block: shortest, Cross: v.blanks(gap)})
 		}
 	}
 	return best
@@ -72,17 +74,17 @@ func outOfReach(v *view) Step {
 		reach := v.reach(j)
 		unreached, from = append(unreached, span{from, reach.from}), reach.to
 	}
-	return Step{reason: "reach", Cross: v.blanks(append(unreached, span{from, len(v.cells)})...)}
+	return Step{Rule: "reach", Cross: v.blanks(append(unreached, span{from, len(v.cells)})...)}
 }
 
 // anyForced takes the first cell on which all the placements of the clue agree.
 func anyForced(v *view) Step {
 	for _, i := range v.blanks(v.window) {
-		switch v.forced.At(i) {
-		case nonogram.Painted:
-			return Step{reason: "must_paint", where: cellAt(i), Paint: []int{i}}
-		case nonogram.Crossed:
-			return Step{reason: "must_cross", where: cellAt(i), Cross: []int{i}}
+		switch cell := v.forced[i]; {
+		case cell.IsPaint():
+			return Step{Rule: "must_paint", Colour: cell, where: cellAt(i), Paint: []int{i}}
+		case cell == nonogram.Crossed:
+			return Step{Rule: "must_cross", where: cellAt(i), Cross: []int{i}}
 		}
 	}
 	return Step{}

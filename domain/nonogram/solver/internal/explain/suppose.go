@@ -4,6 +4,9 @@ package explain
 // follows it from line to line. The solver's probing takes the first
 // contradiction that it meets; here the point is to find a short one. Lines are
 // followed breadth first, with a limit that grows until some supposition fails.
+//
+// A hint must settle a cell, so what is supposed is that the cell does not hold
+// some ink. In colour the supposing starts from all that notes can tell.
 
 import (
 	"context"
@@ -13,6 +16,7 @@ import (
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/solver/internal/line"
+	"github.com/grilla/grilla/domain/nonogram/solver/internal/logic"
 )
 
 // Mark is a cell with its content.
@@ -21,29 +25,30 @@ type Mark struct {
 	Cell nonogram.Cell
 }
 
-// Opposite returns the mark with a cross for paint, and paint for a cross.
-func (m Mark) Opposite() Mark { return Mark{m.At, nonogram.Painted + nonogram.Crossed - m.Cell} }
-
 // Probe is what supposing something about one cell proves.
 type Probe struct {
-	Supposed Mark
+	Supposed domain.Point
 	Proved   Mark
-	// Chain is the lines that lead from Supposed to one that cannot fit its clue,
-	// which comes last. It is empty when Proved follows from both values of the cell.
+	// Chain is the lines that lead from supposing that Proved is false to one that cannot fit its
+	// clue, which comes last. It is empty when Proved follows from every value of the supposed cell.
 	Chain []nonogram.Line
 }
 
 // Suppose returns an easy probe, if there is any, on a board that has a
-// solution and on which line logic has stalled. It gives up when ctx ends.
+// solution and on which line logic settles no cell. It gives up when ctx ends.
 func Suppose(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (Probe, bool) {
-	s := &supposer{puzzle: p}
-	var open []Mark
-	for l := range p.Lines() {
-		cells := board.Cells(l)
-		*s.knownIn(l) = line.Read(cells)
-		for i, cell := range cells {
-			if cell == nonogram.Blank && !l.Column {
-				open = append(open, Mark{l.At(i), nonogram.Painted})
+	p.Start = board
+	noted := logic.NewBoard(p)
+	noted.Propagate()
+	s := &supposer{Puzzle: noted.Puzzle, queued: make([]bool, len(noted.Clues))}
+	for l := range s.Clues {
+		s.known = append(s.known, slices.Clone(noted.Known(l)))
+	}
+	var open []choice
+	for y, row := range board {
+		for x, cell := range row {
+			if cell == nonogram.Blank {
+				open = append(open, choice{domain.Point{X: x, Y: y}, s.known[y].Options(x)})
 			}
 		}
 	}
@@ -55,41 +60,49 @@ func Suppose(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (Probe
 	return s.agreement(ctx, open)
 }
 
-type supposer struct {
-	puzzle     nonogram.Puzzle
-	rows, cols [nonogram.MaxSide]line.Known
-	solver     line.Solver
-
-	marks  []Mark          // the supposition and what follows from it
-	steps  []nonogram.Line // the lines that gave those marks
-	queue  []nonogram.Line
-	queued [2][nonogram.MaxSide]bool
+// choice is a cell with some of its inks.
+type choice struct {
+	at   domain.Point
+	inks line.Inks
 }
 
-func (s *supposer) shortestFailure(ctx context.Context, open []Mark, limit int) (best Probe, found bool) {
-	for _, paint := range open {
+type supposer struct {
+	line.Puzzle
+	known  []line.Known
+	solver line.Solver
+
+	out    []choice // what the supposition rules out, and what follows from it
+	steps  []int    // the lines that gave those
+	queue  []int
+	queued []bool
+}
+
+func (s *supposer) shortestFailure(ctx context.Context, open []choice, limit int) (Probe, bool) {
+	var best choice
+	var chain []int
+	for _, cell := range open {
 		if ctx.Err() != nil {
 			break
 		}
-		for _, supposed := range [...]Mark{paint, paint.Opposite()} {
-			if !s.follow(supposed, limit) {
-				best, found = Probe{supposed, supposed.Opposite(), slices.Clone(s.steps)}, true
-				limit = len(s.steps) - 1
+		for ink := range cell.inks.All() {
+			if without := (choice{cell.at, line.Only(ink)}); !s.follow(without, limit) {
+				best, chain, limit = without, slices.Clone(s.steps), len(s.steps)-1
 			}
 		}
 	}
-	if found {
-		best.Chain = s.prune(best.Supposed, best.Chain)
+	probe := Probe{Supposed: best.at}
+	for _, l := range s.prune(best, chain) {
+		probe.Proved, probe.Chain = Mark{best.at, s.Palette[best.inks.First()]}, append(probe.Chain, s.Name(l))
 	}
-	return best, found
+	return probe, chain != nil
 }
 
 // prune drops the lines of a chain that the contradiction does not need.
-func (s *supposer) prune(supposed Mark, chain []nonogram.Line) []nonogram.Line {
+func (s *supposer) prune(without choice, chain []int) []int {
 	for i := len(chain) - 2; i >= 0; i-- {
 		shorter := slices.Delete(slices.Clone(chain), i, i+1)
-		s.restart(supposed)
-		if broken := slices.IndexFunc(shorter, func(l nonogram.Line) bool { return !s.solve(l) }); broken >= 0 {
+		s.restart(without)
+		if broken := slices.IndexFunc(shorter, func(l int) bool { return !s.solve(l) }); broken >= 0 {
 			chain = shorter[:broken+1]
 			i = min(i, broken)
 		}
@@ -97,98 +110,92 @@ func (s *supposer) prune(supposed Mark, chain []nonogram.Line) []nonogram.Line {
 	return chain
 }
 
-func (s *supposer) agreement(ctx context.Context, open []Mark) (Probe, bool) {
-	for _, paint := range open {
+func (s *supposer) agreement(ctx context.Context, open []choice) (Probe, bool) {
+	for _, cell := range open {
 		if ctx.Err() != nil {
 			break
 		}
-		s.follow(paint, math.MaxInt)
-		ifPainted := slices.Clone(s.marks)
-		s.follow(paint.Opposite(), math.MaxInt)
-		for _, m := range ifPainted {
-			if s.rows[m.At.Y].At(m.At.X) == m.Cell {
-				return Probe{Supposed: paint, Proved: m}, true
-			}
+		if agreed := s.agreed(cell); len(agreed) > 0 {
+			return Probe{Supposed: cell.at, Proved: Mark{agreed[0].at, s.Palette[agreed[0].inks.First()]}}, true
 		}
 	}
 	return Probe{}, false
 }
 
-// follow applies line logic to a supposition for up to limit steps. It returns false on a contradiction.
-func (s *supposer) follow(supposed Mark, limit int) bool {
-	s.restart(supposed)
+// agreed returns the cells that are settled alike by each ink of a cell that leads to no contradiction.
+func (s *supposer) agreed(cell choice) (settled []choice) {
+	now := func(at domain.Point) line.Inks { return s.known[at.Y].Options(at.X) }
+	first := true
+	for untried := cell.inks; untried != 0 && (first || len(settled) > 0); {
+		ink := line.Only(untried.Last())
+		if untried &^= ink; !s.follow(choice{cell.at, cell.inks &^ ink}, math.MaxInt) {
+			continue
+		}
+		if first {
+			for _, changed := range s.out {
+				settled = append(settled, choice{changed.at, now(changed.at)})
+			}
+		}
+		settled, first = slices.DeleteFunc(settled, func(c choice) bool { return !c.inks.Single() || now(c.at) != c.inks }), false
+	}
+	return settled
+}
+
+// follow rules inks out of a cell and applies line logic for up to limit steps. It returns false on a contradiction.
+func (s *supposer) follow(without choice, limit int) bool {
+	s.restart(without)
 	for next := 0; next < len(s.queue) && len(s.steps) < limit; next++ {
 		l := s.queue[next]
 		if !s.solve(l) {
 			return false
 		}
-		*s.isQueued(l) = false
+		s.queued[l] = false
 	}
 	return true
 }
 
 // restart forgets the last supposition and makes another.
-func (s *supposer) restart(supposed Mark) {
-	for _, m := range s.marks {
-		s.flip(m)
+func (s *supposer) restart(without choice) {
+	for _, c := range s.out {
+		s.flip(c.at.Y, c.at.X, c.inks)
+		s.flip(s.Height+c.at.X, c.at.Y, c.inks)
 	}
 	for _, l := range s.queue {
-		*s.isQueued(l) = false
+		s.queued[l] = false
 	}
-	s.marks, s.steps, s.queue = s.marks[:0], s.steps[:0], s.queue[:0]
-	s.put(supposed)
+	s.out, s.steps, s.queue = s.out[:0], s.steps[:0], s.queue[:0]
+	s.flip(without.at.Y, without.at.X, without.inks)
+	s.tell(without.at.Y, without.at.X, without.inks)
 }
 
-// solve marks what one line forces. It returns false if the line cannot fit its clue.
-func (s *supposer) solve(l nonogram.Line) bool {
-	before := *s.knownIn(l)
-	after := before
-	fits := s.solver.Solve(s.puzzle.Clue(l), s.puzzle.Length(l), &after)
-	if !fits || after != before {
+// solve notes what one line rules out. It returns false if the line cannot fit its clue.
+func (s *supposer) solve(l int) bool {
+	fits := s.solver.Solve(s.Clues[l], s.Length(l), s.known[l])
+	if !fits || s.solver.Changed() != 0 {
 		s.steps = append(s.steps, l)
-		s.putAll(l, after.Painted.Without(before.Painted), nonogram.Painted)
-		s.putAll(l, after.Crossed.Without(before.Crossed), nonogram.Crossed)
+	}
+	for ink := range s.solver.Changed().All() {
+		for i := range s.solver.Found(ink).Places() {
+			s.tell(l, i, line.Only(ink))
+		}
 	}
 	return fits
 }
 
-func (s *supposer) putAll(l nonogram.Line, places line.Mask, cell nonogram.Cell) {
-	for i := range places.Places() {
-		s.put(Mark{l.At(i), cell})
-	}
-}
-
-func (s *supposer) put(m Mark) {
-	s.marks = append(s.marks, m)
-	s.flip(m)
-	for _, l := range [...]nonogram.Line{nonogram.Row(m.At.Y), nonogram.Col(m.At.X)} {
-		if queued := s.isQueued(l); !*queued {
-			*queued, s.queue = true, append(s.queue, l)
+// tell passes on inks that line l has ruled out of its cell i.
+func (s *supposer) tell(l, i int, inks line.Inks) {
+	other, place := s.Crossing(l, i)
+	s.flip(other, place, inks)
+	s.out = append(s.out, choice{s.Name(l).At(i), inks})
+	for _, l := range [...]int{l, other} {
+		if !s.queued[l] {
+			s.queued[l], s.queue = true, append(s.queue, l)
 		}
 	}
 }
 
-func (s *supposer) flip(m Mark) {
-	row, col := &s.rows[m.At.Y], &s.cols[m.At.X]
-	if m.Cell == nonogram.Painted {
-		row.Painted.Flip(m.At.X)
-		col.Painted.Flip(m.At.Y)
-	} else {
-		row.Crossed.Flip(m.At.X)
-		col.Crossed.Flip(m.At.Y)
+func (s *supposer) flip(l, i int, inks line.Inks) {
+	for ink := range inks.All() {
+		s.known[l][ink].Flip(i)
 	}
-}
-
-func (s *supposer) knownIn(l nonogram.Line) *line.Known {
-	if l.Column {
-		return &s.cols[l.Index]
-	}
-	return &s.rows[l.Index]
-}
-
-func (s *supposer) isQueued(l nonogram.Line) *bool {
-	if l.Column {
-		return &s.queued[1][l.Index]
-	}
-	return &s.queued[0][l.Index]
 }

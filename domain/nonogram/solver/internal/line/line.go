@@ -1,94 +1,56 @@
-// Package line finds every cell that one clue forces in one row or column.
+// Package line finds all that one clue rules out in one row or column.
 //
 // Think of walking the line from place 0 to place n+1, where cell n is an extra
 // one that is always empty. A step either passes one cell that may be empty, or
-// lays the next block together with the empty cell after it. The placements of
-// the clue are the walks that lay every block.
+// lays the next block together with the empty cell after it, which is left out
+// before a block of another colour. The placements of the clue are the walks
+// that lay every block.
 //
 // A forward pass finds, for each count of blocks laid, the set of places that a
-// walk can reach. A backward pass keeps those from which it can also finish. A
-// cell that no remaining step paints is empty, and one that none leaves empty
-// is painted. The sets are bit masks, so a pass costs a few word operations per
-// block: on one word for lines of up to 62 cells, and on four for longer ones.
+// walk can reach. A backward pass keeps those from which it can also finish. An
+// ink that no remaining step gives to a cell is ruled out there. The sets are
+// bit masks, so a pass costs a few word operations per block: on one word for
+// lines of up to 62 cells, and on four for longer ones.
 package line
 
 import "github.com/grilla/grilla/domain/nonogram"
 
-const (
-	maxBlocks = (nonogram.MaxSide + 1) / 2
-	oneWord   = 62 // the longest line whose places, 0 to n+1, fit in a word
-)
+const oneWord = 62 // the longest line whose places, 0 to n+1, fit in a word
 
-// Known is what is known of a line's cells.
-type Known struct{ Painted, Crossed Mask }
-
-// Solver holds the room that the passes need. Its zero value is ready to use.
+// Solver holds the room that the passes need, and what they found in the line
+// that was last solved with success. Its zero value is ready to use.
 type Solver struct {
-	short [(oneWord+1)/2 + 1]struct{ reach, starts uint64 }
+	short [oneWord]struct{ reach, starts uint64 }
 	long  []longPass // made when first needed, as few puzzles have a long line
+
+	changed Inks
+	found   [MaxInks]Mask
 }
 
 type longPass struct{ reach, starts Mask }
 
-// Solve fills in, as Painted or Crossed, the Blank cells on which all of the
-// clue's placements agree. With no placement it changes nothing and returns false.
-func Solve(clue nonogram.Clue, cells []nonogram.Cell) bool {
-	known := Read(cells)
-	var room [maxBlocks]longPass // on the stack
-	s := Solver{long: room[:]}
-	if !s.Solve(clue, len(cells), &known) {
-		return false
-	}
-	for i := range cells {
-		cells[i] = known.At(i)
-	}
-	return true
-}
-
-// Read returns what the cells say.
-func Read(cells []nonogram.Cell) Known {
-	var known Known
-	for i, cell := range cells {
-		if cell != nonogram.Blank {
-			known.Of(cell).Flip(i)
-		}
-	}
-	return known
-}
-
-// Of returns the places that are known to hold cell, which is Painted or Crossed.
-func (k *Known) Of(cell nonogram.Cell) *Mask {
-	if cell == nonogram.Painted {
-		return &k.Painted
-	}
-	return &k.Crossed
-}
-
-// At returns cell i, which is Blank if it is not known.
-func (k *Known) At(i int) nonogram.Cell {
-	switch {
-	case k.Painted.Has(i):
-		return nonogram.Painted
-	case k.Crossed.Has(i):
-		return nonogram.Crossed
-	}
-	return nonogram.Blank
-}
-
-// Solve adds to known the cells that the clue forces in a line of n cells.
+// Solve adds to known what the clue rules out in a line of n cells.
 // With no placement it changes nothing and returns false.
-func (s *Solver) Solve(clue nonogram.Clue, n int, known *Known) bool {
+func (s *Solver) Solve(clue Clue, n int, known Known) bool {
+	s.changed = 0
 	switch {
-	case 2*len(clue)-1 > n:
+	case len(clue.Runs) > n:
 		return false
-	case n <= oneWord:
-		return s.solveShort(clue, n, known)
+	case n > oneWord:
+		return s.solveLong(clue, n, known)
+	case len(known) == 2:
+		return s.solveShort(clue.Runs, n, known)
 	}
-	return s.solveLong(clue, n, known)
+	return s.solveColours(clue, n, known)
 }
 
-// Starts returns the places where block j can start, in the line of n cells
-// that was last solved with success.
+// Changed returns the inks that were newly ruled out somewhere.
+func (s *Solver) Changed() Inks { return s.changed }
+
+// Found returns the places where one of the changed inks was newly ruled out.
+func (s *Solver) Found(ink Ink) Mask { return s.found[ink%MaxInks] }
+
+// Starts returns the places where block j can start, given the line's length.
 func (s *Solver) Starts(n, j int) Mask {
 	if n <= oneWord {
 		return Mask{a: s.short[j].starts}
@@ -96,9 +58,10 @@ func (s *Solver) Starts(n, j int) Mask {
 	return s.long[j].starts
 }
 
-func (s *Solver) solveShort(clue nonogram.Clue, n int, known *Known) bool {
+// solveShort is the passes for one colour, on one word.
+func (s *Solver) solveShort(clue nonogram.Clue, n int, known Known) bool {
 	cells := uint64(1)<<(n&63) - 1
-	mayPaint, mayCross := cells&^known.Crossed.a, (cells<<1|1)&^known.Painted.a
+	mayPaint, mayCross := cells&^known[1].a, (cells<<1|1)&^known[Empty].a
 	passes := s.short[:len(clue)]
 
 	reach := spreadUp(1, mayCross)
@@ -106,11 +69,7 @@ func (s *Solver) solveShort(clue nonogram.Clue, n int, known *Known) bool {
 		if run > n {
 			return false
 		}
-		fits, width := mayPaint, 1
-		for ; 2*width < run; width *= 2 {
-			fits &= fits >> (width & 63)
-		}
-		starts := reach & fits & (fits >> ((run - width) & 63)) & (mayCross >> (run & 63))
+		starts := reach & fitting(mayPaint, run) & (mayCross >> (run & 63))
 		passes[j].reach, passes[j].starts = reach, starts
 		reach = spreadUp(starts<<((run+1)&63), mayCross)
 	}
@@ -125,56 +84,113 @@ func (s *Solver) solveShort(clue nonogram.Clue, n int, known *Known) bool {
 		run := clue[j]
 		starts := passes[j].starts & (live >> ((run + 1) & 63))
 		passes[j].starts = starts
-		covered, width := starts, 1
-		for ; 2*width < run; width *= 2 {
-			covered |= covered << (width & 63)
-		}
-		painted |= covered | covered<<((run-width)&63)
+		painted |= covered(starts, run)
 		live = spreadDown(starts, mayCross) & passes[j].reach
 		crossed |= starts<<(run&63) | live&(live>>1)
 	}
-	known.Painted.a, known.Crossed.a = cells&^(crossed&mayCross), cells&^painted
+	s.ruleOutShort(known, Empty, cells&^crossed)
+	s.ruleOutShort(known, 1, cells&^painted)
 	return true
 }
 
-// solveLong is solveShort on four words.
-func (s *Solver) solveLong(clue nonogram.Clue, n int, known *Known) bool {
-	cells := below(n)
-	mayPaint, mayCross := cells.Without(known.Crossed), below(n+1).Without(known.Painted)
-	if len(s.long) < len(clue) {
-		s.long = make([]longPass, 2*len(clue))
+// solveColours is solveShort for any number of colours.
+func (s *Solver) solveColours(clue Clue, n int, known Known) bool {
+	cells := uint64(1)<<(n&63) - 1
+	mayCross := (cells<<1 | 1) &^ known[Empty].a
+	passes := s.short[:len(clue.Runs)]
+
+	reach := spreadUp(1, mayCross)
+	for j, run := range clue.Runs {
+		if run > n {
+			return false
+		}
+		gap := clue.Gap(j)
+		starts := reach & fitting(cells&^known[clue.Inks[j]].a, run) & (mayCross>>(run&63) | uint64(gap-1))
+		passes[j].reach, passes[j].starts = reach, starts
+		reach = spreadUp(starts<<((run+gap)&63), mayCross)
 	}
-	passes := s.long[:len(clue)]
+	end := (cells + 1) << 1
+	if reach&end == 0 {
+		return false
+	}
+
+	var given [MaxInks]uint64
+	live := spreadDown(end, mayCross) & reach
+	crossed := live & (live >> 1)
+	for j := len(passes) - 1; j >= 0; j-- {
+		run, gap := clue.Runs[j], clue.Gap(j)
+		starts := passes[j].starts & (live >> ((run + gap) & 63))
+		passes[j].starts = starts
+		given[clue.Inks[j]%MaxInks] |= covered(starts, run)
+		live = spreadDown(starts, mayCross) & passes[j].reach
+		crossed |= starts<<(run&63)&uint64(-gap) | live&(live>>1)
+	}
+	given[Empty] = crossed
+	for ink := range known {
+		s.ruleOutShort(known, Ink(ink), cells&^given[ink%MaxInks])
+	}
+	return true
+}
+
+func (s *Solver) ruleOutShort(known Known, ink Ink, places uint64) {
+	if found := places &^ known[ink].a; found != 0 {
+		known[ink].a |= found
+		s.found[ink%MaxInks] = Mask{a: found}
+		s.changed |= Only(ink)
+	}
+}
+
+// solveLong is solveColours on four words.
+func (s *Solver) solveLong(clue Clue, n int, known Known) bool {
+	cells := below(n)
+	mayCross := below(n + 1).Without(known[Empty])
+	if len(s.long) < len(clue.Runs) {
+		s.long = make([]longPass, 2*len(clue.Runs))
+	}
+	passes := s.long[:len(clue.Runs)]
 
 	reach := Bit(0).spreadUp(mayCross)
-	for j, run := range clue {
-		fits := mayPaint
+	for j, run := range clue.Runs {
+		fits, gap := cells.Without(known[clue.Inks[j]]), clue.Gap(j)
 		for width := 1; width < run; width *= 2 {
 			fits = fits.and(fits.down(min(width, run-width)))
 		}
-		starts := reach.and(fits).and(mayCross.down(run))
+		starts := reach.and(fits)
+		if gap > 0 {
+			starts = starts.and(mayCross.down(run))
+		}
 		passes[j].reach, passes[j].starts = reach, starts
-		reach = starts.up(run + 1).spreadUp(mayCross)
+		reach = starts.up(run + gap).spreadUp(mayCross)
 	}
 	end := Bit(n + 1)
 	if reach.and(end).Empty() {
 		return false
 	}
 
+	given := s.found[:len(known)]
+	clear(given)
 	live := end.spreadDown(mayCross.and(reach))
-	painted, crossed := Mask{}, live.and(live.down(1))
-	for j := len(clue) - 1; j >= 0; j-- {
-		run := clue[j]
-		starts := passes[j].starts.and(live.down(run + 1))
+	crossed := live.and(live.down(1))
+	for j := len(passes) - 1; j >= 0; j-- {
+		run, gap, ink := clue.Runs[j], clue.Gap(j), clue.Inks[j]
+		starts := passes[j].starts.and(live.down(run + gap))
 		passes[j].starts = starts
 		covered := starts
 		for width := 1; width < run; width *= 2 {
 			covered = covered.or(covered.up(min(width, run-width)))
 		}
-		painted = painted.or(covered)
+		given[ink] = given[ink].or(covered)
 		live = starts.spreadDown(mayCross.and(passes[j].reach))
-		crossed = crossed.or(starts.up(run)).or(live.and(live.down(1)))
+		if crossed = crossed.or(live.and(live.down(1))); gap > 0 {
+			crossed = crossed.or(starts.up(run))
+		}
 	}
-	known.Painted, known.Crossed = cells.Without(crossed.and(mayCross)), cells.Without(painted)
+	given[Empty] = crossed
+	for ink, out := range known {
+		if s.found[ink] = cells.Without(given[ink].or(out)); !s.found[ink].Empty() {
+			known[ink] = out.or(s.found[ink])
+			s.changed |= Only(Ink(ink))
+		}
+	}
 	return true
 }

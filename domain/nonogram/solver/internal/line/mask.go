@@ -153,3 +153,21 @@ func spreadDown(from, open uint64) uint64 {
 	open &= open >> 16
 	return from | from>>32&open
 }
+
+// fitting returns the places where run open cells begin.
+func fitting(open uint64, run int) uint64 {
+	width := 1
+	for ; 2*width < run; width *= 2 {
+		open &= open >> (width & 63)
+	}
+	return open & (open >> ((run - width) & 63))
+}
+
+// covered returns the cells under a block of run cells at any of its starts.
+func covered(starts uint64, run int) uint64 {
+	width := 1
+	for ; 2*width < run; width *= 2 {
+		starts |= starts << (width & 63)
+	}
+	return starts | starts<<((run-width)&63)
+}

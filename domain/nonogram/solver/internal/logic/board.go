@@ -1,7 +1,8 @@
-// Package logic proves cells without guessing: by line logic, and by probing.
+// Package logic rules out inks without guessing: by line logic, and by probing.
+// In black and white, to rule out one of a cell's two inks is to settle it.
 //
 // Line logic keeps a queue of the lines in which a cell has changed. It solves
-// each on its own, and queues the lines that cross the cells it found, until
+// each on its own, and queues the lines that cross the cells it changed, until
 // nothing changes. The order has no effect on the outcome.
 package logic
 
@@ -18,19 +19,19 @@ var ErrContradiction = errors.New("the puzzle has no solution")
 // maxLines is a power of two that no puzzle's count of lines reaches.
 const maxLines = 512
 
-// mark is a cell with its value.
-type mark struct {
+// exclusion says that a cell does not hold an ink.
+type exclusion struct {
 	x, y uint8
-	cell nonogram.Cell
+	ink  line.Ink
 }
 
-// Board is a puzzle with the cells that are known so far. Its lines are
-// numbered rows first, then columns.
+// Board is a puzzle with what is known of it so far. Its lines are numbered
+// rows first, then columns.
 type Board struct {
-	width, height int
-	clues         []nonogram.Clue
-	known         []line.Known
-	trail         []mark // the known cells, in the order in which they were found
+	line.Puzzle
+	inks  int
+	known []line.Mask // by line, and then by ink
+	trail []exclusion // in the order in which they were found
 
 	queue      [maxLines]uint16 // a ring
 	queued     [maxLines]bool
@@ -42,34 +43,37 @@ type Board struct {
 
 // NewBoard returns the starting cells of a valid puzzle, with nothing deduced yet.
 func NewBoard(p nonogram.Puzzle) *Board {
-	width, height := p.Width(), p.Height()
-	b := &Board{
-		width: width, height: height,
-		clues: append(append(make([]nonogram.Clue, 0, width+height), p.Rows...), p.Cols...),
-		known: make([]line.Known, width+height),
-		trail: make([]mark, 0, width*height),
-	}
-	for l := range b.clues {
+	b := &Board{Puzzle: line.NewPuzzle(p)}
+	b.inks = len(b.Palette)
+	b.known = make([]line.Mask, len(b.Clues)*b.inks)
+	b.trail = make([]exclusion, 0, b.Width*b.Height*(b.inks-1))
+	for l := range b.Clues {
 		b.enqueue(l)
 	}
 	for y, row := range p.Start {
 		for x, cell := range row {
 			if cell != nonogram.Blank {
-				b.put(mark{uint8(x), uint8(y), cell})
+				b.putAll(x, y, b.Palette.Options(nonogram.Blank)&^b.Palette.Options(cell))
 			}
 		}
 	}
 	return b
 }
 
-// Open returns how many cells are not known.
-func (b *Board) Open() int { return b.width*b.height - len(b.trail) }
+// Known returns what is known of line l, which the caller must not change.
+func (b *Board) Known(l int) line.Known { return b.known[l*b.inks : (l+1)*b.inks] }
 
-// Grid returns the known cells as Painted and Crossed, and the rest as Blank.
+// Solved reports whether every cell is settled, given that there is no contradiction.
+func (b *Board) Solved() bool { return b.spare() == 0 }
+
+// spare returns how many inks are still to be ruled out, over all the cells.
+func (b *Board) spare() int { return b.Width*b.Height*(b.inks-1) - len(b.trail) }
+
+// Grid returns the settled cells as painted or Crossed, and the rest as Blank.
 func (b *Board) Grid() nonogram.Grid {
-	g := nonogram.NewGrid(b.width, b.height)
-	for _, m := range b.trail {
-		g[m.y][m.x] = m.cell
+	g := nonogram.NewGrid(b.Width, b.Height)
+	for y, row := range g {
+		b.Palette.Write(b.Known(y), row)
 	}
 	return g
 }
@@ -89,58 +93,60 @@ func (b *Board) Propagate() bool {
 }
 
 func (b *Board) solveLine(l int) bool {
-	length := b.width
-	if l >= b.height {
-		length = b.height
-	}
-	known := &b.known[l]
-	before := *known
-	if !b.solver.Solve(b.clues[l], length, known) {
+	if !b.solver.Solve(b.Clues[l], b.Length(l), b.Known(l)) {
 		return false
 	}
-	painted, crossed := known.Painted.Without(before.Painted), known.Crossed.Without(before.Crossed)
-	if !painted.Empty() || !crossed.Empty() {
-		b.tellCrossing(l, painted, nonogram.Painted)
-		b.tellCrossing(l, crossed, nonogram.Crossed)
-	} else if b.skips != nil {
+	if b.solver.Changed() == 0 && b.skips != nil {
 		b.skips.foundNothing(l)
+	}
+	for ink := range b.solver.Changed().All() {
+		b.tellCrossing(l, b.solver.Found(ink), ink)
 	}
 	return true
 }
 
-// tellCrossing passes the cells that line l has found to the lines that cross it.
-func (b *Board) tellCrossing(l int, found line.Mask, cell nonogram.Cell) {
+// tellCrossing passes what line l has ruled out to the lines that cross it.
+func (b *Board) tellCrossing(l int, found line.Mask, ink line.Ink) {
 	for i := range found.Places() {
-		if l < b.height {
-			b.trail = append(b.trail, mark{uint8(i), uint8(l), cell})
-			b.tell(b.height+i, l, cell)
+		if l < b.Height {
+			b.trail = append(b.trail, exclusion{uint8(i), uint8(l), ink})
+			b.tell(b.Height+i, l, ink)
 		} else {
-			b.trail = append(b.trail, mark{uint8(l - b.height), uint8(i), cell})
-			b.tell(i, l-b.height, cell)
+			b.trail = append(b.trail, exclusion{uint8(l - b.Height), uint8(i), ink})
+			b.tell(i, l-b.Height, ink)
 		}
 	}
 }
 
-// tell sets cell i of line l, and queues the line if that may lead anywhere.
-func (b *Board) tell(l, i int, cell nonogram.Cell) {
-	b.known[l].Of(cell).Flip(i)
-	if b.skips == nil || !b.skips.canSkip(l, i, cell) {
+// out returns the places of line l where an ink is ruled out.
+func (b *Board) out(l int, ink line.Ink) *line.Mask { return &b.known[l*b.inks+int(ink)] }
+
+// tell rules an ink out of cell i of line l, and queues the line if that may lead anywhere.
+func (b *Board) tell(l, i int, ink line.Ink) {
+	b.out(l, ink).Flip(i)
+	if b.skips == nil || !b.skips.canSkip(l, i, l*b.inks+int(ink)) {
 		b.enqueue(l)
 	}
 }
 
-// put sets an open cell.
-func (b *Board) put(m mark) {
-	b.trail = append(b.trail, m)
-	b.tell(int(m.y), int(m.x), m.cell)
-	b.tell(b.height+int(m.x), int(m.y), m.cell)
+// put rules out an ink that its cell still had.
+func (b *Board) put(e exclusion) {
+	b.trail = append(b.trail, e)
+	b.tell(int(e.y), int(e.x), e.ink)
+	b.tell(b.Height+int(e.x), int(e.y), e.ink)
 }
 
-// undo forgets all but the first count known cells.
+func (b *Board) putAll(x, y int, inks line.Inks) {
+	for ink := range inks.All() {
+		b.put(exclusion{uint8(x), uint8(y), ink})
+	}
+}
+
+// undo forgets all but the first count exclusions.
 func (b *Board) undo(count int) {
-	for _, m := range b.trail[count:] {
-		b.known[m.y].Of(m.cell).Flip(int(m.x))
-		b.known[b.height+int(m.x)].Of(m.cell).Flip(int(m.y))
+	for _, e := range b.trail[count:] {
+		b.out(int(e.y), e.ink).Flip(int(e.x))
+		b.out(b.Height+int(e.x), e.ink).Flip(int(e.y))
 	}
 	b.trail = b.trail[:count]
 }

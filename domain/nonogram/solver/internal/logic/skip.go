@@ -1,44 +1,41 @@
 package logic
 
-// Most lines that a probe reaches get just one new cell, and most often nothing
-// follows from it. Other probes will bring the same cell to the same line, so
-// each line remembers which cells, alone, lead nowhere.
+// Most lines that a probe reaches lose just one ink of one cell, and most often
+// nothing follows from it. Other probes will bring the same loss to the same
+// line, so each line remembers which losses, alone, lead nowhere.
 
-import (
-	"github.com/grilla/grilla/domain/nonogram"
-	"github.com/grilla/grilla/domain/nonogram/solver/internal/line"
-)
+import "github.com/grilla/grilla/domain/nonogram/solver/internal/line"
 
 // skipCache knows which lines a probe need not solve.
 type skipCache struct {
 	lines       []lineMemo
-	supposition int // counts from 1
+	idle        []line.Mask // laid out like Board.known: the exclusions from which nothing follows
+	supposition int         // counts from 1
 }
 
 type lineMemo struct {
-	idle    line.Known    // the cells from which nothing follows
-	reached int           // the last supposition that set a cell here
-	place   int           // of the first that it set
-	cell    nonogram.Cell // that cell's value, or Blank once there are more
+	reached     int  // the last supposition that ruled something out here
+	mask, place int  // where the first of that is in idle
+	alone       bool // nothing else has been ruled out since
 }
 
-// canSkip notes that line l has a new cell, and reports whether it need not be solved.
-func (c *skipCache) canSkip(l, i int, cell nonogram.Cell) bool {
+// canSkip notes that line l has a new exclusion, and reports whether it need not be solved.
+func (c *skipCache) canSkip(l, place, mask int) bool {
 	own := &c.lines[l]
 	if own.reached == c.supposition {
-		own.cell = nonogram.Blank
+		own.alone = false
 		return false
 	}
-	own.reached, own.place, own.cell = c.supposition, i, cell
-	return own.idle.Of(cell).Has(i)
+	*own = lineMemo{c.supposition, mask, place, true}
+	return c.idle[mask].Has(place)
 }
 
 // foundNothing notes that solving line l found nothing.
 func (c *skipCache) foundNothing(l int) {
-	if own := &c.lines[l]; own.cell != nonogram.Blank {
-		own.idle.Of(own.cell).Flip(own.place)
+	if own := &c.lines[l]; own.alone {
+		c.idle[own.mask].Flip(own.place)
 	}
 }
 
 // forget is for a line that has changed for good.
-func (c *skipCache) forget(l int) { c.lines[l].idle = line.Known{} }
+func (c *skipCache) forget(l, inks int) { clear(c.idle[l*inks : (l+1)*inks]) }

@@ -19,7 +19,11 @@ package search
 //     value. This wears down the parts of the picture that show no flaw, and yet
 //     are the reason why it cannot be mended.
 
-import "math"
+import (
+	"math"
+
+	"github.com/grilla/grilla/domain/nonogram/solver/internal/line"
+)
 
 // The weights were fitted to slow puzzles of noise, and suit drawings too.
 const (
@@ -29,17 +33,29 @@ const (
 	habitWeight   = 0.37
 	habitFade     = 0.02 // the share of a habit that each round replaces
 
-	maxOpinion = 18.0 // as the base-2 logarithm of the odds, like every opinion
+	maxOpinion = 18.0  // as the base-2 logarithm of the odds, like every opinion
+	roundOff   = 1e-13 // keeps a chance that is 0 from a logarithm
 )
 
 type belief struct {
 	scales
-	opinions [][2]float64 // by cell: its row's and its column's
-	drifts   []drift      // by cell
+	opinions [][2]float64 // by literal about a cell: its row's and its column's
+	drifts   []drift      // by the same
 }
 
 // drift is what keeps a cell's opinions moving.
 type drift struct{ rowLean, bias, habit float64 }
+
+// move takes in the lean of a row (side 0) or a column (1), and returns what to add to its opinion.
+func (d *drift) move(side int, lean float64) float64 {
+	if side == 0 {
+		d.rowLean = lean
+		return leanWeight*lean - biasWeight*d.bias - habitWeight*d.habit
+	}
+	d.bias += lean - d.rowLean
+	d.habit += habitFade * (lean - d.habit)
+	return leanWeight*lean + biasWeight*d.bias - habitWeight*d.habit
+}
 
 func newBelief(m *model) *belief {
 	b := &belief{
@@ -50,7 +66,7 @@ func newBelief(m *model) *belief {
 	for _, blocks := range m.lines {
 		most = max(most, (blocks.to-blocks.from)*blocks.length)
 	}
-	b.slots = make([]slot, most)
+	b.slots, b.layers = make([]slot, most), make([]layer, m.cells/m.area)
 	return b
 }
 
@@ -64,7 +80,11 @@ func (s *search) exchange() {
 		if l >= s.height {
 			side = 1
 		}
-		if blocks = s.unfixed(blocks); s.weigh(side, blocks) {
+		switch blocks = s.unfixed(blocks); {
+		case !s.weigh(side, blocks):
+		case s.coloured():
+			s.tellColours(side, blocks)
+		default:
 			s.tell(side, blocks)
 		}
 	}
@@ -77,48 +97,51 @@ func (s *search) weigh(side int, blocks span) bool {
 	}
 	b, first := s.belief, &s.bounds[blocks.from]
 	b.from, b.to = uint8(first.start), uint8(s.latest(blocks.to-1)+s.bounds[blocks.to-1].run)
-	crossed := uint8(0)
-	for i, cell := b.from, first.painted(first.start); i < b.to; i, cell = i+1, cell+first.stride {
-		b.crossed[i], b.rise[i] = crossed, 0
-		b.odds[i], b.inverse[i], b.gap[i] = 1, 1, 1
-		switch s.value[cell] {
-		case open:
-			b.odds[i] = exp2(b.opinions[cell][1-side])
-			b.inverse[i] = 1 / b.odds[i]
-		case yes:
-			b.gap[i] = 0
-		case no:
-			crossed++
-		}
+	for ink := range blocks.colours.All() {
+		s.loadLayer(side, first, ink)
 	}
-	b.crossed[b.to], b.gap[b.to] = crossed, 1
+	for i, cell := b.from, first.painted(first.start); i < b.to; i, cell = i+1, cell+first.stride {
+		b.gap[i] = mayBeEmpty[uint8(s.value[cell])]
+	}
+	b.gap[b.to] = 1
 	b.forward(&s.model, blocks)
 	s.work += (len(b.slots) + 2*int(b.to-b.from)) / slotsPerWork
 	return b.backward(&s.model, blocks)
 }
 
+// mayBeEmpty is, by the truth of "painted" as a byte, 1 unless that is yes.
+var mayBeEmpty = [256]float64{open: 1, 256 + int(no): 1}
+
+// loadLayer sets what the crossing lines say of one colour, in the line of a block.
+func (s *search) loadLayer(side int, first *bound, ink line.Ink) {
+	b, crossed := s.belief, uint8(0)
+	own := &b.layers[s.layer(ink)]
+	for i, l := b.from, s.option(first.painted(first.start), ink); i < b.to; i, l = i+1, l+first.stride {
+		own.crossed[i], own.rise[i] = crossed, 0
+		own.odds[i], own.inverse[i] = 1, 1
+		switch s.value[l] {
+		case open:
+			own.odds[i] = exp2(b.opinions[l][1-side])
+			own.inverse[i] = 1 / own.odds[i]
+		case no:
+			crossed++
+		}
+	}
+	own.crossed[b.to] = crossed
+}
+
 // tell sets the opinions of the line just weighed.
 func (s *search) tell(side int, blocks span) {
 	b, first := s.belief, &s.bounds[blocks.from]
-	painted := 0.0
+	own, painted := &b.layers[0], 0.0
 	for i, cell := b.from, first.painted(first.start); i < b.to; i, cell = i+1, cell+first.stride {
-		painted += b.rise[i]
+		painted += own.rise[i]
 		if s.value[cell] != open {
 			continue
 		}
-		d, lean := &b.drifts[cell], 2*painted-1
-		bias := -d.bias
-		if side == 0 {
-			d.rowLean = lean
-		} else {
-			d.bias += lean - d.rowLean
-			d.habit += habitFade * (lean - d.habit)
-			bias = d.bias
-		}
 		// What the line was told of the cell is no part of its opinion.
-		const roundOff = 1e-13
-		opinion := log2(b.inverse[i] * (painted + roundOff) / (1 - painted + roundOff))
-		opinion = opinionWeight*opinion + leanWeight*lean + biasWeight*bias - habitWeight*d.habit
+		opinion := log2(own.inverse[i] * (painted + roundOff) / (1 - painted + roundOff))
+		opinion = opinionWeight*opinion + b.drifts[cell].move(side, 2*painted-1)
 		if math.Abs(opinion) > maxOpinion {
 			opinion = math.Copysign(maxOpinion, opinion)
 		}

@@ -6,10 +6,11 @@ import (
 	"testing"
 
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver/internal/line"
 	"github.com/grilla/grilla/domain/nonogram/solver/internal/logic"
 )
 
-func noise(r *rand.Rand, width, height int, density float64) nonogram.Puzzle {
+func noise(r *rand.Rand, width, height int, density float64) nonogram.Grid {
 	g := nonogram.NewGrid(width, height)
 	for _, row := range g {
 		for x := range row {
@@ -18,68 +19,78 @@ func noise(r *rand.Rand, width, height int, density float64) nonogram.Puzzle {
 			}
 		}
 	}
-	return nonogram.FromPicture(g)
+	return g
 }
 
 func start(t *testing.T, p nonogram.Puzzle, plan Plan) *search {
 	board := logic.NewBoard(p)
 	board.Propagate()
-	known := board.Grid()
-	s := &search{ctx: t.Context(), plan: plan, puzzle: p, model: newModel(p, known), reduceAt: plan.ReduceEvery}
-	s.prepare(known)
+	s := &search{ctx: t.Context(), plan: plan, puzzle: board.Puzzle, model: newModel(board), reduceAt: plan.ReduceEvery}
+	s.prepare(board)
 	return s
 }
 
-// chancesSlowly sums over every way to paint row 0, whose cells have these odds.
-func chancesSlowly(s *search, odds []float64) []float64 {
-	chances, total := make([]float64, s.width), 0.0
-	for mask := range 1 << s.width {
-		row, weight := make([]nonogram.Cell, s.width), 1.0
-		for x := range row {
-			painted, value := mask>>x&1 == 1, s.value[s.cell(x, 0)]
-			if painted {
-				row[x], weight = nonogram.Painted, weight*odds[x]
+// chancesSlowly sums over every way to fill row 0, and returns by literal how likely each colour of each cell is.
+func chancesSlowly(s *search) map[literal]float64 {
+	chances, total, row := map[literal]float64{}, 0.0, make([]line.Ink, s.width)
+	var fill func(x int, weight float64)
+	fill = func(x int, weight float64) {
+		if x < s.width {
+			for row[x] = range s.options[s.cell(x, 0)].All() {
+				odds := 1.0
+				if row[x] != line.Empty {
+					odds = exp2(s.belief.opinions[s.option(s.cell(x, 0), row[x])][1])
+				}
+				fill(x+1, weight*odds)
 			}
-			if value != open && painted != (value == yes) {
-				weight = 0
-			}
-		}
-		if s.puzzle.Rows[0].Satisfied(row) {
+		} else if s.puzzle.Clues[0].Satisfied(row) {
 			total += weight
-			for x := range row {
-				chances[x] += weight * float64(mask>>x&1)
+			for x, ink := range row {
+				chances[s.option(s.cell(x, 0), ink)] += weight
 			}
 		}
 	}
-	for x := range chances {
-		chances[x] /= total
+	fill(0, 1)
+	for l := range chances {
+		chances[l] /= total
 	}
 	return chances
 }
 
 func TestWeighingEqualsTheSumOverAllPlacements(t *testing.T) {
-	r, weighed := rand.New(rand.NewPCG(1, 1)), 0
-	for range 300 {
-		s := start(t, noise(r, 2+r.IntN(10), 6, 0.2+0.3*r.Float64()), Tuned())
-		s.belief = newBelief(&s.model)
-		b, odds := s.belief, make([]float64, s.width)
-		for x := range odds {
-			opinion := 8*r.Float64() - 4
-			b.opinions[s.cell(x, 0)][1], odds[x] = opinion, exp2(opinion)
+	r, weighed := rand.New(rand.NewPCG(1, 1)), map[bool]int{}
+	for round := range 900 {
+		picture := noise(r, 2+r.IntN(9), 9, 0.2+0.3*r.Float64())
+		for _, row := range picture {
+			for x, cell := range row {
+				if cell.IsPaint() && round%3 > 0 {
+					row[x] = nonogram.Letter(r.IntN(1 + round%3))
+				}
+			}
 		}
-		if !s.weigh(0, s.unfixed(s.lines[0])) {
+		s := start(t, nonogram.FromPicture(picture), Tuned())
+		s.belief = newBelief(&s.model)
+		for l := range s.belief.opinions {
+			s.belief.opinions[l][1] = 8*r.Float64() - 4
+		}
+		blocks := s.unfixed(s.lines[0])
+		if !s.weigh(0, blocks) {
 			continue
 		}
-		weighed++
-		want, painted := chancesSlowly(s, odds), 0.0
-		for x := b.from; x < b.to; x++ {
-			if painted += b.rise[x]; math.Abs(painted-want[x]) > 1e-9 {
-				t.Fatalf("%v: cell %d has the chance %v, want %v", s.puzzle.Rows[0], x, painted, want[x])
+		weighed[s.coloured()]++
+		want := chancesSlowly(s)
+		for ink := range blocks.colours.All() {
+			chance := 0.0
+			for x := s.belief.from; x < s.belief.to; x++ {
+				l := s.option(s.cell(int(x), 0), ink)
+				if chance += s.belief.layers[s.layer(ink)].rise[x]; math.Abs(chance-want[l]) > 1e-9 {
+					t.Fatalf("%v: ink %d of cell %d has the chance %v, want %v", s.puzzle.Clues[0], ink, x, chance, want[l])
+				}
 			}
 		}
 	}
-	if weighed < 100 {
-		t.Errorf("only %d rows were open", weighed)
+	if min(weighed[false], weighed[true]) < 100 {
+		t.Errorf("too few rows were open: %v", weighed)
 	}
 }
 
@@ -90,7 +101,7 @@ func TestWanderingLeavesPicturesThatNearlyFit(t *testing.T) {
 	dives := 0
 	for _, seed := range []uint64{2035, 2092, 3975, 4775, 6942, 10423, 14862, 17354, 17383, 20212} {
 		r := rand.New(rand.NewPCG(seed, 25))
-		s := start(t, noise(r, 25, 25, 0.35+0.15*r.Float64()), Tuned())
+		s := start(t, nonogram.FromPicture(noise(r, 25, 25, 0.35+0.15*r.Float64())), Tuned())
 		for ; s.dive() != solved; s.backtrack(0) {
 			if dives++; dives > most {
 				t.Fatalf("seed %d is not solved", seed)

@@ -26,7 +26,7 @@ type ladder struct {
 
 func (s *search) dive() outcome {
 	if s.belief == nil {
-		s.belief, s.ladder.next = newBelief(&s.model), make([]literal, s.cells+1)
+		s.belief, s.ladder.next = newBelief(&s.model), make([]literal, s.area+1)
 	}
 	s.dives++
 	for round := 0; round < min(wanderStep*s.dives, wanderRounds) && s.ctx.Err() == nil; round++ {
@@ -48,13 +48,31 @@ func (s *search) dive() outcome {
 	return undecided
 }
 
+// isOpen reports whether a cell has several inks left.
+func (s *search) isOpen(cell literal) bool {
+	return s.value[cell] == open || s.coloured() && s.value[cell] == yes && s.lacksColour(cell)
+}
+
+// likeliest returns the option of an open cell that the beliefs favour, and its lead over the next.
+func (s *search) likeliest(cell literal) (option literal, margin float64) {
+	if s.coloured() {
+		return s.likeliestColour(cell)
+	}
+	belief := s.belief.of(cell)
+	if belief > 0 {
+		return cell, belief
+	}
+	return s.not(cell), -belief
+}
+
 // rankOpenCells fills the ladder, and returns how many cells are open.
 func (s *search) rankOpenCells() (count int) {
 	const top, rungsPerOpinion = len(s.ladder.rungs) - 1, 7
 	clear(s.ladder.rungs[:])
-	for cell := literal(1); cell <= s.cells; cell++ {
-		if s.value[cell] == open {
-			rung := &s.ladder.rungs[max(top-int(rungsPerOpinion*math.Abs(s.belief.of(cell))), 0)]
+	for cell := literal(1); cell <= s.area; cell++ {
+		if s.isOpen(cell) {
+			_, margin := s.likeliest(cell)
+			rung := &s.ladder.rungs[max(top-int(rungsPerOpinion*margin), 0)]
 			s.ladder.next[cell], *rung = *rung, cell
 			count++
 		}
@@ -69,14 +87,11 @@ func (s *search) chooseBatch() bool {
 	conflicts := s.conflicts
 	for _, cell := range &s.ladder.rungs {
 		for ; cell != always; cell = s.ladder.next[cell] {
-			if s.value[cell] != open {
+			if !s.isOpen(cell) {
 				continue
 			}
-			if s.belief.of(cell) > 0 {
-				s.choose(cell)
-			} else {
-				s.choose(s.not(cell))
-			}
+			option, _ := s.likeliest(cell)
+			s.choose(option)
 			if !s.settle() {
 				return false
 			}

@@ -3,9 +3,12 @@ package search
 // Pricing settles few puzzles, but those are ones that would take the rest of
 // the search very long. So it waits until other work has cost several times as
 // much, goes on while it makes headway, and then waits several times longer.
+//
+// The blocks of any one colour make a black and white puzzle, which is what is priced.
 
 import (
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver/internal/line"
 	"github.com/grilla/grilla/domain/nonogram/solver/internal/price"
 )
 
@@ -14,11 +17,34 @@ const (
 	priceBackOff  = 4
 )
 
+// inOneColour returns the puzzle that the blocks of one ink make.
+func (s *search) inOneColour(ink line.Ink) nonogram.Puzzle {
+	clues := make([]nonogram.Clue, len(s.puzzle.Clues))
+	for l, clue := range s.puzzle.Clues {
+		if clues[l] = clue.Runs; s.coloured() {
+			clues[l] = nil
+			for j, run := range clue.Runs {
+				if clue.Inks[j] == ink {
+					clues[l] = append(clues[l], run)
+				}
+			}
+		}
+	}
+	return nonogram.Puzzle{Rows: clues[:s.height], Cols: clues[s.height:]}
+}
+
 func (s *search) pricingIsDue() bool {
 	if s.work < s.priceAt {
 		return false
 	}
-	visits, bytes := price.Cost(s.puzzle)
+	if s.work == 0 && s.plan.PriceAfter > 0 {
+		return false // most searches end in their first turn, and need not work out the cost
+	}
+	visits, bytes := 0, 0
+	for ink := line.Ink(1); int(ink) < len(s.puzzle.Palette); ink++ {
+		more, held := price.Cost(s.inOneColour(ink))
+		visits, bytes = visits+more, max(bytes, held)
+	}
 	if wait := int(s.plan.PriceAfter * float64(visits/visitsPerWork)); s.work < wait {
 		s.priceAt = wait
 		return false
@@ -32,10 +58,21 @@ func (s *search) proveByPrice() bool {
 		return false
 	}
 	s.backtrack(0)
-	market := price.New(s.puzzle)
-	visits, _ := price.Cost(s.puzzle)
-	for patience := pricePatience; patience > 0; patience-- {
-		known := s.grid()
+	for ink := line.Ink(1); int(ink) < len(s.puzzle.Palette); ink++ {
+		if !s.priceColour(ink) {
+			return false
+		}
+	}
+	s.priceAt = priceBackOff * s.work
+	return true
+}
+
+func (s *search) priceColour(ink line.Ink) bool {
+	puzzle := s.inOneColour(ink)
+	market := price.New(puzzle)
+	visits, _ := price.Cost(puzzle)
+	for patience := pricePatience; patience > 0 && s.ctx.Err() == nil; patience-- {
+		known := s.cellsOf(ink)
 		s.work += visits / visitsPerWork
 		switch market.Prove(s.ctx, known) {
 		case price.NoSolution:
@@ -43,21 +80,37 @@ func (s *search) proveByPrice() bool {
 		case price.Hopeless:
 			patience = 0
 		case price.Proved:
-			if !s.adopt(known) {
+			if !s.adopt(known, ink) {
 				return false
 			}
 			patience = pricePatience + 1
 		}
 	}
-	s.priceAt = priceBackOff * s.work
 	return true
 }
 
-// adopt sets the open cells that known has, for good. It returns false if they conflict.
-func (s *search) adopt(known nonogram.Grid) bool {
+// cellsOf returns the cells that have an ink as Painted, and those that cannot as Crossed.
+func (s *search) cellsOf(ink line.Ink) nonogram.Grid {
+	g := nonogram.NewGrid(s.width, s.height)
+	for y, row := range g {
+		for x := range row {
+			switch s.value[s.option(s.cell(x, y), ink)] {
+			case yes:
+				row[x] = nonogram.Painted
+			case no:
+				row[x] = nonogram.Crossed
+			}
+		}
+	}
+	return g
+}
+
+// adopt is the reverse of cellsOf: it sets the open cells that known has, for
+// good. It returns false if they conflict.
+func (s *search) adopt(known nonogram.Grid, ink line.Ink) bool {
 	for y, row := range known {
 		for x, cell := range row {
-			l := s.cell(x, y)
+			l := s.option(s.cell(x, y), ink)
 			if cell == nonogram.Crossed {
 				l = s.not(l)
 			}

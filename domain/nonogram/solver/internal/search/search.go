@@ -13,6 +13,7 @@
 // depend on the machine's speed.
 //
 // To read it, start with model.go, trail.go and rules.go, then learn.go.
+// colour.go and belief_colour.go have what several colours add.
 package search
 
 import (
@@ -20,6 +21,8 @@ import (
 	"errors"
 
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver/internal/line"
+	"github.com/grilla/grilla/domain/nonogram/solver/internal/logic"
 )
 
 // ErrMemory says that the search would outgrow [Plan.Memory].
@@ -59,7 +62,7 @@ const (
 type search struct {
 	ctx    context.Context
 	plan   Plan
-	puzzle nonogram.Puzzle
+	puzzle line.Puzzle
 	model
 
 	value    []truth // by literal
@@ -85,39 +88,38 @@ type search struct {
 	reduceAt, reductions   int // in conflicts
 }
 
-// Solutions returns the puzzle's solutions, or two of them if it has more.
-// Line logic must have stalled on known without a contradiction. With an error,
+// Solutions returns the board's solutions, or two of them if it has more.
+// Line logic must have stalled on it without a contradiction. With an error,
 // which is the context's or [ErrMemory], it returns any solution found so far.
-func Solutions(ctx context.Context, p nonogram.Puzzle, known nonogram.Grid, plan Plan) ([]nonogram.Grid, error) {
-	s := &search{ctx: ctx, plan: plan, puzzle: p, model: newModel(p, known), reduceAt: plan.ReduceEvery}
+func Solutions(ctx context.Context, board *logic.Board, plan Plan) ([]nonogram.Grid, error) {
+	s := &search{ctx: ctx, plan: plan, puzzle: board.Puzzle, model: newModel(board), reduceAt: plan.ReduceEvery}
 	if s.memory() > plan.Memory {
 		return nil, ErrMemory
 	}
-	s.prepare(known)
+	s.prepare(board)
 	if found, err := s.find(); !found {
 		return nil, err
 	}
-	solutions := []nonogram.Grid{s.grid()}
+	picture := s.picture()
+	solutions := []nonogram.Grid{s.grid(picture)}
 	if plan.FirstOnly {
 		return solutions, nil
 	}
-	if plan.Swap {
-		if second, found := swapped(p, known, solutions[0]); found {
-			return append(solutions, second), nil
-		}
+	if plan.Swap && s.swap(picture) {
+		return append(solutions, s.grid(picture)), nil
 	}
 	if !s.exclude() {
 		return solutions, nil
 	}
 	found, err := s.find()
 	if found {
-		solutions = append(solutions, s.grid())
+		solutions = append(solutions, s.grid(s.picture()))
 	}
 	return solutions, err
 }
 
 // prepare makes room for the model's literals, and sets the known cells.
-func (s *search) prepare(known nonogram.Grid) {
+func (s *search) prepare(board *logic.Board) {
 	literals := 2 * s.facts()
 	s.value, s.about, s.phase = make([]truth, literals), make([]about, literals), make([]bool, s.facts())
 	s.clauses = clauses{listOf: make([]int32, literals), lists: make([][]watcher, 1)}
@@ -132,19 +134,29 @@ func (s *search) prepare(known nonogram.Grid) {
 			s.about[s.bounds[b].from(p)].subject = b
 		}
 	}
-	for y, row := range known {
-		for x, cell := range row {
-			l := s.cell(x, y)
+	s.options = make([]line.Inks, s.area+1)
+	for y := range s.height {
+		for x := range s.width {
+			s.options[s.cell(x, y)] = board.Known(y).Options(x)
+		}
+	}
+	for l, ink := literal(1), line.Empty; l <= s.cells; ink++ {
+		for _, options := range s.options[1:] {
 			subject := int32(len(s.bounds)) + 2*int32(l)
 			s.about[l].subject, s.about[s.not(l)].subject = subject, subject+1
-			switch cell {
-			case nonogram.Painted:
-				s.value[l], s.value[s.not(l)] = yes, no
-			case nonogram.Crossed:
-				s.value[l], s.value[s.not(l)] = no, yes
+			option := l
+			if ink == line.Empty {
+				option = s.not(l)
+			}
+			switch {
+			case !options.Has(ink):
+				s.value[option], s.value[s.not(option)] = no, yes
+			case options.Single():
+				s.value[option], s.value[s.not(option)] = yes, no
 			default:
 				s.order.insert(l)
 			}
+			l++
 		}
 	}
 }
@@ -223,17 +235,25 @@ func (s *search) settle() bool {
 	return true
 }
 
-// grid returns the cells that are set, as Painted and Crossed.
-func (s *search) grid() nonogram.Grid {
+// picture returns the solution on the trail, in reading order.
+func (s *search) picture() []line.Ink {
+	picture := make([]line.Ink, s.area)
+	for cell := literal(1); cell <= s.area; cell++ {
+		for ink := range s.options[cell].All() {
+			if s.value[s.option(cell, ink)] == yes {
+				picture[cell-1] = ink
+			}
+		}
+	}
+	return picture
+}
+
+// grid returns a picture as painted and Crossed cells.
+func (s *search) grid(picture []line.Ink) nonogram.Grid {
 	g := nonogram.NewGrid(s.width, s.height)
 	for y, row := range g {
 		for x := range row {
-			switch s.value[s.cell(x, y)] {
-			case yes:
-				row[x] = nonogram.Painted
-			case no:
-				row[x] = nonogram.Crossed
-			}
+			row[x] = s.puzzle.Palette[picture[y*s.width+x]]
 		}
 	}
 	return g

@@ -8,28 +8,37 @@ package search
 import (
 	"slices"
 
-	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver/internal/line"
 )
 
-// swapped returns the solution with a 2×2 square of cells that are not known turned over, if that solves the puzzle.
-func swapped(p nonogram.Puzzle, known, solution nonogram.Grid) (nonogram.Grid, bool) {
-	g := solution.Clone()
-	for y := range g.Height() - 1 {
-		for x := range g.Width() - 1 {
-			top, bottom := g[y][x:x+2], g[y+1][x:x+2]
-			if top[0] == top[1] || top[0] != bottom[1] || top[1] != bottom[0] ||
-				max(known[y][x], known[y][x+1], known[y+1][x], known[y+1][x+1]) != nonogram.Blank {
+// swap turns over a 2×2 square of a solution, if there is one that leaves it a solution.
+func (s *search) swap(picture []line.Ink) bool {
+	column := make([]line.Ink, s.height)
+	rowFits := func(y int) bool { return s.puzzle.Clues[y].Satisfied(picture[y*s.width:][:s.width]) }
+	columnFits := func(x int) bool {
+		for y := range column {
+			column[y] = picture[y*s.width+x]
+		}
+		return s.puzzle.Clues[s.height+x].Satisfied(column)
+	}
+	for y := range s.height - 1 {
+		for x := range s.width - 1 {
+			top, bottom := picture[y*s.width+x:][:2], picture[(y+1)*s.width+x:][:2]
+			if top[0] == top[1] || top[0] != bottom[1] || top[1] != bottom[0] {
+				continue
+			}
+			both, above, below := line.Only(top[0])|line.Only(top[1]), s.options[s.cell(x, y):], s.options[s.cell(x, y+1):]
+			if above[0]&above[1]&below[0]&below[1]&both != both {
 				continue
 			}
 			top[0], top[1], bottom[0], bottom[1] = bottom[0], bottom[1], top[0], top[1]
-			if p.Rows[y].Satisfied(g[y]) && p.Rows[y+1].Satisfied(g[y+1]) &&
-				p.Cols[x].Satisfied(g.Cells(nonogram.Col(x))) && p.Cols[x+1].Satisfied(g.Cells(nonogram.Col(x+1))) {
-				return g, true
+			if rowFits(y) && rowFits(y+1) && columnFits(x) && columnFits(x+1) {
+				return true
 			}
 			top[0], top[1], bottom[0], bottom[1] = bottom[0], bottom[1], top[0], top[1]
 		}
 	}
-	return nil, false
+	return false
 }
 
 // exclude bars the solution on the trail, by barring the choices that lead to

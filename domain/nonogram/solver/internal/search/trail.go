@@ -21,10 +21,12 @@ type cause struct {
 type causeKind int32
 
 const (
-	byChoice    causeKind = iota
-	byPair                // a and b are true
-	byClause              // the other literals of the clause at a are false
-	byNeighbour           // the block before pushes this one: literal l follows from l+a
+	byChoice      causeKind = iota
+	byPair                  // a and b are true
+	byClause                // the other literals of the clause at a are false
+	byNeighbour             // the block before pushes this one: literal l follows from l+a
+	byRival                 // a is true, and gives the cell another ink
+	byElimination           // the other options of cell a are false
 )
 
 type step struct {
@@ -83,6 +85,14 @@ func (s *search) reasons(list []literal, why cause, l literal) []literal {
 		return append(list, why.a, why.b)
 	case byNeighbour:
 		return append(list, l+why.a)
+	case byRival:
+		return append(list, why.a)
+	case byElimination:
+		for ink := range s.options[why.a].All() {
+			if option := s.option(why.a, ink); option != l {
+				list = append(list, s.not(option))
+			}
+		}
 	case byClause:
 		for _, other := range s.clauses.literals(clauseRef(why.a))[1:] {
 			list = append(list, s.not(other))

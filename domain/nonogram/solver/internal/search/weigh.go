@@ -1,7 +1,7 @@
 package search
 
 // To weigh a line is to sum over its placements, each counted as the product of
-// the odds of the cells that it paints. A forward pass sums, for each block and
+// the odds of the colours that it paints. A forward pass sums, for each block and
 // start, the ways to lay the blocks before it, and a backward pass the ways to
 // lay those after. Their product is how likely that start is, and a cell is as
 // likely to be painted as the starts that cover it.
@@ -12,14 +12,18 @@ package search
 type scales struct {
 	from, to uint8 // the cells between the blocks that are fixed at either end
 
-	// By cell, as the caller sets them.
-	odds, inverse [256]float64 // 1 for a known cell
-	gap           [256]float64 // 0 for a painted cell, and otherwise 1
-	crossed       [256]uint8   // how many cells before it are
+	gap    [256]float64 // by cell, as the caller sets it: 0 if it is painted, and otherwise 1
+	layers []layer
 
 	ways  [2][256]float64 // by place: for the block in hand, and for the next
-	rise  [256]float64    // by cell: how much likelier it is to be painted than the one before
 	slots []slot          // by block and start
+}
+
+// layer is one colour of a line's cells. The caller sets all but rise, which it clears.
+type layer struct {
+	odds, inverse [256]float64 // 1 where it is known whether the cell has the colour
+	crossed       [256]uint8   // how many cells before this one cannot have it
+	rise          [256]float64 // how much likelier this cell is to have it than the one before
 }
 
 type slot struct{ weight, chance float64 }
@@ -46,17 +50,18 @@ func (w *scales) forward(m *model, blocks span) {
 	w.slots = w.slots[:0]
 	for b := blocks.from; b < blocks.to; b++ {
 		own, used := &m.bounds[b], len(w.slots)
+		ink := &w.layers[own.layer]
 		w.slots = w.slots[:used+int(m.latest(b)-own.start)+1]
 		slots, start, end := w.slots[used:], uint8(own.start), uint8(own.start+own.run)
 		// A factor shared by all of a block's starts cancels out, so it serves to keep the sums near 1.
 		weight, sum, total := scale, 0.0, 0.0
 		for i := range slots {
-			fits := weight * isZero[w.crossed[end]-w.crossed[start]]
+			fits := weight * isZero[ink.crossed[end]-ink.crossed[start]]
 			chance := fits * ways[start]
 			slots[i] = slot{fits, chance}
 			total += chance
 			sum = (sum + chance) * w.gap[end]
-			weight *= w.odds[end] * w.inverse[start]
+			weight *= ink.odds[end] * ink.inverse[start]
 			start++
 			end++
 			next[end] = sum
@@ -64,6 +69,13 @@ func (w *scales) forward(m *model, blocks span) {
 		for last := min(w.to, uint8(m.latest(b+1))); end < last; end++ {
 			sum *= w.gap[end]
 			next[end+1] = sum
+		}
+		if own.gap == 0 { // the next block may also start right where this one ends
+			end = uint8(own.start + own.run)
+			next[end] = 0
+			for i := range slots {
+				next[end+uint8(i)] += slots[i].chance
+			}
 		}
 		ways, next, scale = next, ways, 1/total
 	}
@@ -101,16 +113,22 @@ func (w *scales) backward(m *model, blocks span) bool {
 			sum *= w.gap[uint8(gap)]
 			next[uint8(gap)] = sum
 		}
+		if before.gap == 0 { // the block before may also end right where this one starts
+			next[uint8(latest)] = 0
+			for i := range slots {
+				next[start+1+uint8(i)] += slots[i].weight * ways[end+1+uint8(i)]
+			}
+		}
 		if !(total > 1e-300 && total < 1e300) {
 			return false
 		}
-		scale := 1 / total
+		scale, ink := 1/total, &w.layers[own.layer]
 		for i := range slots {
 			start++
 			end++
 			slots[i].chance *= scale
-			w.rise[start] += slots[i].chance
-			w.rise[end] -= slots[i].chance
+			ink.rise[start] += slots[i].chance
+			ink.rise[end] -= slots[i].chance
 		}
 		ways, next = next, ways
 	}
