@@ -8,55 +8,71 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/image/colornames"
+
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
 )
 
-// colouredRun matches a number with a colour after it, as in "3r" or "3:".
-var colouredRun = regexp.MustCompile(`^\d+[\pL:]\pL*$`)
+// colouredRun matches a number with a colour after it, as in "3r", "3-red" or "3:".
+var colouredRun = regexp.MustCompile(`^\d+(?:-?\pL|:)\pL*$`)
 
 func colourPuzzle() domain.Message { return domain.Say("format.colour") }
 
-// appendRun adds the number that word spells to a clue. A zero adds nothing.
-func appendRun(clue nonogram.Clue, word string) (nonogram.Clue, error) {
+// parseRun reads a number of a clue that has so many before it.
+func parseRun(word string, before int) (int, error) {
 	run, err := strconv.Atoi(word)
 	switch {
+	case err != nil && (colouredRun.MatchString(word) || colornames.Map[strings.ToLower(word)].A != 0):
+		return 0, domain.Refuse("format.coloured_run", "Found", excerpt(word))
 	case err != nil || run < 0 || run > nonogram.MaxSide:
-		return nil, domain.Refuse("format.bad_run", "Found", excerpt(word), "Max", nonogram.MaxSide)
-	case run == 0:
-		return clue, nil
-	case len(clue) == nonogram.MaxSide:
-		return nil, domain.Refuse("format.long_clue", "Max", nonogram.MaxSide)
+		return 0, domain.Refuse("format.bad_run", "Found", excerpt(word), "Max", nonogram.MaxSide)
+	case run > 0 && before == nonogram.MaxSide:
+		return 0, domain.Refuse("format.long_clue", "Max", nonogram.MaxSide)
+	}
+	return run, nil
+}
+
+// appendRun adds the number that word spells to a black and white clue. A zero adds nothing.
+func appendRun(clue nonogram.Clue, word string) (nonogram.Clue, error) {
+	run, err := parseRun(word, len(clue))
+	if err != nil || run == 0 {
+		return clue, err
 	}
 	return append(clue, run), nil
 }
 
 func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
 
-// clue reads the line as numbers with spaces or commas between them. A number
-// may carry the suffix ink, which the file has declared to mean black.
-func (l line) clue(ink string) (nonogram.Clue, error) {
-	clue, offset := make(nonogram.Clue, 0, min((len(l.text)+1)/2, 16)), 0
+// eachWord reads the words between spaces or commas, and names the place of one that is refused.
+func (l line) eachWord(read func(word string) error) error {
+	offset := 0
 	for word := range strings.FieldsFuncSeq(l.text, isSeparator) {
 		offset += strings.Index(l.text[offset:], word)
-		var err error
-		if clue, err = appendRun(clue, strings.TrimSuffix(word, ink)); err != nil {
-			if colouredRun.MatchString(word) {
-				return nil, l.refuseAt(offset, domain.Say("format.coloured_run", "Found", excerpt(word)))
-			}
-			return nil, l.refuseAt(offset, reason(err))
+		if err := read(word); err != nil {
+			return l.refuseAt(offset, reason(err))
 		}
 		offset += len(word)
 	}
-	return clue, nil
+	return nil
+}
+
+// clue reads the line as a black and white clue.
+func (l line) clue() (nonogram.Clue, error) {
+	clue := make(nonogram.Clue, 0, min((len(l.text)+1)/2, 16))
+	err := l.eachWord(func(word string) (err error) {
+		clue, err = appendRun(clue, word)
+		return err
+	})
+	return clue, err
 }
 
 // parseClues reads a clue from each line.
-func parseClues(lines []line, ink string) ([]nonogram.Clue, error) {
-	clues := make([]nonogram.Clue, len(lines))
+func parseClues[C any](lines []line, parse func(line) (C, error)) ([]C, error) {
+	clues := make([]C, len(lines))
 	for i, l := range lines {
 		var err error
-		if clues[i], err = l.clue(ink); err != nil {
+		if clues[i], err = parse(l); err != nil {
 			return nil, err
 		}
 	}
@@ -116,10 +132,12 @@ func columnBlock(heading line, lines []line, width int) block {
 	return block{heading, lines, width, "format.column_count"}
 }
 
-func (b block) clues() ([]nonogram.Clue, error) {
+func (b block) clues() ([]nonogram.Clue, error) { return parseBlock(b, line.clue) }
+
+func parseBlock[C any](b block, parse func(line) (C, error)) ([]C, error) {
 	lines := fit(b.lines, b.want)
 	// A bad line says more than the miscount that it may have caused.
-	clues, err := parseClues(lines[:min(len(lines), b.want+1)], "")
+	clues, err := parseClues(lines[:min(len(lines), b.want+1)], parse)
 	if err == nil && len(lines) != b.want {
 		err = b.heading.refuse(domain.Say(b.miscount, "Want", b.want, "Count", len(lines)))
 	}
@@ -148,4 +166,16 @@ func clueLines(clues []nonogram.Clue) string {
 		fmt.Fprintln(&b, clue)
 	}
 	return b.String()
+}
+
+// sides returns the clues of the rows and of the columns, with their colours.
+func sides(p nonogram.Puzzle) (rows, cols []nonogram.Blocks) {
+	for line := range p.Lines() {
+		if line.Column {
+			cols = append(cols, p.Blocks(line))
+		} else {
+			rows = append(rows, p.Blocks(line))
+		}
+	}
+	return rows, cols
 }

@@ -18,6 +18,12 @@ func FuzzRead(f *testing.F) {
 	for _, c := range refusals {
 		f.Add(path.Ext(c.name), []byte(c.text))
 	}
+	for _, c := range colourSamples {
+		f.Add("", []byte(c.text))
+	}
+	for _, c := range colourRefusals {
+		f.Add("", []byte(c.text))
+	}
 	for _, c := range programs {
 		f.Add(".pl", []byte(c.text))
 	}
@@ -37,6 +43,9 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 		for _, f := range keepStart {
+			if file.Puzzles[0].Coloured() && !f.KeepsColours() {
+				continue
+			}
 			export, err := format.Write(f, file.Puzzles[0], nil)
 			if err != nil {
 				t.Fatal(err)

@@ -70,7 +70,7 @@ func readJSON(doc document, c *collection) error {
 			objects = []json.RawMessage{value}
 		}
 		for _, object := range objects {
-			if err := c.addSolved(parseJSON(object)); err != nil {
+			if err := c.addSolved(parseJSONInColour(object, c)); err != nil {
 				return err
 			}
 		}
@@ -91,18 +91,18 @@ func jsonSyntax(doc document, start int) error {
 	return doc.refuseAt(len(doc.text), domain.Say("format.cut_short"))
 }
 
+// parseJSON reads all but the colours. The solution is not checked yet.
 func parseJSON(object []byte) (solved, error) {
 	var fields struct {
-		nonogram.Puzzle
+		Title, Author, Licence string
 		// Scripts also write a run as 2.0 or "2", and a null must not pass for a 0.
-		Rows [][]json.Number `json:"rows"`
-		Cols [][]json.Number `json:"cols"`
-		Grid []gridRow       `json:"grid"`
+		Rows, Cols [][]json.Number
+		Grid       []gridRow
 		// Other programs have a solution of their own shape, which is passed over.
-		Solution json.RawMessage `json:"solution"`
+		Solution json.RawMessage
 	}
 	err := json.Unmarshal(object, &fields)
-	p := solved{Puzzle: fields.Puzzle}
+	p := solved{Puzzle: nonogram.Puzzle{Title: fields.Title, Author: fields.Author, Licence: fields.Licence}}
 	if err != nil || fields.Rows == nil || fields.Cols == nil {
 		return p, domain.Refuse("format.json_fields")
 	}
@@ -116,9 +116,8 @@ func parseJSON(object []byte) (solved, error) {
 	if p.Rows, err = parseJSONClues(fields.Rows, nonogram.Row); err == nil {
 		p.Cols, err = parseJSONClues(fields.Cols, nonogram.Col)
 	}
-	var solution nonogram.Grid
-	if err == nil && json.Unmarshal(fields.Solution, &solution) == nil && solves(solution, p.Puzzle) {
-		p.solution, _ = nonogram.ParseGrid(drawnRows(solution, "#", ".")...) // without its crosses
+	if json.Unmarshal(fields.Solution, &p.solution) != nil {
+		p.solution = nil
 	}
 	return p, err
 }
@@ -146,6 +145,9 @@ func parseJSONClues(lists [][]json.Number, lineAt func(int) nonogram.Line) ([]no
 
 func writeJSON(p solved) string {
 	text := fmt.Sprintf(`{"rows": %s, "cols": %s, "grid": ["%s"]`, clueLists(p.Rows), clueLists(p.Cols), strings.Join(p.Start.Strings(), `", "`))
+	if p.Coloured() {
+		text += writeJSONColours(p.Puzzle)
+	}
 	if p.solution != nil {
 		text += fmt.Sprintf(`, "solution": ["%s"]`, strings.Join(drawnRows(p.solution, "#", "."), `", "`))
 	}

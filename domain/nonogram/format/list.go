@@ -56,7 +56,7 @@ func typedClue(entry line) (nonogram.Clue, error) {
 	if found := unknown.FindString(entry.text); found != "" {
 		return nil, entry.refuse(domain.Say("format.unknown_clue", "Found", found))
 	}
-	clue, err := line{text: unwrapped.Replace(entry.text)}.clue("")
+	clue, err := line{text: unwrapped.Replace(entry.text)}.clue()
 	if err != nil {
 		return nil, entry.refuse(*reason(err).Cause) // its place in the line is lost by now
 	}

@@ -19,7 +19,6 @@ import (
 var nonKeys = map[string]string{
 	"width": "width", "height": "height", "rows": "rows", "columns": "columns", "goal": "goal", "title": "title",
 	"by": "by", "author": "by", "license": "license", "licence": "license", "copyright": "copyright",
-	"color": "color", "colour": "color",
 }
 
 // A nonEntry is a line that starts with a key, and the lines up to the next one.
@@ -60,7 +59,7 @@ func surelyNon(doc document) bool {
 }
 
 var (
-	nonColour  = regexp.MustCompile(`(?i)^colou?r\s+\w\s+\S+$`)
+	nonColour  = regexp.MustCompile(`(?i)^colou?r\s+(?:\w\s+\S+|\w+\s+#?[\da-f]{6}(?:\s+\S)?)$`)
 	nonWidth   = regexp.MustCompile(`(?i)^width\s+\d+$`)
 	nonColumns = regexp.MustCompile(`(?i)^columns$`)
 	// nonNote matches a line that is a comment or a rule, and the comment after a size or a clue.
@@ -98,9 +97,13 @@ func readNon(doc document, c *collection) error {
 }
 
 func parseNon(lines []line, c *collection) (p solved, err error) {
+	colours, err := parseNonColours(lines)
+	if err != nil {
+		return p, err
+	}
 	entries := nonPuzzle{}
 	last := ""
-	for part := range split(withoutNotes(lines), hasKey) {
+	for part := range split(withoutNotes(lines), colours.isKey) {
 		spelling, value := part[0].keyAndValue()
 		key := nonKeys[spelling]
 		structural := key == "width" || key == "height" || key == "rows" || key == "columns"
@@ -115,8 +118,8 @@ func parseNon(lines []line, c *collection) (p solved, err error) {
 			return p, part[0].refuse(domain.Say("format.non_repeated", "Key", key))
 		}
 	}
-	if p, err = entries.puzzle(c); err != nil && entries.has("color") {
-		err = entries["color"].refuse(colourPuzzle())
+	if p, err = entries.puzzle(colours, c); err == nil {
+		colours.noteGuesses(c)
 	}
 	p.Title, p.Author = entries.text("title"), entries.text("by")
 	p.Licence = cmp.Or(entries.text("license"), entries.text("copyright"))
@@ -133,26 +136,31 @@ func (n nonPuzzle) has(key string) bool { return n[key].filled() }
 
 func (n nonPuzzle) text(key string) string { return html.UnescapeString(unquote(n[key].value)) }
 
-func (n nonPuzzle) puzzle(c *collection) (p solved, err error) {
+func (n nonPuzzle) puzzle(colours nonColours, c *collection) (p solved, err error) {
 	width, widthErr := n.side("width")
 	height, heightErr := n.side("height")
 	if err := cmp.Or(widthErr, heightErr, n["width"].checkSize(width, height)); err != nil {
 		return p, err
 	}
 	if n.has("goal") && !n.has("rows") && !n.has("columns") {
-		return n["goal"].picture(width, height)
+		return n["goal"].picture(colours, width, height)
 	}
 	for _, key := range []string{"rows", "columns"} {
 		if !n.has(key) {
 			return p, domain.Refuse("format.non_missing", "Key", key)
 		}
 	}
-	rows, cols := n["rows"], n["columns"]
-	if p.Puzzle, err = parseBlocks(rowBlock(rows.line, rows.clueLines(height), height), columnBlock(cols.line, cols.clueLines(width), width)); err != nil {
+	rows, err := parseBlock(rowBlock(n["rows"].line, n["rows"].clueLines(height), height), colours.clue)
+	if err != nil {
 		return p, err
 	}
+	cols, err := parseBlock(columnBlock(n["columns"].line, n["columns"].clueLines(width), width), colours.clue)
+	if err != nil {
+		return p, err
+	}
+	p.Puzzle = colours.puzzle(rows, cols)
 	if n.has("goal") {
-		if goal, err := n["goal"].picture(width, height); err != nil || !sameClues(goal.Puzzle, p.Puzzle) {
+		if goal, err := n["goal"].picture(colours, width, height); err != nil || !sameClues(goal.Puzzle, p.Puzzle) {
 			c.notice(n["goal"].say(domain.Say("format.goal_differs")))
 		} else {
 			p.solution = goal.solution
@@ -181,23 +189,25 @@ func (e nonEntry) clueLines(want int) []line {
 }
 
 // picture reads a goal, which may go on over the lines below its key.
-func (e nonEntry) picture(width, height int) (solved, error) {
+func (e nonEntry) picture(colours nonColours, width, height int) (solved, error) {
 	var cells []nonogram.Cell
 	start := len(e.text) - len(e.value)
 	for _, l := range append([]line{e.line}, e.below...) {
 		for i, mark := range l.text[start:] {
 			switch {
-			case mark == '0' || mark == '1':
-				cells = append(cells, shade(mark == '1'))
 			case unicode.IsLetter(mark) || unicode.IsDigit(mark):
-				return solved{}, l.refuseAt(start+i, domain.Say("format.coloured_run", "Found", string(mark)))
+				cell, err := colours.cell(mark)
+				if err != nil {
+					return solved{}, l.refuseAt(start+i, reason(err))
+				}
+				cells = append(cells, cell)
 			case mark != '"' && !isSeparator(mark):
 				return solved{}, l.refuseAt(start+i, domain.Say("format.bad_bit", "Found", string(mark)))
 			}
 		}
 		start = 0
 	}
-	p, err := fromCells(cells, width, height)
+	p, err := colours.colour(fromCells(cells, width, height))
 	if err != nil {
 		err = e.refuse(reason(err))
 	}
@@ -212,9 +222,17 @@ func writeNon(p solved) string {
 			fmt.Fprintf(&b, "%s \"%s\"\n", credit[0], escape.Replace(credit[1]))
 		}
 	}
-	commas := strings.NewReplacer(" ", ",")
-	fmt.Fprintf(&b, "width %d\nheight %d\n\nrows\n%s\ncolumns\n%s",
-		p.Width(), p.Height(), commas.Replace(clueLines(p.Rows)), commas.Replace(clueLines(p.Cols)))
+	writeNonColours(&b, p.Colouring)
+	fmt.Fprintf(&b, "width %d\nheight %d\n", p.Width(), p.Height())
+	section := func(name string, clues []nonogram.Blocks) {
+		fmt.Fprintf(&b, "\n%s\n", name)
+		for _, blocks := range clues {
+			fmt.Fprintln(&b, strings.ReplaceAll(blocks.String(), " ", ","))
+		}
+	}
+	rows, cols := sides(p.Puzzle)
+	section("rows", rows)
+	section("columns", cols)
 	if p.solution != nil {
 		fmt.Fprintf(&b, "\ngoal %q\n", strings.Join(drawnRows(p.solution, "1", "0"), ""))
 	}

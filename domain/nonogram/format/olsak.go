@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,10 +12,7 @@ import (
 )
 
 // A colour is declared as its suffix in the clues, a colon, its mark in a solution, and its value or name.
-var (
-	olsakColour = regexp.MustCompile(`^(\S):`)
-	olsakBlack  = regexp.MustCompile(`(?i)\s(#000|#000000|black)(\s|$)`)
-)
+var olsakColour = regexp.MustCompile(`^(\S):\S?\s*(\S*)`)
 
 // isOlsakDivider tells a line that starts with a colon from a Prolog directive.
 func isOlsakDivider(l line) bool {
@@ -35,7 +33,7 @@ func readOlsak(doc document, c *collection) error {
 	preamble, rest := cutAtDivider(doc.lines)
 	rows, rest := cutAtDivider(rest)
 	cols, _ := cutAtDivider(rest)
-	title, ink, err := parseOlsakPreamble(preamble)
+	title, colours, err := parseOlsakPreamble(preamble)
 	if err != nil {
 		return err
 	}
@@ -45,11 +43,21 @@ func readOlsak(doc document, c *collection) error {
 	if last := cols[len(cols)-1]; !last.filled() && len(cols) == len(rest) {
 		c.notice(last.say(domain.Say("format.olsak_trailing_blank")))
 	}
-	p := nonogram.Puzzle{Title: title}
-	if p.Rows, err = parseClues(rows, ink); err == nil {
-		p.Cols, err = parseClues(cols, ink)
+	clues, err := parseClues(slices.Concat(rows, cols), func(l line) (blocks nonogram.Blocks, err error) {
+		err = l.eachWord(func(word string) (err error) {
+			number, colour := cutSuffix(word)
+			blocks, err = colours.appendBlock(blocks, number, cmp.Or(colour, "1"))
+			return err
+		})
+		return blocks, err
+	})
+	if err != nil {
+		return err
 	}
-	return c.add(p, err)
+	p := colours.puzzle(clues[:len(rows)], clues[len(rows):])
+	p.Title = title
+	colours.noteGuesses(c)
+	return c.add(p, nil)
 }
 
 func cutAtDivider(lines []line) (before, after []line) {
@@ -59,25 +67,29 @@ func cutAtDivider(lines []line) (before, after []line) {
 	return lines, nil
 }
 
-// parseOlsakPreamble returns the first line of free text, and the suffix that means black.
-func parseOlsakPreamble(lines []line) (title, ink string, err error) {
+// parseOlsakPreamble returns the first line of free text, and the colours.
+func parseOlsakPreamble(lines []line) (title string, colours *legend, err error) {
+	colours = newLegend()
 	inColours := false
 	for _, l := range lines {
 		switch marker, colour := strings.ToLower(fmt.Sprintf("%.2s", l.text)), olsakColour.FindStringSubmatch(l.text); {
 		case marker == "#t":
-			return "", "", l.refuse(domain.Say("format.triangular"))
+			return "", nil, l.refuse(domain.Say("format.triangular"))
 		case marker == "#d":
 			inColours = true
 		case !inColours && title == "" && !l.comment():
 			title = unquote(l.text)
-		case !inColours || colour == nil || colour[1] == "0": // 0 is the background
-		case ink != "" || !olsakBlack.MatchString(l.text):
-			return "", "", l.refuse(colourPuzzle())
-		case colour[1] != "1": // 1 is the colour of a number with no suffix
-			ink = colour[1]
+		case !inColours || colour == nil:
+		case strings.ContainsAny(colour[2], `/\`): // such as white/black
+			return "", nil, l.refuse(domain.Say("format.half_cells"))
+		case colour[1] == "0":
+			colours.background = parseColour(colour[2])
+		default:
+			colours.declare(colour[1], colour[1], parseColour(colour[2]))
 		}
 	}
-	return title, ink, nil
+	colours.implyBlack("1") // the colour of a number with no suffix
+	return title, colours, nil
 }
 
 func writeOlsak(p solved) string {
@@ -90,14 +102,21 @@ func writeOlsak(p solved) string {
 			fmt.Fprintf(&b, "# %s\n", credit)
 		}
 	}
-	section := func(name string, clues []nonogram.Clue) {
-		fmt.Fprintln(&b, ":", name)
-		for _, clue := range clues {
-			fmt.Fprintln(&b, joinRuns(clue, " "))
+	if p.Coloured() {
+		fmt.Fprintf(&b, "#d\n  0:.  %s\n", p.RGB(nonogram.Blank))
+		for _, paint := range p.Paints() {
+			fmt.Fprintf(&b, "  %s:%[1]s  %s\n", paint, p.RGB(paint))
 		}
 	}
-	section("rows", p.Rows)
-	section("columns", p.Cols)
+	section := func(name string, clues []nonogram.Blocks) {
+		fmt.Fprintln(&b, ":", name)
+		for _, blocks := range clues {
+			fmt.Fprintln(&b, strings.TrimPrefix(blocks.String(), "0")) // an empty clue is an empty line
+		}
+	}
+	rows, cols := sides(p.Puzzle)
+	section("rows", rows)
+	section("columns", cols)
 	section("end", nil)
 	return b.String()
 }

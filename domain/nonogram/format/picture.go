@@ -63,7 +63,7 @@ func solves(g nonogram.Grid, p nonogram.Puzzle) bool {
 	return len(g) > 0 && p.Validate() == nil && sameClues(p, nonogram.FromPicture(g))
 }
 
-// drawnRows writes each row of a solution with two marks.
+// drawnRows writes each row of a solution with two marks, and its colours by their letters.
 func drawnRows(solution nonogram.Grid, painted, blank string) []string {
 	rows, marks := solution.Strings(), strings.NewReplacer("#", painted, ".", blank, "X", blank)
 	for y, row := range rows {
@@ -73,5 +73,24 @@ func drawnRows(solution nonogram.Grid, painted, blank string) []string {
 }
 
 func sameClues(a, b nonogram.Puzzle) bool {
-	return slices.EqualFunc(a.Rows, b.Rows, slices.Equal) && slices.EqualFunc(a.Cols, b.Cols, slices.Equal)
+	return slices.EqualFunc(a.Rows, b.Rows, slices.Equal) && slices.EqualFunc(a.Cols, b.Cols, slices.Equal) &&
+		slices.EqualFunc(a.RowColours, b.RowColours, slices.Equal) && slices.EqualFunc(a.ColColours, b.ColColours, slices.Equal)
+}
+
+// simplified drops the colours that a valid puzzle does not use. With one left, it is black and white.
+func (s solved) simplified() solved {
+	coloured := s.Coloured()
+	if s.Puzzle = s.Simplified(); coloured && !s.Coloured() && s.solution != nil {
+		s.solution = s.solution.Silhouette()
+	}
+	return s
+}
+
+// checked keeps only a solution that solves the puzzle, and drops its crosses.
+func (s solved) checked() solved {
+	given := s.solution
+	if s.solution = nil; solves(given, s.Puzzle) {
+		s.solution, _ = nonogram.ParseGrid(drawnRows(given, "#", ".")...)
+	}
+	return s
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/grilla/grilla/domain/nonogram"
 )
 
-// canvas is a picture of 16 greys, where a pixel's index is its grey divided by 17.
+// canvas is a picture whose pixels are a sheet's tones.
 type canvas struct {
 	*image.Paletted
 	typeface *opentype.Font
@@ -49,12 +49,12 @@ func writePNG(p solved) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("loading the font: %w", err)
 	}
-	greys := make(color.Palette, 16)
-	for i := range greys {
-		greys[i] = color.Gray{Y: uint8(17 * i)}
-	}
 	s := layOut(p.Puzzle)
-	c := canvas{image.NewPaletted(image.Rectangle{Max: s.size}, greys), typeface, map[label]*image.Alpha{}}
+	palette := make(color.Palette, len(s.palette))
+	for i, colour := range s.palette {
+		palette[i] = colour
+	}
+	c := canvas{image.NewPaletted(image.Rectangle{Max: s.size}, palette), typeface, map[label]*image.Alpha{}}
 	c.fill(box{c.Rect, paper})
 	for _, box := range s.boxes {
 		c.fill(box)
@@ -80,7 +80,7 @@ func (c canvas) fill(b box) {
 	for y := b.Min.Y; y < b.Max.Y; y++ {
 		row := c.Pix[c.PixOffset(b.Min.X, y):][:b.Dx()]
 		for x := range row {
-			row[x] = b.grey / 17
+			row[x] = b.tone
 		}
 	}
 }
@@ -92,9 +92,10 @@ func (c canvas) write(l label) error {
 	}
 	for y := stamp.Rect.Min.Y; y < stamp.Rect.Max.Y; y++ {
 		for x := stamp.Rect.Min.X; x < stamp.Rect.Max.X; x++ {
-			cover, under := int(stamp.AlphaAt(x, y).A), 17*int(c.ColorIndexAt(l.at.X+x, l.at.Y+y))
-			grey := (int(l.grey)*cover + under*(255-cover)) / 255
-			c.SetColorIndex(l.at.X+x, l.at.Y+y, uint8((grey+8)/17))
+			// Tones blend only along one ramp, so text stops at the edge of its colour.
+			if under := c.ColorIndexAt(l.at.X+x, l.at.Y+y); l.tone <= paper && under <= paper || l.tone-under <= rampSteps {
+				c.SetColorIndex(l.at.X+x, l.at.Y+y, blend(under, l.tone, int(stamp.AlphaAt(x, y).A)))
+			}
 		}
 	}
 	return nil

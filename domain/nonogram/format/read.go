@@ -98,13 +98,23 @@ func Read(name string, data []byte) (File, error) {
 	if sure {
 		return File{}, refusal
 	}
+	return readAsTyped(doc, refusal)
+}
+
+// readAsTyped is the last resort for a document, which a reader may have refused already.
+func readAsTyped(doc document, refusal error) (File, error) {
 	var c collection
-	err = readTyped(doc, &c)
+	err := readTyped(doc, &c)
 	if g, unsure := errors.AsType[guess](err); unsure {
-		err = cmp.Or(refusal, g.error)
+		return File{}, cmp.Or(refusal, g.error)
 	}
-	if err != nil || len(c.Puzzles) == 0 {
-		return File{}, cmp.Or(err, refusal, domain.Refuse("format.unknown"))
+	switch {
+	case err == nil && len(c.Puzzles) == 0:
+		return File{}, cmp.Or(refusal, domain.Refuse("format.unknown"))
+	case hidesColours(doc.text, err != nil || flawed(c.Puzzles[0])):
+		return File{}, &domain.Refusal{Message: colourPuzzle()}
+	case err != nil:
+		return File{}, err
 	}
 	return c.File, nil
 }
@@ -158,9 +168,8 @@ func (c *collection) add(p nonogram.Puzzle, err error) error {
 // addSolved takes the outcome of reading one puzzle. A bad first puzzle refuses the
 // file; a bad later one is passed over with a notice.
 func (c *collection) addSolved(s solved, err error) error {
-	p := s.Puzzle
 	if err == nil {
-		err = p.Validate()
+		err = s.Validate()
 	}
 	switch {
 	case err != nil && len(c.Puzzles) == 0:
@@ -169,6 +178,8 @@ func (c *collection) addSolved(s solved, err error) error {
 		c.skipped++
 		c.notice(domain.Say("format.skipped", "Cause", reason(err)))
 	default:
+		s = s.simplified()
+		p := s.Puzzle
 		if strings.ContainsRune(p.Title+p.Author+p.Licence, '\uFFFD') && len(c.Puzzles) == 0 {
 			c.notice(domain.Say("format.not_utf8"))
 		}

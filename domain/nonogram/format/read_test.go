@@ -68,7 +68,8 @@ func read(t *testing.T, name, text string) format.File {
 }
 
 func uncredited(p nonogram.Puzzle) nonogram.Puzzle {
-	return nonogram.Puzzle{Rows: p.Rows, Cols: p.Cols, Start: p.Start}
+	p.Title, p.Author, p.Licence = "", "", ""
+	return p
 }
 
 func wantTable(t *testing.T, name, text string) {

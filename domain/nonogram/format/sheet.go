@@ -10,13 +10,18 @@ import (
 	"github.com/grilla/grilla/internal/plaintext"
 )
 
-// Greys of a sheet, from 0 for black. They are multiples of 17, which a PNG of 16 greys holds exactly.
+// A tone is an index into a sheet's palette. That starts with 16 greys, from black to white. Then each of a
+// puzzle's colours has a ramp, from itself to the black or white of the text on it.
+type tone = uint8
+
 const (
-	darkInk  = 0x11
-	faintInk = 0x66
-	ruleGrey = 0xaa
-	bandGrey = 0xee
-	paper    = 0xff
+	darkInk  tone = 1
+	faintInk tone = 6
+	ruleGrey tone = 10
+	bandGrey tone = 14
+	paper    tone = 15
+
+	rampSteps = 8
 )
 
 // A sheet is a puzzle laid out for printing, in pixels. PNG and SVG both draw
@@ -28,18 +33,20 @@ type sheet struct {
 	boxes   []box
 	crosses []image.Rectangle
 	labels  []label
+	palette []nonogram.RGB
+	ramps   map[nonogram.Cell]tone // where each colour's starts
 }
 
 type box struct {
 	image.Rectangle
-	grey uint8
+	tone tone
 }
 
 type label struct {
 	text string
 	at   image.Point // the middle of its baseline
 	size int
-	grey uint8
+	tone tone
 }
 
 func layOut(p nonogram.Puzzle) sheet {
@@ -50,6 +57,7 @@ func layOut(p nonogram.Puzzle) sheet {
 	margin := max(40, extent.X/32)
 	s.size = image.Pt(max(extent.X+2*margin, 480), margin)
 
+	s.mix(p.Colours)
 	s.caption(p.Title, margin*3/4, darkInk)
 	corner := image.Pt((s.size.X-extent.X)/2, s.size.Y)
 	s.board = image.Rectangle{corner.Add(panels.Mul(s.cell)), corner.Add(extent)}
@@ -62,12 +70,33 @@ func layOut(p nonogram.Puzzle) sheet {
 	return s
 }
 
+func (s *sheet) mix(colours nonogram.Palette) {
+	for grey := range paper + 1 {
+		s.palette = append(s.palette, nonogram.RGB{R: 17 * grey, G: 17 * grey, B: 17 * grey})
+	}
+	s.ramps = map[nonogram.Cell]tone{}
+	next := paper + 1
+	for _, paint := range colours.Paints() {
+		from, to := colours[paint], colours[paint].Ink()
+		for step := range rampSteps + 1 {
+			part := func(from, to uint8) uint8 { return blend(from, to, 255*step/rampSteps) }
+			s.palette = append(s.palette, nonogram.RGB{R: part(from.R, to.R), G: part(from.G, to.G), B: part(from.B, to.B)})
+		}
+		s.ramps[paint], next = next, next+rampSteps+1
+	}
+}
+
+// blend returns the value that is so many 255ths of the way from one to another.
+func blend(from, to uint8, share int) uint8 {
+	return uint8((int(to)*share + int(from)*(255-share) + 127) / 255)
+}
+
 func longest(clues []nonogram.Clue) int {
 	return max(1, len(slices.MaxFunc(clues, func(a, b nonogram.Clue) int { return len(a) - len(b) })))
 }
 
 // caption adds a line of text at the foot of the sheet, shrunk and then cut to fit.
-func (s *sheet) caption(text string, size int, grey uint8) {
+func (s *sheet) caption(text string, size int, grey tone) {
 	if text == "" {
 		return
 	}
@@ -96,19 +125,34 @@ func (s *sheet) addClues(p nonogram.Puzzle, corner image.Point) {
 			}
 			s.boxes = append(s.boxes, box{band, bandGrey})
 		}
-		runs := p.Clue(line)
-		if len(runs) == 0 {
-			runs = nonogram.Clue{0}
+		blocks := p.Blocks(line)
+		if len(blocks) == 0 {
+			blocks = nonogram.Blocks{{}}
 		}
-		for i, run := range runs {
-			at, size := line.At(i-len(runs)), s.cell*3/5
-			if run > 99 {
-				size = s.cell / 2
-			}
-			baseline := s.square(at.X, at.Y).Min.Add(image.Pt(s.cell/2, s.cell/2+size*3/8))
-			s.labels = append(s.labels, label{strconv.Itoa(run), baseline, size, darkInk})
+		for i, block := range blocks {
+			at := line.At(i - len(blocks))
+			s.addNumber(s.square(at.X, at.Y), block)
 		}
 	}
+}
+
+// addNumber sets a colour's number on that colour and above its letter, which tells colours apart on a grey printer.
+func (s *sheet) addNumber(square image.Rectangle, block nonogram.Block) {
+	size, middle, ink := s.cell*3/5, s.cell/2, darkInk
+	if block.Length > 99 || block.Paint.IsLetter() {
+		size = s.cell / 2
+	}
+	if block.Paint.IsLetter() {
+		middle, ink = s.cell*7/20, s.addSwatch(square.Inset(1), block.Paint)
+		s.labels = append(s.labels, label{strings.ToUpper(block.Paint.String()), square.Min.Add(image.Pt(s.cell/2, s.cell*7/8)), s.cell * 7 / 20, ink})
+	}
+	s.labels = append(s.labels, label{strconv.Itoa(block.Length), square.Min.Add(image.Pt(s.cell/2, middle+size*3/8)), size, ink})
+}
+
+// addSwatch outlines a colour, as it may be as white as the paper. It returns the tone for text on it.
+func (s *sheet) addSwatch(area image.Rectangle, paint nonogram.Cell) tone {
+	s.boxes = append(s.boxes, box{area, faintInk}, box{area.Inset(1), s.ramps[paint]})
+	return s.ramps[paint] + rampSteps
 }
 
 // addRules draws the thin rules, and over them a thick one at every fifth cell and each edge.
@@ -138,10 +182,13 @@ func (s *sheet) addStart(start nonogram.Grid) {
 		for x, cell := range row {
 			inside := s.square(x, y)
 			inside.Min = inside.Min.Add(image.Pt(1, 1))
-			switch cell {
-			case nonogram.Painted:
+			switch {
+			case cell.IsLetter():
+				ink, size := s.addSwatch(inside.Inset(s.cell/12), cell), s.cell/2
+				s.labels = append(s.labels, label{strings.ToUpper(cell.String()), inside.Min.Add(image.Pt(s.cell/2, s.cell/2+size*3/8)), size, ink})
+			case cell == nonogram.Painted:
 				s.boxes = append(s.boxes, box{inside.Inset(s.cell / 12), darkInk})
-			case nonogram.Crossed:
+			case cell == nonogram.Crossed:
 				s.crosses = append(s.crosses, inside.Inset(s.cell/4))
 			}
 		}

@@ -128,7 +128,7 @@ var typedRefusals = map[string]string{
 	"Rows\n1\n1 ?\nColumns\n1\n1":               "3 unknown_clue",
 	"<puzzle><clues type='rows'>\n<line><count>0</count><count>1</count></line></clues></puzzle>": "2 hidden_number",
 	"<freenono><nonogram>\n<line>x o</line></nonogram></freenono>":                                "2 stray_character",
-	"color r #ff0000\nwidth 1\nheight 1\nrows\nr1\ncolumns\nr1":                                   "1 colour",
+	"color r #ff0000\nwidth 1\nheight 1\nrows\nr1\ncolumns\nr1":                                   "5:1 undeclared_colour",
 	"Rows:\n1r\n1b\nColumns:\n1r\n1b":                                                             "2 coloured_run",
 	"Rows:\n1\nl 1\n1\nColumns:\n1\n1":                                                            "3 bad_run",
 	"rows = [[1.5], [1]]\ncols = [[1], [1]]":                                                      "1 bad_run",

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -72,6 +73,11 @@ func (f Format) NeedsSolution() bool { return f == PBM }
 // KeepsSolution reports whether the format holds the solution that [Write] is given.
 func (f Format) KeepsSolution() bool { return f == JSON || f == Non || f == XML || f == PBM }
 
+// KeepsColours reports whether the format holds a colour puzzle. [Write] refuses one in any other.
+func (f Format) KeepsColours() bool { return slices.Contains(colourFormats, f) }
+
+var colourFormats = []Format{JSON, Non, XML, Olsak, PNG, SVG}
+
 // Losses tells what the format cannot hold of a puzzle.
 func (f Format) Losses(p nonogram.Puzzle) (notices []domain.Message) {
 	if !f.KeepsStart() && hasMarks(p.Start) {
@@ -118,13 +124,13 @@ func Write(f Format, p nonogram.Puzzle, solution nonogram.Grid) (Export, error) 
 	if err := p.Validate(); err != nil {
 		return Export{}, err
 	}
-	p = tidyCredits(p)
 	p.Start = p.StartGrid()
-	export := Export{Extension: w.extension, MediaType: w.mediaType, Notices: f.Losses(p)}
-	if !solves(solution, p) {
-		solution = nil
+	s := solved{tidyCredits(p), solution}.checked().simplified()
+	if s.Coloured() && !f.KeepsColours() {
+		return Export{}, domain.Refuse("format.no_colours", "Format", f, "Formats", strings.ReplaceAll(strings.Trim(fmt.Sprint(colourFormats), "[]"), " ", ", "))
 	}
-	if export.Data, err = w.write(solved{p, solution}); err != nil {
+	export := Export{Extension: w.extension, MediaType: w.mediaType, Notices: f.Losses(p)}
+	if export.Data, err = w.write(s); err != nil {
 		return Export{}, err
 	}
 	return export, nil

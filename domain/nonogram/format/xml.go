@@ -25,7 +25,7 @@ func readXML(doc document, c *collection) error {
 	for _, set := range append(top.all("puzzleset"), top) {
 		author, licence := set.textOf("author"), set.textOf("copyright")
 		for _, e := range set.all("puzzle") {
-			p, err := parseXMLPuzzle(e)
+			p, err := parseXMLPuzzle(e, c)
 			p.Title, p.Author, p.Licence = e.textOf("title"), cmp.Or(e.textOf("author"), author), cmp.Or(e.textOf("copyright"), licence)
 			if err := c.addSolved(p, err); err != nil {
 				return err
@@ -47,48 +47,27 @@ func readXML(doc document, c *collection) error {
 	return nil
 }
 
-// palette is what a puzzle's colours mean in black and white.
-type palette struct {
-	black map[string]bool          // by name; "" is the default colour
-	marks map[string]nonogram.Cell // by their character in an image
-}
-
-func paletteOf(puzzle *element) palette {
-	p := palette{
-		black: map[string]bool{"black": true},
-		marks: map[string]nonogram.Cell{"X": nonogram.Painted, "x": nonogram.Painted, "#": nonogram.Painted, ".": nonogram.Blank},
-	}
-	background := cmp.Or(puzzle.word("backgroundcolor"), "white")
-	for _, colour := range puzzle.all("color") {
-		name, mark, rgb := colour.word("name"), colour.attr("char"), strings.TrimPrefix(colour.content(), "#")
-		p.black[name] = name == "black" || rgb == "000" || rgb == "000000"
-		if delete(p.marks, mark); p.black[name] || name == background {
-			p.marks[mark] = shade(name != background)
-		}
-	}
-	usual := puzzle.word("defaultcolor")
-	p.black[""] = usual == "" || usual == background || p.black[usual]
-	return p
-}
-
-func parseXMLPuzzle(e *element) (p solved, err error) {
+func parseXMLPuzzle(e *element, c *collection) (p solved, err error) {
 	if kind := e.word("type"); kind != "" && kind != "grid" {
 		return p, e.refuse(domain.Say("format.triangular"))
 	}
-	colours := paletteOf(e)
+	colours := parseXMLColours(e)
+	defer colours.noteGuesses(c)
+	var rows, cols []nonogram.Blocks
 	for _, clues := range e.all("clues") {
 		switch clues.word("type") {
 		case "rows":
-			p.Rows, err = parseXMLClues(clues, colours, nonogram.Row)
+			rows, err = parseXMLClues(clues, colours, nonogram.Row)
 		case "columns":
-			p.Cols, err = parseXMLClues(clues, colours, nonogram.Col)
+			cols, err = parseXMLClues(clues, colours, nonogram.Col)
 		}
 		if err != nil {
 			return p, err
 		}
 	}
-	goal, err := parseXMLGoal(e, colours)
-	if p.Rows == nil || p.Cols == nil {
+	p.Puzzle = colours.puzzle(rows, cols)
+	goal, err := colours.colour(parseXMLGoal(e, colours))
+	if rows == nil || cols == nil {
 		return goal, err
 	}
 	if err == nil && sameClues(goal.Puzzle, p.Puzzle) {
@@ -97,7 +76,7 @@ func parseXMLPuzzle(e *element) (p solved, err error) {
 	return p, line{number: e.line}.checkSize(p.Width(), p.Height())
 }
 
-func parseXMLGoal(puzzle *element, colours palette) (solved, error) {
+func parseXMLGoal(puzzle *element, colours xmlColours) (solved, error) {
 	for _, solution := range puzzle.all("solution") {
 		if images := solution.all("image"); len(images) > 0 && cmp.Or(solution.word("type"), "goal") == "goal" {
 			return parseXMLImage(images[0], colours)
@@ -106,17 +85,15 @@ func parseXMLGoal(puzzle *element, colours palette) (solved, error) {
 	return solved{}, puzzle.refuse(domain.Say("format.xml_no_clues"))
 }
 
-func parseXMLClues(e *element, colours palette, lineAt func(int) nonogram.Line) (clues []nonogram.Clue, err error) {
+func parseXMLClues(e *element, colours xmlColours, lineAt func(int) nonogram.Line) (clues []nonogram.Blocks, err error) {
 	for _, l := range e.all("line") {
 		if l.content() != "" {
 			return nil, l.refuse(domain.Say("format.xml_bare_text", "Found", excerpt(l.content())))
 		}
-		clue := nonogram.Clue{}
+		var clue nonogram.Blocks
 		for _, count := range l.all("count") {
-			if !colours.black[count.word("color")] {
-				return nil, count.refuse(colourPuzzle())
-			}
-			if clue, err = appendRun(clue, count.content()); err != nil {
+			colours.admit(count.word("color"))
+			if clue, err = colours.appendBlock(clue, count.content(), count.word("color")); err != nil {
 				return nil, count.refuse(reason(err))
 			}
 		}
@@ -129,12 +106,12 @@ func parseXMLClues(e *element, colours palette, lineAt func(int) nonogram.Line) 
 }
 
 // parseXMLImage reads rows that each stand between two "|".
-func parseXMLImage(e *element, colours palette) (p solved, err error) {
+func parseXMLImage(e *element, colours xmlColours) (p solved, err error) {
 	var picture nonogram.Grid
 	var row []nonogram.Cell
 	at, inRow := line{number: e.line}, false
 	for _, mark := range string(e.text) {
-		switch cell, known := colours.marks[string(mark)]; {
+		switch _, known := colours.marks[string(mark)]; {
 		case mark == '\n':
 			at.number++
 		case mark == '|' && inRow:
@@ -147,11 +124,13 @@ func parseXMLImage(e *element, colours palette) (p solved, err error) {
 			row, inRow = nil, false
 		case mark == '|':
 			inRow = true
-		case inRow && known:
+		case inRow && (known || !unicode.IsSpace(mark)):
+			cell, err := colours.cell(string(mark))
+			if err != nil {
+				return p, at.refuse(reason(err))
+			}
 			row = append(row, cell)
 		case unicode.IsSpace(mark):
-		case inRow:
-			return p, at.refuse(domain.Say("format.coloured_run", "Found", string(mark)))
 		default:
 			return p, at.refuse(domain.Say("format.stray_character", "Found", string(mark)))
 		}
@@ -164,26 +143,45 @@ func parseXMLImage(e *element, colours palette) (p solved, err error) {
 
 func writeXML(p solved) string {
 	var b strings.Builder
-	b.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` + "\n<puzzleset>\n" + `<puzzle type="grid" defaultcolor="black">` + "\n")
+	b.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` + "\n<puzzleset>\n")
+	background := "white"
+	if p.Background == nil {
+		b.WriteString(`<puzzle type="grid" defaultcolor="black">` + "\n")
+	} else {
+		background = "background"
+		b.WriteString(`<puzzle type="grid" defaultcolor="black" backgroundcolor="background">` + "\n")
+	}
 	for _, credit := range [][2]string{{"title", p.Title}, {"author", p.Author}, {"copyright", p.Licence}} {
 		if credit[1] != "" {
 			fmt.Fprintf(&b, "<%s>%s</%[1]s>\n", credit[0], html.EscapeString(credit[1]))
 		}
 	}
-	b.WriteString(`<color name="white" char=".">FFFFFF</color>` + "\n" + `<color name="black" char="X">000000</color>` + "\n")
-	section := func(kind string, clues []nonogram.Clue) {
+	colour := func(name, mark string, cell nonogram.Cell) {
+		fmt.Fprintf(&b, "<color name=%q char=%q>%s</color>\n", name, mark, strings.ToUpper(p.RGB(cell).String()[1:]))
+	}
+	colour(background, ".", nonogram.Blank)
+	colour("black", "X", nonogram.Painted)
+	for _, paint := range p.Colours.Paints() {
+		colour(paint.String(), paint.String(), paint)
+	}
+	section := func(kind string, clues []nonogram.Blocks) {
 		fmt.Fprintf(&b, "<clues type=%q>\n", kind)
-		for _, clue := range clues {
+		for _, blocks := range clues {
 			b.WriteString("<line>")
-			for _, run := range clue {
-				fmt.Fprintf(&b, "<count>%d</count>", run)
+			for _, block := range blocks {
+				if p.Coloured() {
+					fmt.Fprintf(&b, "<count color=%q>%d</count>", block.Paint, block.Length)
+				} else {
+					fmt.Fprintf(&b, "<count>%d</count>", block.Length)
+				}
 			}
 			b.WriteString("</line>\n")
 		}
 		b.WriteString("</clues>\n")
 	}
-	section("columns", p.Cols)
-	section("rows", p.Rows)
+	rows, cols := sides(p.Puzzle)
+	section("columns", cols)
+	section("rows", rows)
 	if p.solution != nil {
 		fmt.Fprintf(&b, "<solution type=\"goal\"><image>\n|%s|\n</image></solution>\n", strings.Join(drawnRows(p.solution, "X", "."), "|\n|"))
 	}
