@@ -151,6 +151,11 @@ func writeJSON(p solved) string {
 	if p.solution != nil {
 		text += fmt.Sprintf(`, "solution": ["%s"]`, strings.Join(drawnRows(p.solution, "#", "."), `", "`))
 	}
+	for _, credit := range [][2]string{{"title", p.Title}, {"author", p.Author}, {"licence", p.Licence}} {
+		if quoted, _ := json.Marshal(credit[1]); credit[1] != "" { // a string always marshals
+			text += fmt.Sprintf(", %q: %s", credit[0], quoted)
+		}
+	}
 	return text + "}\n"
 }
 

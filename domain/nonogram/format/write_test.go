@@ -17,7 +17,7 @@ import (
 var (
 	readable    = slices.DeleteFunc(format.Formats(), func(f format.Format) bool { return f == format.PNG || f == format.SVG })
 	keepStart   = []format.Format{format.JSON, format.Prolog, format.Tatham}
-	keepCredits = []format.Format{format.Non, format.XML}
+	keepCredits = []format.Format{format.JSON, format.Non, format.XML}
 
 	// awkwardCredits look like the syntax of some format.
 	awkwardCredits = []string{
