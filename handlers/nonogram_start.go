@@ -10,6 +10,7 @@ import (
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram/maker"
 	"github.com/grilla/grilla/domain/nonogram/solver"
+	"github.com/grilla/grilla/handlers/middleware"
 	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/views"
 	"github.com/grilla/grilla/views/nonogramview"
@@ -19,6 +20,7 @@ func (s *Server) nonogramRoutes(g *echo.Group) {
 	g.GET("", s.showNonogramStart)
 	g.POST("", s.createPuzzle)
 	g.POST("/clues", s.checkClues)
+	s.policies.Declare(s.echo.GET(nonogramview.ColoursPath, sendColours), middleware.Policy{Public: true})
 	g.GET("/gallery", s.showGallery)
 	g.GET("/daily", s.showCalendar)
 	g.GET("/lessons", showLessons)

@@ -34,6 +34,8 @@ var preferences = map[string][]string{
 	"theme":    {"dark", "light"},
 	"mode":     {"paint", "cross"},
 	"crosses":  {"manual", "auto"},
+	"colour":   strings.Split("abcdefghijklmnopqrstuvwyz", ""),
+	"signs":    {"auto", "on", "off"},
 	"tutorial": {"offered", "done"},
 }
 
@@ -76,6 +78,7 @@ func (s *Server) identify(next echo.HandlerFunc) echo.HandlerFunc {
 		} else {
 			v.Lang = locale.Match(c.Request().Header.Get("Accept-Language"))
 		}
+		v.Colour = v.preference("colour")
 		c.Set(visitorKey, v)
 		return next(c)
 	}

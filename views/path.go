@@ -1,10 +1,14 @@
 package views
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/maker"
 )
 
 // Outline returns the path, in cells, of the rectangle that has these two cells at its corners.
@@ -14,13 +18,13 @@ func Outline(from, to domain.Point) string {
 	return "M" + left + " " + top + "H" + right + "V" + bottom + "H" + left + "z"
 }
 
-// RunsPath returns the path, in cells, of a grid's painted runs.
-func RunsPath(grid nonogram.Grid) string {
+// RunsPath returns the path, in cells, of a grid's runs of one paint.
+func RunsPath(grid nonogram.Grid, paint nonogram.Cell) string {
 	var path []byte
 	for y, row := range grid {
 		for x := 0; x < len(row); x++ {
 			start := x
-			for x < len(row) && row[x] == nonogram.Painted {
+			for x < len(row) && row[x] == paint {
 				x++
 			}
 			if x > start {
@@ -29,4 +33,28 @@ func RunsPath(grid nonogram.Grid) string {
 		}
 	}
 	return string(path)
+}
+
+// strokesThrough returns strokes through the runs of one letter. They are relative, which is short and compresses well.
+func strokesThrough(rows []string, letter byte) string {
+	var path []byte
+	for y, row := range rows {
+		for x, gap := 0, strings.IndexByte(row, letter); gap >= 0; gap = strings.IndexByte(row[x:], letter) {
+			if x == 0 {
+				path = fmt.Appendf(path, "M%d %d", gap, y)
+			} else {
+				path = fmt.Appendf(path, "m%d 0", gap)
+			}
+			end := len(row) - len(strings.TrimLeft(row[x+gap:], string(rune(letter))))
+			path, x = fmt.Appendf(path, "h%d", end-x-gap), end
+		}
+	}
+	return string(path)
+}
+
+// lettersOf returns a painting's letters, but for its background's.
+func lettersOf(painting *maker.Painting) []byte {
+	letters := []byte(strings.Join(painting.Rows, ""))
+	slices.Sort(letters)
+	return slices.DeleteFunc(slices.Compact(letters), func(letter byte) bool { return letter == painting.Background })
 }

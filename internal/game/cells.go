@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -45,10 +46,15 @@ func WriteCells(verb string, cells []domain.Point) string {
 	return string(text)
 }
 
-// ReadMark reads what a cell holds: ".", "#" or "X".
+// ReadMark reads what a cell holds: ".", "#", "X" or a colour's letter, in either case.
 func ReadMark(word string) (nonogram.Cell, bool) {
-	mark := slices.Index([]string{nonogram.Blank: ".", nonogram.Painted: "#", nonogram.Crossed: "X"}, strings.ToUpper(word))
-	return nonogram.Cell(mark), mark >= 0
+	switch {
+	case len(word) != 1:
+		return nonogram.Blank, false
+	case word == "x" || word == "X":
+		return nonogram.Crossed, true
+	}
+	return nonogram.ParseCell(unicode.ToLower(rune(word[0])))
 }
 
 // CutSeen takes "was MARK" off the end of a stroke's words: what its sender saw in the first cell.

@@ -20,7 +20,7 @@ func listOf(t testing.TB, s *Service, v Visitor, query RoomQuery) (lines []strin
 	page, err := s.Rooms(t.Context(), v, query)
 	must(t, err)
 	for _, r := range page.Rooms {
-		lines = append(lines, fmt.Sprint(r.Name, "|", v.Lang.Tell(r.Title), "|", v.Lang.Tell(r.State), "|", r.Forked, "|", strings.Join(r.Picture, "/")))
+		lines = append(lines, fmt.Sprint(r.Name, "|", v.Lang.Tell(r.Title), "|", v.Lang.Tell(r.State), "|", r.Forked, "|", strings.Join(r.Picture.Rows, "/")))
 	}
 	slices.Sort(lines)
 	return lines
@@ -138,7 +138,7 @@ func BenchmarkMyRooms(b *testing.B) {
 	for name, query := range map[string]RoomQuery{"page": {Page: 100}, "search": {Words: "leccion 4"}} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if page, err := s.Rooms(b.Context(), teacher, query); err != nil || len(page.Rooms) != roomsPerPage || page.Rooms[0].Picture[0][0] != byte(game.Ground) {
+				if page, err := s.Rooms(b.Context(), teacher, query); err != nil || len(page.Rooms) != roomsPerPage || page.Rooms[0].Picture.Rows[0][0] != byte(game.Ground) {
 					b.Fatal(page, err)
 				}
 			}

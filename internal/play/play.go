@@ -113,6 +113,7 @@ type Visitor struct {
 	// Returning says that the visitor brought the ID. A script that keeps no cookie is somebody new each time.
 	Returning bool
 	Lang      locale.Language // of the names in what they search and download
+	Colour    string          // the letter that they last chose to paint a nonogram with
 }
 
 // Tag names the visitor in a room's log, which others may read, without giving the ID away.

@@ -30,6 +30,7 @@ func (p Puzzle) Move(ctx context.Context, text string, autoCross bool) error {
 		return errNoHelp
 	}
 	move.AutoCross, move.Player = autoCross, p.visitor.actor()
+	move.Colour = p.visitor.Colour
 	resolve := func(now time.Time) (room.Outcome, error) { return p.game.Resolve(move, now) }
 	if !move.NeedsSolver() {
 		return p.commit(ctx, resolve)

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/grilla/grilla/domain"
-	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/maker"
 	"github.com/grilla/grilla/domain/nonogram/solver"
 	"github.com/grilla/grilla/internal/game/puzzle"
@@ -56,9 +55,9 @@ type Offer struct {
 	Title         domain.Message // what it shows, once they have found out
 	Width, Height int
 	Level         solver.Level
-	Picture       nonogram.Grid // nil until they have found it
-	Win           *puzzle.Win   // their best
-	Begun         bool          // they have a room in which it is unfinished
+	Picture       *maker.Painting // nil until they have found it
+	Win           *puzzle.Win     // their best
+	Begun         bool            // they have a room in which it is unfinished
 }
 
 func (p progress) offer(pic picture) Offer {
@@ -71,7 +70,7 @@ func (p progress) offerAs(pic picture, name domain.Message, records map[string]p
 	if record, solved := records[key]; solved {
 		// A day solved in the first release had a pattern, and not this picture.
 		if o.Win = &record.Win; record.Fingerprint == pic.fingerprint {
-			o.Title, o.Picture = pic.Title, pic.Grid
+			o.Title, o.Picture = pic.Title, &pic.Painting
 		}
 	}
 	return o
@@ -136,7 +135,7 @@ type Pack struct {
 	ID       string
 	Title    domain.Message
 	Pictures []Offer
-	Found    []nonogram.Grid // those that are solved
+	Found    []*maker.Painting // those that are solved
 }
 
 // Gallery returns the pictures that a filter takes.

@@ -50,7 +50,7 @@ func (s *Service) progressOf(ctx context.Context, v Visitor) (p progress) {
 type Underway struct {
 	Ref              Ref
 	Title            domain.Message
-	Board            nonogram.Grid
+	Board            nonogram.Picture
 	Satisfied, Lines int
 
 	marked bool
@@ -66,7 +66,7 @@ func (s *Service) underway(ctx context.Context, v Visitor, link string) (u Under
 	g := r.anyGame().(*puzzle.Game)
 	ok = read(r, func() bool {
 		lines := g.Puzzle.Width() + g.Puzzle.Height()
-		u = Underway{r.Ref(), g.Title(), g.Board.Grid().Clone(), lines - g.Board.Unsatisfied(), lines, g.CanUndo()}
+		u = Underway{r.Ref(), g.Title(), nonogram.Picture{Grid: g.Board.Grid().Clone(), Colouring: g.Puzzle.Colouring}, lines - g.Board.Unsatisfied(), lines, g.CanUndo()}
 		return !g.Solved()
 	})
 	return u, ok

@@ -6,7 +6,7 @@ import (
 	"context"
 
 	"github.com/grilla/grilla/domain"
-	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/maker"
 	"github.com/grilla/grilla/domain/nonogram/solver"
 	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/internal/game/class"
@@ -82,7 +82,7 @@ type TaskPicture struct {
 	Name          domain.Message
 	Width, Height int
 	Level         solver.Level
-	Picture       nonogram.Grid // nil unless it is shown
+	Picture       *maker.Painting // nil unless it is shown
 }
 
 // TaskPacks returns the whole gallery. Players can open it too, so it tells and shows what a picture is only if asked to.
@@ -92,7 +92,7 @@ func TaskPacks(shown bool) (all []TaskPack) {
 		for _, p := range pack.Pictures {
 			choice := TaskPicture{ID: p.ID, Name: picture{Picture: p}.name(), Width: p.Grid.Width(), Height: p.Grid.Height(), Level: p.Level}
 			if shown {
-				choice.Name, choice.Picture = p.Title, p.Grid
+				choice.Name, choice.Picture = p.Title, &p.Painting
 			}
 			offered.Pictures = append(offered.Pictures, choice)
 		}

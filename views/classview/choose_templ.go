@@ -687,7 +687,7 @@ func packChoices(pack play.TaskPack, shown bool, chosen []string) templ.Componen
 				return templ_7745c5c3_Err
 			}
 			if shown {
-				templ_7745c5c3_Err = views.Picture(p.Picture, "cover m-1 size-14 flex-none").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = views.Painting(p.Picture, "cover m-1 size-14 flex-none").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

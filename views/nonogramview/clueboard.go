@@ -4,6 +4,9 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
+
+	"github.com/a-h/templ"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -38,11 +41,6 @@ func clueID(line nonogram.Line) string {
 	return "row" + strconv.Itoa(line.Index)
 }
 
-// markNames tells what a cell may hold, by [nonogram.Cell]. A board asks once for all its cells.
-func markNames(ctx context.Context) *[3]string {
-	return &[3]string{views.T(ctx, "puzzle.blank"), views.T(ctx, "puzzle.painted"), views.T(ctx, "puzzle.crossed")}
-}
-
 // state returns a line's state, and which numbers of its clue are struck.
 func (b *clueBoard) state(line nonogram.Line) (puzzle.LineState, []bool) {
 	if b.judge == nil {
@@ -56,19 +54,45 @@ func (b *clueBoard) struck(line nonogram.Line, index int) bool {
 }
 
 // clueLabel is what a screen reader says of a clue.
-func (b *clueBoard) clueLabel(ctx context.Context, line nonogram.Line, state puzzle.LineState) string {
-	clue := b.puzzle.Clue(line)
-	label := views.T(ctx, "puzzle.line_"+string(state), "Cause", line.Name(), "Clue", clue)
-	var struck nonogram.Clue
-	for i, run := range clue {
+func (b *clueBoard) clueLabel(ctx context.Context, line nonogram.Line, state puzzle.LineState, names markNames) string {
+	blocks := b.puzzle.Blocks(line)
+	label := views.T(ctx, "puzzle.line_"+string(state), "Cause", line.Name(), "Clue", b.spell(ctx, blocks, names))
+	var struck nonogram.Blocks
+	for i, block := range blocks {
 		if b.struck(line, i) {
-			struck = append(struck, run)
+			struck = append(struck, block)
 		}
 	}
 	if len(struck) > 0 {
-		label += ", " + views.T(ctx, "puzzle.struck", "Numbers", struck)
+		label += ", " + views.T(ctx, "puzzle.struck", "Numbers", b.spell(ctx, struck, names))
 	}
 	return label
+}
+
+// spell writes blocks in words, with their colours if they have any.
+func (b *clueBoard) spell(ctx context.Context, blocks nonogram.Blocks, names markNames) string {
+	if !b.puzzle.Coloured() || len(blocks) == 0 {
+		return blocks.String()
+	}
+	words := make([]string, len(blocks))
+	for i, block := range blocks {
+		words[i] = strconv.Itoa(block.Length) + " " + names.of(ctx, b.puzzle.Colouring, block.Paint)
+	}
+	return strings.Join(words, ", ")
+}
+
+// number returns the attributes of one number of a clue.
+func (b *clueBoard) number(line nonogram.Line, index int, block nonogram.Block) (attributes templ.OrderedAttributes) {
+	add := func(name string, value any, holds bool) {
+		if holds {
+			attributes = append(attributes, templ.KV(name, value))
+		}
+	}
+	add("data-paint", block.Paint.String(), block.Paint.IsLetter())
+	add("data-wide", true, block.Paint.IsLetter() && block.Length > 9)
+	add("data-long", true, block.Length > 99)
+	add("data-struck", true, b.struck(line, index))
+	return attributes
 }
 
 // cellValue says where a cell is and, in a puzzle, what it shows, so that a click sent twice does not undo itself.
@@ -144,7 +168,7 @@ func (b *clueBoard) controls(fragments ...views.Fragment) []views.Fragment {
 }
 
 func (b *clueBoard) clueFragment(line nonogram.Line) views.Fragment {
-	return views.Fragment{ID: clueID(line), View: b.clue(line)}
+	return views.Fragment{ID: clueID(line), View: b.loneClue(line)}
 }
 
 // stamped returns a path that repeats a shape, of relative commands, from the top left of each cell.

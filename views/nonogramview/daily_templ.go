@@ -805,7 +805,7 @@ func dayFace(day play.Day, label string) templ.Component {
 		}
 		switch {
 		case day.Picture != nil:
-			templ_7745c5c3_Err = views.Picture(day.Picture, "cover").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = views.Painting(day.Picture, "cover").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

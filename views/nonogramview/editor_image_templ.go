@@ -367,7 +367,7 @@ func draftTracing(tracing play.Tracing) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = views.Picture(tracing.Picture, "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = views.Picture(nonogram.Picture{Grid: tracing.Picture}, "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -588,7 +588,7 @@ func packCard(pack play.Pack) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if i < len(pack.Found) {
-				templ_7745c5c3_Err = views.Picture(pack.Found[i], "cover size-full").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = views.Painting(pack.Found[i], "cover size-full").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -792,7 +792,7 @@ func cover(offer play.Offer) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if offer.Picture != nil {
-			templ_7745c5c3_Err = views.Picture(offer.Picture, "cover").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = views.Painting(offer.Picture, "cover").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

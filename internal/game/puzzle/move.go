@@ -25,10 +25,12 @@ type Move struct {
 	AutoCross bool
 	// Player is the actor that the move's event will have. A win is credited by it.
 	Player string
+	// Colour is the letter that the player last chose, for a stroke that names none.
+	Colour string
 
 	verb     string
 	from, to domain.Point
-	seen     *nonogram.Cell // what a page showed in the first cell; nil for a script's bare toggle
+	brush    game.Brush
 	number   Number
 	advice   advice
 }
@@ -51,7 +53,10 @@ func (g *Game) Parse(text string) (Move, error) {
 		return m, domain.Refuse("puzzle.unknown_move", "Move", game.Excerpt(verb))
 	}
 	if most == 2 {
-		words, m.seen = game.CutSeen(words)
+		var err error
+		if words, m.brush, err = game.CutBrush(words, g.Puzzle.Colouring); err != nil {
+			return m, err
+		}
 	}
 	places, ok := game.ReadCells(words)
 	if !ok || len(places) > most || len(places) < min(most, 1) {
@@ -75,7 +80,7 @@ func (g *Game) Parse(text string) (Move, error) {
 func (g *Game) Resolve(m Move, now time.Time) (room.Outcome, error) {
 	switch m.verb {
 	case "paint":
-		return g.resolveStroke(m, nonogram.Painted, now)
+		return g.resolveStroke(m, cmp.Or(m.brush.Paint, game.ChosenPaint(g.Puzzle.Colouring, m.Colour)), now)
 	case "cross":
 		return g.resolveStroke(m, nonogram.Crossed, now)
 	case "erase":
@@ -100,7 +105,7 @@ func (g *Game) Resolve(m Move, now time.Time) (room.Outcome, error) {
 
 func (g *Game) resolveStroke(m Move, content nonogram.Cell, now time.Time) (room.Outcome, error) {
 	changes := g.stroke(m, content)
-	if len(changes) > 0 && m.seen != nil && g.Finished() {
+	if len(changes) > 0 && m.brush.Seen != nil && g.Finished() {
 		return room.Outcome{}, domain.Refuse("puzzle.finished")
 	}
 	return g.mark("set", changes, m, now)
@@ -118,8 +123,8 @@ func eventIf(changes bool, event string) room.Outcome {
 func (g *Game) stroke(m Move, content nonogram.Cell) []change {
 	grid := g.Board.Grid()
 	first, now := grid.At(m.from), content
-	if m.seen != nil {
-		first = *m.seen
+	if m.brush.Seen != nil {
+		first = *m.brush.Seen
 	}
 	if first == content {
 		now = nonogram.Blank

@@ -1,6 +1,6 @@
 // Package puzzle is the room in which a nonogram is played.
 //
-// A room stores its [Setup] as JSON, and these events. Places count from 0, and a MARK is ".", "#" or "X".
+// A room stores its [Setup] as JSON, and these events. Places count from 0, and a MARK is ".", "#", "X" or a colour's letter.
 //
 //	set ROW COL MARK …    the cells now hold these marks, as one step
 //	give ROW COL MARK …   the same, on the word of the hint that shows (or of a reveal, in the first release)

@@ -49,7 +49,7 @@ func (g *Game) checkNumber(n Number) error {
 		return err
 	}
 	if clue := g.Puzzle.Clue(n.Line); n.Index < 0 || n.Index >= len(clue) {
-		return domain.Refuse("puzzle.no_such_number", "Cause", n.Line.Name(), "Clue", clue)
+		return domain.Refuse("puzzle.no_such_number", "Cause", n.Line.Name(), "Clue", g.Puzzle.Spell(g.Puzzle.Blocks(n.Line)))
 	}
 	return nil
 }

@@ -2,22 +2,12 @@ package puzzle
 
 import (
 	"github.com/grilla/grilla/domain"
-	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/internal/game"
 )
 
 // Summary shows only what has been marked. The first win stands, whatever is played after it.
 func (g *Game) Summary() game.Summary {
-	grid := g.Board.Grid()
-	summary := game.Summary{Picture: game.NewThumbnail(grid.Width(), grid.Height(), func(at domain.Point) game.Tone {
-		switch cell := grid.At(at); {
-		case cell == nonogram.Painted:
-			return game.Accent
-		case cell == nonogram.Crossed && !g.solved:
-			return game.Faint
-		}
-		return game.Ground
-	})}
+	summary := game.Summary{Picture: game.NonogramThumbnail(g.Board.Grid(), g.Puzzle.Colouring, !g.solved)}
 	if g.Published {
 		summary.State, summary.Secret = domain.Say("rooms.state_published"), g.Subject
 		return summary

@@ -12,10 +12,5 @@ func (g *Game) Summary() game.Summary {
 	if g.Link != "" {
 		state = "rooms.state_draft_published"
 	}
-	return game.Summary{State: domain.Say(state), Picture: game.NewThumbnail(g.Picture.Width(), g.Picture.Height(), func(at domain.Point) game.Tone {
-		if g.Picture.At(at) == nonogram.Painted {
-			return game.Accent
-		}
-		return game.Ground
-	})}
+	return game.Summary{State: domain.Say(state), Picture: game.NonogramThumbnail(g.Picture, nonogram.Colouring{}, false)}
 }
