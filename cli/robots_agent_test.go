@@ -55,6 +55,41 @@ func TestASweepSetsAnAgentBesideTheStrategies(t *testing.T) {
 	}
 }
 
+func TestACrashStillPrintsItsRunAndSendsIt(t *testing.T) {
+	s := serveWith(t)
+	room := s.robotsRoom("/robots", "R..*")
+	got := grilla(t, "", "robots", "run", "--json", "--room", room, "--", "sh", "-c", "read line; echo 'right # east'; exit 3")
+	if got.status != 1 || !strings.Contains(got.out, `"error":"The agent failed at tick 1`) || !strings.Contains(got.out, `"notes":{"0":"east"}`) ||
+		!strings.Contains(got.err, "exit status 3") || fmt.Sprint(s.race(room).Race) != "[{greedy 4} {agent 1}]" {
+		t.Errorf("got %+v and %+v", got, s.race(room))
+	}
+}
+
+func TestALeftoverPrintIsNeitherPrintedNorSent(t *testing.T) {
+	s := serveWith(t)
+	room := s.robotsRoom("/robots", "R..*")
+	got := grilla(t, "", "robots", "run", "--room", room, "--", "sh", "-c", "while read line; do echo right; echo right; done")
+	if got.status != 1 || got.out != "" || !strings.Contains(got.err, "Questions: 4; lines: 8") || len(s.race(room).Race) != 0 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestACrashCostsASweepOneRun(t *testing.T) {
+	const script = `while read line; do case $line in *'**'*) exit 1;; esac; echo right; done`
+	got := grilla(t, "R..", "robots", "sweep", "--board", "-", "--dirt", "1-2", "--strategy", "agent,greedy", "--seed", "1", "--seeds", "1", "--csv", "--", "sh", "-c", script)
+	if got.status != 1 || strings.Count(got.out, "\ngreedy,") != 2 || strings.Count(got.out, "\nagent,3,1,1,") != 1 || strings.Count(got.out, "\n") != 4 ||
+		!strings.Contains(got.err, "--seed 1 --dirt 2") || !strings.Contains(got.err, "1 of its 2 runs") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestCheckHintsAtRowsAndColumns(t *testing.T) {
+	got := grilla(t, `{"board": ["R*"], "robots": [{"path": [[0, 0], [0, 1], [0, 1]]}]}`, "robots", "check", "-")
+	if got.status != 1 || !strings.HasPrefix(got.err, "Tick 1, robot 1") || !strings.Contains(got.err, "[row, column]") {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestAgentsAreRefusedWithTheWayOut(t *testing.T) {
 	for call, want := range map[string]outcome{
 		"run python3 agent.py":               {2, "", "goes after --"},
@@ -78,6 +113,8 @@ func TestAgentsAreRefusedWithTheWayOut(t *testing.T) {
 // robotsRoom makes a room for a board, and returns its address.
 func (s *served) robotsRoom(route, board string) string {
 	s.t.Helper()
+	s.t.Setenv("HOME", s.t.TempDir()) // for the sender's id
+	s.t.Setenv("XDG_CONFIG_HOME", "")
 	created, err := s.client.PostForm(s.url+route, url.Values{"board": {board}})
 	if err != nil {
 		s.t.Fatal(err)
@@ -138,7 +175,7 @@ func TestAStudentsLinkRunsEveryRobotsTask(t *testing.T) {
 	defer class.Close()
 
 	got := grilla(t, "", withAgent("run --room "+class.URL+"/student")...)
-	if got.status != 1 || !strings.Contains(got.err, "Words: 1; robots: 2") || len(s.race(tasks[0]).Race) != 0 || len(s.race(tasks[1]).Race) != 2 {
+	if got.status != 1 || !strings.Contains(got.err, "Words: 1; robots: 2") || len(s.race(tasks[0]).Race) != 2 || len(s.race(tasks[1]).Race) != 2 {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 
-	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/domain/robots/planner"
 )
@@ -22,8 +21,12 @@ func (c *robotsCheckCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
+	if plan.Transposed() {
+		defer t.notice(t.lang.T("plan.transposed"))
+	}
 	if fault, broken := plan.Fault(); broken {
-		return &domain.Refusal{Message: fault.Message()}
+		t.notice(t.lang.Tell(fault.Message()))
+		return errReported
 	}
 	bound, err := planner.LowerBound(ctx, plan.Board())
 	if err != nil {

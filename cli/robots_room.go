@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"io"
 	"mime/multipart"
 	"net/http"
 	"net/url"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -72,7 +75,7 @@ func findRooms(ctx context.Context, t *terminal, address string) ([]remoteRoom, 
 
 func openRoom(ctx context.Context, t *terminal, link *url.URL) (remoteRoom, error) {
 	room := remoteRoom{link: link}
-	state, err := request(ctx, t, http.MethodGet, link.JoinPath("state.json"), "", nil)
+	state, _, err := request(ctx, t, http.MethodGet, link.JoinPath("state.json"), "", nil)
 	if err == nil && json.Unmarshal(state, &room) != nil {
 		err = domain.Refuse("agent.no_robots_room", "URL", link)
 	}
@@ -80,24 +83,55 @@ func openRoom(ctx context.Context, t *terminal, link *url.URL) (remoteRoom, erro
 }
 
 // send plays the move "plan". The form is multipart, as escaping would triple a plan's size.
-func (r remoteRoom) send(ctx context.Context, t *terminal, run *robots.Run) error {
+func (r remoteRoom) send(ctx context.Context, t *terminal, run *robots.Run, sender string) error {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
-	err := errors.Join(form.WriteField("move", "plan"), form.WriteField("plan", string(robots.WritePlan(run))), form.Close())
-	if err == nil {
-		_, err = request(ctx, t, http.MethodPost, r.link.JoinPath("moves"), form.FormDataContentType(), &body)
+	err := errors.Join(form.WriteField("move", "plan"), form.WriteField("sender", sender), form.WriteField("plan", string(robots.WritePlan(run))), form.Close())
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		t.notice(t.lang.T("agent.sent", "URL", r.link))
+	_, header, err := request(ctx, t, http.MethodPost, r.link.JoinPath("moves"), form.FormDataContentType(), &body)
+	if err != nil {
+		return err
 	}
-	return err
+	if name, _ := url.QueryUnescape(header.Get("Grilla-Plan")); name != "" && name != run.Strategy() {
+		t.notice(t.lang.T("agent.renamed", "Name", name))
+	}
+	t.notice(t.lang.T("agent.sent", "URL", r.link))
+	return nil
 }
 
-// request returns the body of a server's answer, or its refusal in the terminal's language.
-func request(ctx context.Context, t *terminal, method string, address *url.URL, contentType string, body io.Reader) ([]byte, error) {
+// senderID returns the random text by which rooms tell this user's plans from their classmates', or "" if it cannot be kept.
+func senderID(t *terminal) string {
+	id, err := keptSenderID()
+	if err != nil {
+		t.notice(t.lang.T("agent.no_sender", "Error", err))
+		return ""
+	}
+	return id
+}
+
+func keptSenderID() (string, error) {
+	settings, err := os.UserConfigDir()
+	if err != nil {
+		return "", err
+	}
+	file := filepath.Join(settings, "grilla", "sender")
+	if kept, _ := os.ReadFile(file); len(bytes.TrimSpace(kept)) > 0 { // one that cannot be read is made again
+		return string(bytes.TrimSpace(kept)), nil
+	}
+	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
+		return "", err
+	}
+	id := rand.Text()
+	return id, os.WriteFile(file, []byte(id+"\n"), 0o600)
+}
+
+// request returns the body and the header of a server's answer, or its refusal in the terminal's language.
+func request(ctx context.Context, t *terminal, method string, address *url.URL, contentType string, body io.Reader) ([]byte, http.Header, error) {
 	r, err := http.NewRequestWithContext(ctx, method, address.String(), body)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	r.Header.Set("Accept-Language", string(t.lang))
 	if body != nil {
@@ -106,15 +140,15 @@ func request(ctx context.Context, t *terminal, method string, address *url.URL, 
 	client := http.Client{Timeout: roomTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	answer, err := client.Do(r)
 	if err != nil {
-		return nil, cmp.Or(ctx.Err(), domain.Refuse("agent.room_unreachable", "Error", errors.Unwrap(err)))
+		return nil, nil, cmp.Or(ctx.Err(), domain.Refuse("agent.room_unreachable", "Error", errors.Unwrap(err)))
 	}
 	defer answer.Body.Close()
 	text, err := io.ReadAll(io.LimitReader(answer.Body, maxFileBytes))
 	switch {
 	case answer.StatusCode == http.StatusOK || answer.StatusCode == http.StatusSeeOther:
-		return text, err
+		return text, answer.Header, err
 	case !strings.HasPrefix(answer.Header.Get("Content-Type"), "text/plain"): // a proxy's page, or its redirect
 		text = []byte(cmp.Or(answer.Header.Get("Location"), http.StatusText(answer.StatusCode)))
 	}
-	return nil, domain.Refuse("agent.room_refused", "Status", answer.StatusCode, "Text", string(bytes.TrimSpace(text)))
+	return nil, nil, domain.Refuse("agent.room_refused", "Status", answer.StatusCode, "Text", string(bytes.TrimSpace(text)))
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/domain/robots/planner"
+	"github.com/grilla/grilla/internal/agent"
 	"github.com/grilla/grilla/internal/locale"
 )
 
@@ -54,31 +56,46 @@ func (c *robotsRunCommand) runInRooms(ctx context.Context, t *terminal, strategy
 		return err
 	}
 	var failed error
+	report := func(err error) error {
+		reason, refused := domain.Reason(err)
+		if !refused {
+			return err
+		}
+		t.notice(t.lang.Tell(reason))
+		failed = errReported
+		return nil
+	}
+	sender := senderID(t)
 	for _, room := range rooms {
 		run, err := c.clean(ctx, t, c.inTask(t, strategy, room.Sense), room.Board, *cmp.Or(c.Seed, &room.Seed))
-		if err == nil {
-			err = room.send(ctx, t, run)
+		if err = report(err); err == nil && run != nil {
+			err = report(room.send(ctx, t, run, sender))
 		}
-		if reason, refused := domain.Reason(err); refused {
-			t.notice(t.lang.Tell(reason))
-			failed = errReported
-		} else if err != nil {
+		if err != nil {
 			return err
 		}
 	}
 	return failed
 }
 
-// clean runs a strategy, and prints its run.
+// clean runs a strategy, and prints its run. The run of an agent that fails comes with the error, as far as it got.
 func (c *robotsRunCommand) clean(ctx context.Context, t *terminal, strategy planner.Strategy, board robots.Board, seed uint64) (*robots.Run, error) {
-	run, err := planner.Plan(ctx, strategy, board, seed)
+	simulation, failure := strategy.Clean(ctx, board, seed)
+	if failure != nil && !errors.Is(failure, agent.ErrFailed) {
+		return nil, failure
+	}
+	bound, err := planner.LowerBound(ctx, board)
 	if err != nil {
 		return nil, err
 	}
+	run := simulation.Run(strategy.Name(), seed, bound)
 	if len(c.Command) > 0 {
-		run = run.AsPlan(run.Strategy(), seed, run.LowerBound())
+		run = run.AsPlan(run.Strategy(), seed, bound)
 	}
-	return run, printRun(t, run, c.JSON)
+	if reason, failed := domain.Reason(failure); failed {
+		run = run.WithFailure(t.lang.Tell(reason))
+	}
+	return run, cmp.Or(printRun(t, run, c.JSON), failure)
 }
 
 func printRun(t *terminal, run *robots.Run, asJSON bool) (err error) {
@@ -116,7 +133,9 @@ func runReport(lang locale.Language, run *robots.Run) string {
 	}
 
 	verdict := "robots.report.complete"
-	switch {
+	switch _, failed := run.Failure(); {
+	case failed:
+		verdict = "robots.report.failed"
 	case run.Optimal():
 		verdict = "robots.report.optimal"
 	case !run.Complete() && ticks != planner.ReactiveTickLimit:

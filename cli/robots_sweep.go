@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/csv"
 	"errors"
@@ -13,8 +14,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots/planner"
 	"github.com/grilla/grilla/domain/robots/sweep"
+	"github.com/grilla/grilla/internal/agent"
 	"github.com/grilla/grilla/internal/locale"
 )
 
@@ -29,13 +32,13 @@ type robotsSweepCommand struct {
 	agentFlags
 }
 
-// Run prints the runs that were finished even when it is interrupted.
+// Run prints the runs that were finished even when it is interrupted. A run in which the agent fails is left out, and makes the status 1.
 func (c *robotsSweepCommand) Run(ctx context.Context, t *terminal) error {
 	s, err := c.sweep(t)
 	if err != nil {
 		return err
 	}
-	results, stopped := c.measure(ctx, t, s)
+	results, failed, stopped := c.measure(ctx, t, s)
 	if stopped != nil {
 		t.notice(t.lang.T("robots.sweep.interrupted", "Done", len(results), "Runs", s.Runs()))
 	}
@@ -47,6 +50,10 @@ func (c *robotsSweepCommand) Run(ctx context.Context, t *terminal) error {
 		err = csv.NewWriter(t.out).WriteAll(records)
 	} else if len(results) > 0 {
 		_, err = io.WriteString(t.out, sweepReport(t.lang, s, results))
+	}
+	if failed > 0 {
+		t.notice(t.lang.T("robots.sweep.failed", "Failed", failed, "Runs", s.Boards()))
+		stopped = cmp.Or(stopped, err, errReported)
 	}
 	return errors.Join(stopped, err)
 }
@@ -71,8 +78,26 @@ func (c *robotsSweepCommand) sweep(t *terminal) (s sweep.Sweep, err error) {
 	return s, s.Validate()
 }
 
-// measure returns the results in the order of their boards, however many run at once.
-func (c *robotsSweepCommand) measure(ctx context.Context, t *terminal, s sweep.Sweep) ([]sweep.Result, error) {
+// failuresTold is how many of an agent's failures a sweep explains. It counts the rest.
+const failuresTold = 5
+
+// tellFailure explains why the agent failed on a board, and how to run that board alone.
+func tellFailure(t *terminal, s sweep.Sweep, number int, failure error) {
+	reason, _ := domain.Reason(failure)
+	recipe, seed, _ := s.Trial(number) // the board was drawn from it
+	flags := fmt.Sprint("--seed ", seed)
+	if recipe.Dirt != nil {
+		flags += fmt.Sprint(" --dirt ", *recipe.Dirt)
+	}
+	if recipe.Robots != nil {
+		flags += fmt.Sprint(" --robots ", *recipe.Robots)
+	}
+	t.notice(t.lang.Tell(reason))
+	t.notice(t.lang.T("robots.sweep.rerun", "Flags", flags))
+}
+
+// measure returns the results in the order of their boards, however many run at once, and how often the agent failed.
+func (c *robotsSweepCommand) measure(ctx context.Context, t *terminal, s sweep.Sweep) (_ []sweep.Result, failed int, _ error) {
 	var (
 		mu   sync.Mutex
 		done int
@@ -96,6 +121,13 @@ func (c *robotsSweepCommand) measure(ctx context.Context, t *terminal, s sweep.S
 			mu.Lock()
 			defer mu.Unlock()
 			done += len(results[number])
+			if errors.Is(err, agent.ErrFailed) || errors.Is(err, agent.ErrExtraAnswers) {
+				if done, failed = done+1, failed+1; failed <= failuresTold {
+					show("")
+					tellFailure(t, s, number, err)
+				}
+				err = nil
+			}
 			show(t.lang.T("robots.sweep.progress", "Done", done, "Runs", s.Runs()))
 			return err
 		})
@@ -104,7 +136,7 @@ func (c *robotsSweepCommand) measure(ctx context.Context, t *terminal, s sweep.S
 	if err == nil && done < s.Runs() {
 		err = ctx.Err()
 	}
-	return slices.Concat(results...), err
+	return slices.Concat(results...), failed, err
 }
 
 func sweepReport(lang locale.Language, s sweep.Sweep, results []sweep.Result) string {

@@ -3,8 +3,6 @@ package robots
 import (
 	"cmp"
 	"encoding/json"
-	"strings"
-	"unicode"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/internal/plaintext"
@@ -14,8 +12,10 @@ import (
 
 // origin is part of a stored run: add to it, and change nothing.
 type origin struct {
-	Plan  bool   `json:"plan,omitempty"`
-	Fault *Fault `json:"fault,omitempty"`
+	Plan       bool   `json:"plan,omitempty"`
+	Fault      *Fault `json:"fault,omitempty"`
+	Failure    string `json:"error,omitempty"`
+	Transposed bool   `json:"transposed,omitempty"`
 }
 
 // Fault is the first rule that a plan breaks.
@@ -42,11 +42,25 @@ func (r *Run) Fault() (fault Fault, broken bool) {
 	return *r.origin.Fault, true
 }
 
+// Transposed reports whether a plan that does not clean its board gets further when
+// its places are read as [row, column], so that they were probably written that way.
+func (r *Run) Transposed() bool { return r.origin.Transposed }
+
+// Failure returns why the program that made a plan stopped before its end, if it did.
+func (r *Run) Failure() (cause string, failed bool) { return r.origin.Failure, r.origin.Failure != "" }
+
+// WithFailure returns the same run, as one whose program stopped for that cause.
+// The cause is made one line of at most 1,000 characters.
+func (r *Run) WithFailure(cause string) *Run {
+	failed := *r
+	failed.origin.Failure = oneLine(cause, 1000)
+	return &failed
+}
+
 // AsPlan returns the same run as a plan, with other labels. The name is made one line, and cut at 40 characters.
 func (r *Run) AsPlan(name string, seed uint64, lowerBound int) *Run {
 	plan := *r
-	name = strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " ")
-	plan.strategy, plan.seed, plan.lowerBound, plan.origin.Plan = cmp.Or(plaintext.Shorten(name, 40), "plan"), seed, lowerBound, true
+	plan.strategy, plan.seed, plan.lowerBound, plan.origin.Plan = cmp.Or(plaintext.Shorten(oneLine(name, len(name)), 40), "plan"), seed, lowerBound, true
 	return &plan
 }
 
@@ -54,12 +68,13 @@ func (r *Run) AsPlan(name string, seed uint64, lowerBound int) *Run {
 // Of a broken plan it writes the ticks before the fault.
 func WritePlan(run *Run) []byte {
 	type robot struct {
-		Assigned  []place `json:"assigned"`
-		Path      []place `json:"path"`
-		Travelled int     `json:"travelled"`
-		Cleaned   int     `json:"cleaned"`
-		Bumps     *int    `json:"bumps,omitempty"`
-		BumpedAt  []int   `json:"bumped_at,omitempty"`
+		Assigned  []place        `json:"assigned"`
+		Path      []place        `json:"path"`
+		Travelled int            `json:"travelled"`
+		Cleaned   int            `json:"cleaned"`
+		Bumps     *int           `json:"bumps,omitempty"`
+		BumpedAt  []int          `json:"bumped_at,omitempty"`
+		Notes     map[int]string `json:"notes,omitempty"`
 	}
 	plan := struct {
 		Seed       uint64  `json:"seed"`
@@ -69,14 +84,15 @@ func WritePlan(run *Run) []byte {
 		Ticks      int     `json:"ticks"`
 		LowerBound int     `json:"lower_bound"`
 		DirtLeft   int     `json:"dirt_left"`
+		Error      string  `json:"error,omitempty"`
 		Robots     []robot `json:"robots"`
-	}{run.seed, run.strategy, nil, run.board, run.Ticks(), run.lowerBound, run.DirtLeft(run.Ticks()), nil}
+	}{run.seed, run.strategy, nil, run.board, run.Ticks(), run.lowerBound, run.DirtLeft(run.Ticks()), run.origin.Failure, nil}
 	if radius, limited := run.Sense(); limited {
 		plan.Sense = &radius
 	}
 	for number := range run.robots {
 		end := run.Robot(number, run.Ticks())
-		written := robot{places(run.Assigned(number)), places(run.Path(number)), end.Travelled, end.Cleaned, nil, run.Bumps(number)}
+		written := robot{places(run.Assigned(number)), places(run.Path(number)), end.Travelled, end.Cleaned, nil, run.Bumps(number), run.notesOf(number)}
 		if run.IsPlan() {
 			written.Bumps = new(len(written.BumpedAt))
 		}

@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/internal/plaintext"
@@ -26,17 +26,22 @@ type plan struct {
 	Seed     json.RawMessage `json:"seed"`
 	Sense    *int            `json:"sense"`
 	Board    Board           `json:"board"`
+	Error    json.RawMessage `json:"error"`
 	// An array drops what does not fit, so no file can make it large.
 	Robots [MaxRobots + 1]*plannedRobot `json:"robots"`
 }
 
 type plannedRobot struct {
-	Path     []place `json:"path"`
-	BumpedAt []int   `json:"bumped_at"`
+	Path     json.RawMessage `json:"path"`
+	BumpedAt []int           `json:"bumped_at"`
+	Notes    json.RawMessage `json:"notes"`
+
+	places []place // the path, once it is read
 }
 
 // ReadPlan plays a plan under the rules. A plan is JSON as [WritePlan] writes it, of which only
-// "board" and each robot's "path" are needed. It may have 16 MB, and 2,000,000 ticks times robots.
+// "board" and each robot's "path" are needed. It may stand in a Markdown fence, and have 16 MB, and
+// 2,000,000 ticks times robots.
 //
 // A path that ends early waits, and what follows the last cleaning is ignored. Dirt left is no
 // error, and neither is a broken rule: see [Run.Fault]. The run's lower bound is 0, for the
@@ -46,24 +51,34 @@ func ReadPlan(data []byte) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := storedRun{Board: p.Board, Sense: p.Sense}.start()
+	if err := p.Board.Validate(); err != nil {
+		return nil, err
+	}
+	robots, ticks, err := p.paths(p.Board.Count(Robot))
 	if err != nil {
 		return nil, err
 	}
-	robots, ticks, err := p.paths(s.robots)
+	s, fault, err := p.play(robots, ticks)
 	if err != nil {
 		return nil, err
 	}
-	fault, err := s.follow(robots, ticks)
-	if err != nil {
-		return nil, err
+	// Notes and an error are only shown, and earlier plans may have used their names for something else.
+	var failure string
+	_ = json.Unmarshal(p.Error, &failure)
+	notes := make([]map[int]string, len(robots))
+	for number, robot := range robots {
+		_ = json.Unmarshal(robot.Notes, &notes[number])
 	}
+	s.addNotes(notes)
 	seed, err := strconv.ParseUint(string(p.Seed), 10, 64)
 	if err != nil { // it is only a label
 		seed = 0
 	}
 	run := s.Run("", 0, 0).AsPlan(p.Strategy, seed, 0)
-	run.origin.Fault = fault
+	if run.origin.Fault = fault; !run.Complete() {
+		run = run.WithFailure(failure)
+		run.origin.Transposed = failure == "" && p.betterTransposed(robots, ticks, s, fault)
+	}
 	return run, nil
 }
 
@@ -71,7 +86,10 @@ func decodePlan(data []byte) (*plan, error) {
 	if len(data) > maxPlanBytes {
 		return nil, domain.Refuse("plan.too_large", "Max", maxPlanBytes>>20)
 	}
-	data = []byte(plaintext.Decode(data))
+	data, err := unfence([]byte(plaintext.Decode(data)))
+	if err != nil {
+		return nil, err
+	}
 	switch text := bytes.TrimSpace(data); {
 	case len(text) == 0:
 		return nil, domain.Refuse("plan.empty")
@@ -79,7 +97,7 @@ func decodePlan(data []byte) (*plan, error) {
 		return nil, domain.Refuse("plan.not_a_plan", "Text", excerpt(text))
 	}
 	var p plan
-	err := json.Unmarshal(data, &p)
+	err = json.Unmarshal(data, &p)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		read := data[:syntax.Offset]
 		return nil, domain.Refuse("plan.bad_json", "Line", bytes.Count(read[:len(read)-1], []byte("\n"))+1, "Text", excerpt(read[max(len(read)-30, 0):]))
@@ -91,6 +109,34 @@ func decodePlan(data []byte) (*plan, error) {
 		return nil, domain.Refuse("plan.no_board")
 	}
 	return &p, err
+}
+
+// unfence returns the one JSON object that stands in a Markdown fence, as a chat or a report holds it, after as many
+// empty lines as came before it. Any other text is returned as it is.
+func unfence(text []byte) ([]byte, error) {
+	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		return text, nil
+	}
+	fence := []byte("```")
+	if !bytes.Contains(text, fence) {
+		fence = []byte("~~~")
+	}
+	var found []byte
+	lines, inside := 0, false
+	for part := range bytes.SplitSeq(text, fence) {
+		body := bytes.TrimLeftFunc(part, func(r rune) bool { return r == rune(fence[0]) || r == ' ' || unicode.IsLetter(r) }) // its language
+		if inside && bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
+			if found != nil {
+				return nil, domain.Refuse("plan.several")
+			}
+			found = append(bytes.Repeat([]byte("\n"), lines), bytes.TrimRight(body, "`~ \t\r\n")...)
+		}
+		lines, inside = lines+bytes.Count(part, []byte("\n")), !inside
+	}
+	if found == nil {
+		return text, nil
+	}
+	return found, nil
 }
 
 // excerpt returns the start of a text, on one line.
@@ -105,7 +151,7 @@ func (p *place) UnmarshalJSON(data []byte) error {
 	for axis, text := range [][]byte{x, y} {
 		number, err := strconv.ParseFloat(string(bytes.TrimSpace(text)), 64)
 		if err != nil || number != math.Trunc(number) || math.Abs(number) > math.MaxInt32 {
-			return domain.Refuse("plan.bad_place", "Text", excerpt(data))
+			return errors.New("not a place")
 		}
 		p[axis] = int(number)
 	}
@@ -122,11 +168,14 @@ func (p *plan) paths(want int) (robots []*plannedRobot, ticks int, err error) {
 		return nil, 0, domain.Refuse("plan.robot_count", "Count", want)
 	}
 	for number, robot := range robots {
-		if robot == nil || robot.Path == nil {
+		if robot == nil || robot.Path == nil || string(robot.Path) == "null" {
 			return nil, 0, domain.Refuse("plan.no_path", "Robot", number+1)
 		}
+		if json.Unmarshal(robot.Path, &robot.places) != nil {
+			return nil, 0, mistakeIn(robot.Path, number)
+		}
 		slices.Sort(robot.BumpedAt)
-		ticks = max(ticks, len(robot.Path)-1)
+		ticks = max(ticks, len(robot.places)-1)
 	}
 	if ticks > maxPlanMoves/want {
 		return nil, 0, domain.Refuse("plan.too_long", "Got", ticks, "Max", maxPlanMoves/want)
@@ -134,76 +183,16 @@ func (p *plan) paths(want int) (robots []*plannedRobot, ticks int, err error) {
 	return robots, ticks, nil
 }
 
-// action returns what the plan has a robot do to get from where it is to its place at a tick.
-func (r *plannedRobot) action(from domain.Point, tick int) Action {
-	action := Action{from, Steered}
-	if tick < len(r.Path) {
-		action.To = domain.Point{X: r.Path[tick][0], Y: r.Path[tick][1]}
-	}
-	if _, bumped := slices.BinarySearch(r.BumpedAt, tick); bumped && action.To == from {
-		action.Reason = Bumped
-	}
-	return action
-}
-
-// follow plays the paths until they end, the board is clean, or a rule is about to be broken.
-func (s *Simulation) follow(robots []*plannedRobot, ticks int) (*Fault, error) {
-	for robot, planned := range robots {
-		if start, to := s.Place(robot), planned.action(s.Place(robot), 0).To; to != start {
-			return &Fault{0, robot, to, domain.Say("plan.rule_start", "From", spell(start), "To", spell(to))}, nil
-		}
-	}
-	actions := make([]Action, s.robots)
-	for tick := 1; tick <= ticks && s.dirtLeft > 0; tick++ {
-		for robot, planned := range robots {
-			if actions[robot] = planned.action(s.Place(robot), tick); s.Dirty(s.Place(robot)) {
-				actions[robot].Reason = Cleaning
+// mistakeIn tells where a robot's path, which is valid JSON, is not a list of places.
+func mistakeIn(path json.RawMessage, robot int) error {
+	entries := json.NewDecoder(bytes.NewReader(path))
+	if first, _ := entries.Token(); first == json.Delim('[') {
+		var entry json.RawMessage
+		for tick := 0; entries.Decode(&entry) == nil; tick++ {
+			if new(place).UnmarshalJSON(entry) != nil {
+				return domain.Refuse("plan.broken", "Tick", tick, "Robot", robot+1, "Cause", domain.Say("plan.bad_place", "Text", excerpt(entry)))
 			}
 		}
-		if err := s.Tick(actions); err != nil {
-			if fault := s.blame(actions); fault != nil {
-				return fault, nil
-			}
-			return nil, err
-		}
 	}
-	return nil, nil
+	return domain.Refuse("plan.bad_path", "Robot", robot+1, "Text", excerpt(path))
 }
-
-// blame returns the fault in actions that Tick refuses. A robot that stays is never at fault.
-func (s *Simulation) blame(actions []Action) *Fault {
-	for robot, action := range actions {
-		from, to := s.Place(robot), action.To
-		if rule, other := s.ruleBroken(robot, actions); rule != "" {
-			return &Fault{s.Ticks() + 1, robot, to, domain.Say("plan.rule_"+rule, "From", spell(from), "To", spell(to), "Other", other+1)}
-		}
-	}
-	return nil
-}
-
-func (s *Simulation) ruleBroken(robot int, actions []Action) (rule string, other int) {
-	from, to := s.Place(robot), actions[robot].To
-	switch {
-	case to == from:
-		return "", 0
-	case !slices.Contains(sides[:], domain.Point{X: to.X - from.X, Y: to.Y - from.Y}):
-		return "jump", 0
-	case s.Dirty(from):
-		return "dirt", 0
-	case !to.In(s.board.Width(), s.board.Height()):
-		return "edge", 0
-	case s.board.At(to) == Wall:
-		return "wall", 0
-	}
-	for other, action := range actions {
-		switch there := s.Place(other) == to; {
-		case there && action.To == from:
-			return "swap", other
-		case action.To == to && (there || other < robot):
-			return "share", other
-		}
-	}
-	return "", 0
-}
-
-func spell(p domain.Point) string { return fmt.Sprintf("(%d, %d)", p.X, p.Y) }

@@ -2,8 +2,10 @@ package robots_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,6 +27,9 @@ func TestAPlanIsPlayedAndNeverBelieved(t *testing.T) {
 	for name, text := range map[string]string{
 		"as it is":           goodPlan,
 		"from PowerShell":    utf16,
+		"in a fence":         "```json\r\n" + goodPlan + "\r\n```\r\n",
+		"in a report":        "Run\n```sh\nmake\n```\nto get {this}:\n````JSON\n" + goodPlan + "\n````\nDone.",
+		"between tildes":     "~~~\n" + goodPlan + "\n~~~",
 		"with floats":        strings.ReplaceAll(goodPlan, "[2,0]", "[ 2.0,\n0.0 ]"),
 		"with false figures": `{"ticks": 1, "lower_bound": "4", "seed": -1, "dirt_left": null,` + goodPlan[1:],
 		"going on":           planOf("", "[1,0],[2,0],[2,0],[2,1],[2,1],[9,9]"),
@@ -72,20 +77,23 @@ func TestABrokenPlanEndsBeforeItsFault(t *testing.T) {
 
 func TestWhatIsNoPlanIsRefusedByItsCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                       "plan.empty",
-		"R.*":                    "plan.not_a_plan",
-		"{\n'board': []}":        `plan.bad_json Line="2"`,
-		goodPlan[:30]:            "plan.bad_json",
-		`{"robots": []}`:         "plan.no_board",
-		`{"board": ["R.x"]}`:     "robots.bad_mark",
-		`{"board": ["R.."]}`:     "robots.no_dirt",
-		`{"board": ["R*"]}`:      "plan.robot_count",
-		`{"robots": 3}`:          `plan.bad_field Field="robots"`,
-		`{"board": "R*"}`:        `plan.bad_field Field="board"`,
-		planOf("[0,0,0]", ""):    "plan.bad_place",
-		planOf("[0,0.5]", ""):    "plan.bad_place",
-		planOf(`"right"`, ""):    "plan.bad_place",
-		planOf("[0,0],null", ""): "plan.bad_place",
+		"":                                "plan.empty",
+		"R.*":                             "plan.not_a_plan",
+		"{\n'board': []}":                 `plan.bad_json Line="2"`,
+		goodPlan[:30]:                     "plan.bad_json",
+		`{"robots": []}`:                  "plan.no_board",
+		`{"board": ["R.x"]}`:              "robots.bad_mark",
+		`{"board": ["R.."]}`:              "robots.no_dirt",
+		`{"board": ["R*"]}`:               "plan.robot_count",
+		`{"robots": 3}`:                   `plan.bad_field Field="robots"`,
+		`{"board": "R*"}`:                 `plan.bad_field Field="board"`,
+		planOf("[0,0,0]", ""):             `plan.broken Robot="1" Tick="0": plan.bad_place`,
+		planOf("", "[1,0],[2,0],[2,0.5]"): `plan.broken Robot="2" Tick="2": plan.bad_place Text="[2,0.5]"`,
+		planOf(`"right"`, ""):             `plan.broken Robot="1" Tick="0": plan.bad_place`,
+		planOf("[0,0],null", ""):          `plan.broken Robot="1" Tick="1": plan.bad_place`,
+		`{"board": ["R*"], "robots": [{"path": "east"}]}`:       `plan.bad_path Robot="1"`,
+		"Try:\n```json\n{\n'board': []}\n```":                   `plan.bad_json Line="4"`,
+		"```\n{}\n```\n```\n{}\n```":                            "plan.several",
 		`{"board": ["R*"], "robots": [{"moves": []}]}`:          "plan.no_path",
 		planOf(strings.Repeat("[0,0],", 1_000_001)+"[0,0]", ""): "plan.too_long",
 		goodPlan + strings.Repeat(" ", 16<<20):                  "plan.too_large",
@@ -94,6 +102,55 @@ func TestWhatIsNoPlanIsRefusedByItsCause(t *testing.T) {
 		if reason, _ := domain.Reason(err); !strings.HasPrefix(reason.String(), want) {
 			t.Errorf("%.80q: got %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestRowsAndColumnsAreHintedAtOnlyWhenTheyDoBetter(t *testing.T) {
+	for text, want := range map[string]bool{
+		goodPlan: false,
+		planOf("[0,0]", "[0,1],[0,2],[0,2],[1,2],[1,2]"):                     true,
+		planOf("[0,0]", "[0,1]"):                                             true,
+		planOf("[0,0],[0,1]", ""):                                            false,
+		`{"board": ["R*", ".."], "robots": [{"path": [[0,0],[0,1],[0,1]]}]}`: true,
+	} {
+		if run, err := robots.ReadPlan([]byte(text)); err != nil || run.Transposed() != want {
+			t.Errorf("%s: got %v, want the hint to be %v", text, err, want)
+		}
+	}
+}
+
+func TestNotesAndAFailureAreKeptInAPlanAndInAStoredRun(t *testing.T) {
+	text := `{"board": ["R..*"], "error": "it\ncrashed", "robots": [{"path": [[0,0],[1,0],[2,0],[2,0]], "notes": {"0": "east\u001b", "2": "` + strings.Repeat("ñ", 81) + `", "3": "", "9": "late"}}]}`
+	run, err := robots.ReadPlan([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var stored robots.Run
+	data, _ := json.Marshal(run)
+	again, err := robots.ReadPlan(robots.WritePlan(run))
+	if err = errors.Join(err, json.Unmarshal(data, &stored)); err != nil {
+		t.Fatal(err)
+	}
+	for _, run := range []*robots.Run{run, again, &stored} {
+		notes := []string{run.Note(0, 0), run.Note(0, 1), run.Note(0, 2), run.Note(0, 9)}
+		if cause, _ := run.Failure(); cause != "it crashed" || !slices.Equal(notes, []string{"east", "east", strings.Repeat("ñ", 79) + "…", ""}) {
+			t.Errorf("the failure is %q, and the notes are %q", cause, notes)
+		}
+	}
+}
+
+func TestARunsNotesAreBounded(t *testing.T) {
+	board, _ := robots.ParseBoard("R.*")
+	s, _ := robots.Simulate(board)
+	for tick := range 30_000 {
+		s.Note(0, fmt.Sprintf("%080d", tick))
+		if err := s.Steer(make([]domain.Point, 1)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	run := s.Run("", 0, 0)
+	if data, _ := json.Marshal(run); len(data) > 1_200_000 || run.Note(0, 29_999) != "…" || len(run.Note(0, 9000)) != 80 {
+		t.Errorf("%d bytes, and the last note is %q", len(data), run.Note(0, 29_999))
 	}
 }
 
@@ -121,6 +178,7 @@ func TestPickSeedPassesOverOneRobotForOneDirt(t *testing.T) {
 
 func FuzzReadPlan(f *testing.F) {
 	f.Add(goodPlan)
+	f.Add("```json\n" + `{"error":"x","board":["R*"],"robots":[{"path":[[0,0],[0,0]],"notes":{"0":"a","1":""}}]}` + "\n```")
 	f.Add(planOf("[0,0],[1,0]", "[1,0],[0,0]"))
 	f.Add(`{"strategy":"a","sense":0,"seed":3,"board":["R*"],"robots":[{"path":[[0,0],[0,0]],"bumped_at":[1]}]}`)
 	f.Fuzz(func(t *testing.T, text string) {

@@ -24,6 +24,7 @@ type Run struct {
 	stands []stand
 	claims []claim
 	senses *senses
+	notes  [][]note
 
 	cleanings []Visit         // by cell: who cleaned it, and the first tick at which it is clean
 	visits    [][]Visit       // by cell
@@ -53,6 +54,9 @@ func (s *Simulation) Run(strategy string, seed uint64, lowerBound int) *Run {
 	}
 	if s.senses != nil {
 		r.senses = &senses{s.senses.radius, slices.Clone(s.senses.first)}
+	}
+	for _, notes := range s.notes {
+		r.notes = append(r.notes, slices.Clone(notes))
 	}
 	left := int32(s.board.Count(Dirt))
 	crossed := make([]bool, len(s.floor)*s.robots)

@@ -76,6 +76,9 @@ type Simulation struct {
 
 	senses     *senses // nil if the robots know everything
 	discovered []domain.Point
+
+	notes     [][]note // by robot; nil until there is one
+	noteBytes int
 }
 
 // Simulate starts a simulation of the board, which must be valid.

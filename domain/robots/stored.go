@@ -12,14 +12,15 @@ import (
 
 // storedRun is a run in JSON. Rooms keep it for ever: add to it, and change nothing.
 type storedRun struct {
-	Board      Board    `json:"board"`
-	Strategy   string   `json:"strategy"`
-	Seed       uint64   `json:"seed"`
-	LowerBound int      `json:"lower_bound"`
-	Moves      []string `json:"moves"`   // a string per robot and a letter of compass per tick
-	Reasons    []string `json:"reasons"` // likewise, with the letters of Reason
-	Claims     []claim  `json:"claims,omitempty"`
-	Sense      *int     `json:"sense,omitempty"` // the radius of limited senses
+	Board      Board            `json:"board"`
+	Strategy   string           `json:"strategy"`
+	Seed       uint64           `json:"seed"`
+	LowerBound int              `json:"lower_bound"`
+	Moves      []string         `json:"moves"`   // a string per robot and a letter of compass per tick
+	Reasons    []string         `json:"reasons"` // likewise, with the letters of Reason
+	Claims     []claim          `json:"claims,omitempty"`
+	Sense      *int             `json:"sense,omitempty"` // the radius of limited senses
+	Notes      []map[int]string `json:"notes,omitempty"` // by robot, and by the tick at which each begins
 	origin
 }
 
@@ -45,6 +46,9 @@ func (r *Run) MarshalJSON() ([]byte, error) {
 		}
 		stored.Moves = append(stored.Moves, string(moves))
 		stored.Reasons = append(stored.Reasons, string(reasons))
+		if r.notes != nil {
+			stored.Notes = append(stored.Notes, r.notesOf(robot))
+		}
 	}
 	return json.Marshal(stored)
 }
@@ -106,5 +110,6 @@ func (stored storedRun) replay(s *Simulation) error {
 		}
 	}
 	s.claims = stored.Claims
+	s.addNotes(stored.Notes)
 	return nil
 }

@@ -1,17 +1,21 @@
 // Package agent lets somebody's own program steer the cleaning robots.
 //
 // The program starts once for each board. Before every tick it is sent a line of JSON with what
-// the robots sense, and answers a line with a word for each robot. Only the command line uses
-// this package: the server never runs a visitor's code.
+// the robots sense, and answers a line with a word for each robot, and perhaps a note for each after a #.
+// Only the command line uses this package: the server never runs a visitor's code.
 package agent
 
 import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
+	"os/exec"
+	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/robots"
@@ -25,7 +29,17 @@ type Agent struct {
 	Sense   *int          // the radius of the robots' senses; nil if they know everything
 	Timeout time.Duration // for each answer
 	Stderr  io.Writer
+	// Prepare, unless nil, may change the command just before it starts, as to confine it.
+	Prepare func(*exec.Cmd)
 }
+
+// The ways in which a program that has started can go wrong. [Agent.Clean] joins each to a refusal that tells the cause.
+var (
+	// ErrFailed is a wrong answer, an early exit or silence. The run so far comes with it.
+	ErrFailed = errors.New("the agent failed")
+	// ErrExtraAnswers is more lines than questions. The answers were then applied late, so no run comes with it.
+	ErrExtraAnswers = errors.New("the agent gave more answers than it was asked for")
+)
 
 // Name implements [planner.Strategy].
 func (a Agent) Name() string { return a.Label }
@@ -44,17 +58,22 @@ func (a Agent) Clean(ctx context.Context, board robots.Board, seed uint64) (*rob
 		return nil, err
 	}
 	defer program.stop()
-	for simulation.DirtLeft() > 0 && simulation.Ticks() < planner.ReactiveTickLimit {
-		err := tick(simulation, board.Count(robots.Robot), program.ask)
-		if reason, refused := domain.Reason(err); refused && ctx.Err() == nil {
-			return nil, domain.Refuse("agent.failed", "Tick", simulation.Ticks(), "Seed", seed, "Cause", reason)
-		}
-		if err != nil {
-			return nil, cmp.Or(ctx.Err(), err)
-		}
+	for err == nil && simulation.DirtLeft() > 0 && simulation.Ticks() < planner.ReactiveTickLimit {
+		err = tick(simulation, board.Count(robots.Robot), program.ask)
 	}
-	program.finish()
-	return simulation, nil
+	if err == nil {
+		err = program.finish()
+	}
+	switch reason, refused := domain.Reason(err); {
+	case err == nil && ctx.Err() == nil:
+		return simulation, nil
+	case !refused || ctx.Err() != nil:
+		return nil, cmp.Or(ctx.Err(), err)
+	case reason.Key == linesCounted:
+		return nil, errors.Join(ErrExtraAnswers, domain.Refuse("agent.extra_answers", "Seed", seed, "Cause", reason))
+	default:
+		return simulation, errors.Join(ErrFailed, domain.Refuse("agent.failed", "Tick", simulation.Ticks(), "Seed", seed, "Cause", reason))
+	}
 }
 
 // percept is what an agent is sent before a tick.
@@ -76,9 +95,17 @@ func tick(simulation *robots.Simulation, count int, ask func(line []byte) (strin
 	if err != nil {
 		return err
 	}
-	steps, err := readSteps(answer, count)
+	moves, notes, _ := strings.Cut(answer, "#")
+	steps, err := readSteps(moves, count)
 	if err != nil {
 		return err
+	}
+	for robot := range count {
+		note := notes // the last robot's may hold a # of its own
+		if robot < count-1 {
+			note, notes, _ = strings.Cut(notes, "#")
+		}
+		simulation.Note(robot, note)
 	}
 	return simulation.Steer(steps)
 }
@@ -91,12 +118,25 @@ func readSteps(answer string, count int) ([]domain.Point, error) {
 	for word := range strings.FieldsSeq(answer) {
 		step, known := words[strings.ToLower(word)]
 		if !known {
-			return nil, domain.Refuse("agent.wrong_word", "Answer", answer, "Word", word)
+			return nil, domain.Refuse("agent.wrong_word", "Answer", visible(answer), "Word", visible(word))
 		}
 		steps = append(steps, step)
 	}
 	if len(steps) != count {
-		return nil, domain.Refuse("agent.wrong_count", "Answer", answer, "Got", len(steps), "Want", count)
+		return nil, domain.Refuse("agent.wrong_count", "Answer", visible(answer), "Got", len(steps), "Want", count)
 	}
 	return steps, nil
+}
+
+// visible spells out, as Go escapes them, the characters of a text that a terminal would not show.
+func visible(text string) string {
+	var shown strings.Builder
+	for _, r := range text {
+		if unicode.IsGraphic(r) {
+			shown.WriteRune(r)
+		} else {
+			shown.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return shown.String()
 }

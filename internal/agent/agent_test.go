@@ -47,12 +47,13 @@ func TestAnAgentThatNeverCleansStopsAtTheLimit(t *testing.T) {
 
 func TestAFailureNamesItsTickAndItsCause(t *testing.T) {
 	for script, want := range map[string]string{
-		`echo wait wait; echo north up; cat`: `Tick="1": agent.wrong_word Answer="north up" Word="north"`,
-		`echo up; cat`:                       `Tick="0": agent.wrong_count Answer="up" Got="1" Want="2"`,
-		`echo wait wait; exit 3`:             `Tick="1": agent.exited Status="exit status 3"`,
-		`cat /dev/zero`:                      `agent.long_answer`,
+		`echo wait wait; echo north up; cat`:  `Tick="1": agent.wrong_word Answer="north up" Word="north"`,
+		`echo up; cat`:                        `Tick="0": agent.wrong_count Answer="up" Got="1" Want="2"`,
+		`echo wait wait; exit 3`:              `Tick="1": agent.exited Status="exit status 3"`,
+		`printf 'wait \342\200\213up\n'; cat`: `Word="\\u200bup"`,
+		`cat /dev/zero`:                       `agent.long_answer`,
 	} {
-		if _, err := clean(t.Context(), shell(script)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := clean(t.Context(), shell(script)); !errors.Is(err, ErrFailed) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %.200v, want %s", script, err, want)
 		}
 	}
@@ -62,10 +63,57 @@ func TestAFailureNamesItsTickAndItsCause(t *testing.T) {
 	}
 }
 
+func TestACrashComesWithTheRunSoFar(t *testing.T) {
+	simulation, err := clean(t.Context(), shell(`read line; echo left wait; read line; echo wait wait; exit 1`))
+	if !errors.Is(err, ErrFailed) || simulation.Ticks() != 2 || simulation.Place(0) != (domain.Point{}) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestMoreAnswersThanQuestionsVoidTheRun(t *testing.T) {
+	for script, want := range map[string]string{
+		`while read line; do echo right wait; echo right wait; done`: `Answer="right wait" Asked="2" Got="4"`,
+		`while read line; do echo right wait; done; printf bye`:      `Answer="bye" Asked="2" Got="3"`,
+		`yes right wait`: `Asked="2"`,
+	} {
+		if simulation, err := clean(t.Context(), shell(script)); simulation != nil || !errors.Is(err, ErrExtraAnswers) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", script, err, want)
+		}
+	}
+}
+
+func TestAByteOrderMarkAndALastBlankLineAreNoAnswers(t *testing.T) {
+	if _, err := clean(t.Context(), shell(`printf '\357\273\277'; while read line; do echo right wait; done; echo`)); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestNotesGoToTheRobotsInTurn(t *testing.T) {
+	simulation, err := clean(t.Context(), shell(`echo 'wait wait#to 2,0 # wall is #'; echo 'right wait # # resting'; echo wait wait; cat >/dev/null`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	run := simulation.Run("", 0, 0)
+	for tick, want := range []string{"to 2,0|wall is #", "|resting", "|"} {
+		if got := run.Note(0, tick) + "|" + run.Note(1, tick); got != want {
+			t.Errorf("at tick %d: %q, want %q", tick, got, want)
+		}
+	}
+}
+
+func TestPrepareMayChangeTheCommand(t *testing.T) {
+	a := shell(`while read line; do echo $WORDS; done`)
+	a.Prepare = func(cmd *exec.Cmd) { cmd.Env = []string{"WORDS=right wait"} }
+	if _, err := clean(t.Context(), a); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestSilenceNamesItsCause(t *testing.T) {
 	for script, c := range map[string]struct{ line, want string }{
 		`echo ready; sleep 600`:         {"\n", "agent.silent"},
 		`printf 'ready\nup'; sleep 600`: {"\n", "agent.no_newline"},
+		`exec yes`:                      {strings.Repeat(".", 1<<21), linesCounted},
 		`echo ready; exec sleep 600`:    {strings.Repeat(".", 1<<21), "agent.not_reading"},
 	} {
 		p, err := start(t.Context(), shell(script))

@@ -12,12 +12,16 @@ import (
 	"time"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 const (
 	longestAnswer = 64 << 10
 	// grace is how long a program has to exit, once its input or its output has ended.
 	grace = 2 * time.Second
+	// mostLeftOver is where the count of extra lines stops, as a program may print without end.
+	mostLeftOver = 100_000
+	linesCounted = "agent.lines_counted"
 )
 
 // program is an agent's running process.
@@ -28,6 +32,7 @@ type program struct {
 	timeout time.Duration
 	cancel  context.CancelFunc // kills it, and ends any read or write
 	exited  chan struct{}
+	asked   int
 }
 
 func start(ctx context.Context, a Agent) (*program, error) {
@@ -45,13 +50,16 @@ func start(ctx context.Context, a Agent) (*program, error) {
 	killChildren := confine(cmd)
 	in, err := cmd.StdinPipe()
 	if err == nil {
+		if a.Prepare != nil {
+			a.Prepare(cmd)
+		}
 		err = cmd.Start()
 	}
 	if err != nil {
 		cancel()
 		return nil, domain.Refuse("agent.cannot_start", "Command", a.Command[0], "Error", cmp.Or(errors.Unwrap(err), err))
 	}
-	p := &program{cmd, in, bufio.NewReaderSize(answers, longestAnswer), a.Timeout, cancel, make(chan struct{})}
+	p := &program{cmd: cmd, in: in, out: bufio.NewReaderSize(plaintext.NewReader(answers), longestAnswer), timeout: a.Timeout, cancel: cancel, exited: make(chan struct{})}
 	go func() {
 		_ = cmd.Wait() // ask tells an early exit from ProcessState, and a late one is no fault
 		killChildren()
@@ -67,29 +75,47 @@ func (p *program) ask(line []byte) (string, error) {
 	answer, err := p.out.ReadSlice('\n')
 	late, read := !alarm.Stop(), strings.TrimSpace(string(answer))
 	switch {
+	case late && unsent != nil && read != "" && p.asked > 0: // it is stuck on a pipe that is full of its extra lines
+		return "", p.leftOver(1, read)
 	case late && unsent != nil:
 		return "", domain.Refuse("agent.not_reading", "Timeout", p.timeout)
 	case late && read != "":
-		return "", domain.Refuse("agent.no_newline", "Timeout", p.timeout, "Answer", read)
+		return "", domain.Refuse("agent.no_newline", "Timeout", p.timeout, "Answer", visible(read))
 	case late:
 		return "", domain.Refuse("agent.silent", "Timeout", p.timeout)
 	case errors.Is(err, bufio.ErrBufferFull):
-		return "", domain.Refuse("agent.long_answer", "Answer", read)
+		return "", domain.Refuse("agent.long_answer", "Answer", visible(read))
 	case err == nil || read != "":
+		p.asked++
 		return read, nil
 	}
-	p.finish()
+	_ = p.finish() // its output has ended, so nothing is left over
 	p.stop()
 	return "", domain.Refuse("agent.exited", "Status", p.cmd.ProcessState)
 }
 
-// finish ends the program's input, and gives it a moment to exit by itself.
-func (p *program) finish() {
+// finish ends the program's input, and gives it a moment to exit by itself. It refuses any line that is printed until then, unless blank.
+func (p *program) finish() error {
 	_ = p.in.Close() // it is closed already if the program has exited
-	select {
-	case <-p.exited:
-	case <-time.After(grace):
+	defer time.AfterFunc(grace, p.cancel).Stop()
+	var first string
+	extra := 0
+	for more := true; more && extra < mostLeftOver; {
+		line, err := p.out.ReadSlice('\n')
+		if text := strings.TrimSpace(string(line)); text != "" {
+			first, extra = cmp.Or(first, text), extra+1
+		}
+		more = err == nil || errors.Is(err, bufio.ErrBufferFull)
 	}
+	if extra > 0 {
+		return p.leftOver(extra, first)
+	}
+	<-p.exited
+	return nil
+}
+
+func (p *program) leftOver(lines int, first string) error {
+	return domain.Refuse(linesCounted, "Asked", p.asked, "Got", p.asked+lines, "Answer", visible(first))
 }
 
 // stop kills what is left of the program, and returns once it is gone.

@@ -64,7 +64,9 @@ func (e Experiment) measure(ctx context.Context, first int) (err error) {
 			more, err = e.game.Sweep.Measure(ctx, board)
 			return err
 		})
-		results = append(results, more...)
+		if err == nil { // a board is logged whole or not at all
+			results = append(results, more...)
+		}
 	}
 	reason, refused := domain.Reason(err)
 	if err != nil && !refused {

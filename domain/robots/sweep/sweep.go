@@ -155,7 +155,8 @@ func (s Sweep) pinned(seed uint64) (robots.Recipe, error) {
 }
 
 // Measure runs every strategy, in order, on the board of that number. It may
-// be called for several boards at once.
+// be called for several boards at once. A strategy that fails costs only its
+// own run: the others' results come with its error.
 func (s Sweep) Measure(ctx context.Context, number int) ([]Result, error) {
 	strategies, err := s.strategies()
 	if err != nil {
@@ -169,13 +170,17 @@ func (s Sweep) Measure(ctx context.Context, number int) ([]Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	results := make([]Result, len(strategies))
-	for i, strategy := range strategies {
-		simulation, err := strategy.Clean(ctx, board, seed)
-		if err != nil {
+	var results []Result
+	var failed error
+	for _, strategy := range strategies {
+		switch simulation, err := strategy.Clean(ctx, board, seed); {
+		case err == nil:
+			results = append(results, ResultOf(simulation.Run(strategy.Name(), seed, bound)))
+		case ctx.Err() != nil:
 			return nil, err
+		case failed == nil:
+			failed = err
 		}
-		results[i] = ResultOf(simulation.Run(strategy.Name(), seed, bound))
 	}
-	return results, nil
+	return results, failed
 }
