@@ -26,6 +26,8 @@ func showBest(r *roomRequest, p play.Puzzle) error {
 	switch {
 	case err != nil:
 		return err
+	case !ok && r.QueryParams().Has("won"):
+		return r.sendAnswer(r.reply(nonogramview.PuzzleUnearned()))
 	case !ok:
 		return r.NoContent(http.StatusNoContent)
 	}

@@ -181,7 +181,7 @@ func TestTheSecondHalfOfADoubleClickPressesNothingElse(t *testing.T) {
 		t.Error("closing the class also reopened it")
 	}
 	teacher.click("[data-opens=settings]")
-	if teacher.click("h1", chromedp.ClickCount(2)); !eval[bool](teacher, `document.querySelector("#settings").open`) {
+	if teacher.do(chromedp.MouseClickXY(5, 5, chromedp.ClickCount(2))); !eval[bool](teacher, `document.querySelector("#settings").open`) {
 		t.Error("opening a dialog also closed it")
 	}
 	if teacher.click("#join-link"); !eval[bool](teacher, `document.querySelector("#settings").open`) {

@@ -106,11 +106,7 @@ func TestDiagramIsChangedInPlace(t *testing.T) {
 	e.hold(false, "move", 22, 2, 22, 2)() // leaving the field writes it
 	e.logged(`label t one\ntwo`)
 
-	x, y := e.centre(`[data-handle="1 1"]`)
-	left, top := e.pixel(31, 6)
-	e.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x-2, y-2, chromedp.ButtonLeft, chromedp.ClickCount(1)),
-		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, left, top, chromedp.ButtonLeft),
-		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, left, top, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	e.mouseDrag(target{`[data-handle="1 1"]`, `[r.x + r.width / 2 - 2, r.y + r.height / 2 - 2]`}, pixel(31, 6))()
 	e.logged("resize b 12 6")
 
 	e.hold(false, "move", 0, 0, 35, 7)()

@@ -13,7 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -29,15 +28,11 @@ func (s *server) draft(width, height int) string {
 // draw drags the mouse through cells, each given as "ROW-COL".
 func (a author) draw(cells ...string) {
 	a.t.Helper()
-	mouse := func(event input.DispatchMouseEventType, cell string) {
-		x, y := a.centre("#c" + cell)
-		a.do(chromedp.MouseEvent(event, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	var path []target
+	for _, cell := range cells {
+		path = append(path, middleOf("#c"+cell))
 	}
-	mouse(input.DispatchMouseEventTypeMousePressed, cells[0])
-	for _, cell := range cells[1:] {
-		mouse(input.DispatchMouseEventTypeMouseMoved, cell)
-	}
-	mouse(input.DispatchMouseEventTypeMouseReleased, cells[len(cells)-1])
+	a.mouseDrag(path...)()
 }
 
 // shows waits until the board is this picture.

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -34,28 +33,19 @@ func (e easel) enter(line string) { e.t.Helper(); e.press(line + kb.Enter) }
 
 func (e easel) typed(want string) { e.t.Helper(); e.until(`command.value === %q`, want) }
 
-// pixel returns where the middle of a pixel is in the window.
-func (e easel) pixel(x, y int) (left, top float64) {
-	at := eval[[2]float64](e.tab, `(r => [r.x + r.width * %d.5 / tube.dataset.width, r.y + r.height * %d.5 / tube.dataset.height])(raster.getBoundingClientRect())`, x, y)
-	return at[0], at[1]
+// pixel is the middle of one of the screen's pixels.
+func pixel(x, y int) target {
+	return target{"#raster", fmt.Sprintf(`[r.x + r.width * %d.5 / tube.dataset.width, r.y + r.height * %d.5 / tube.dataset.height]`, x, y)}
 }
 
 // hold picks a tool, and drags with the mouse or a finger until letGo.
 func (e easel) hold(finger bool, tool string, x1, y1, x2, y2 int) (letGo func()) {
 	e.t.Helper()
 	e.click("#tools [value=" + tool + "]")
-	act := func(mouse input.DispatchMouseEventType, touch input.DispatchTouchEventType, x, y int) {
-		left, top := e.pixel(x, y)
-		if !finger {
-			e.do(chromedp.MouseEvent(mouse, left, top, chromedp.ButtonLeft, chromedp.ClickCount(1)))
-			return
-		}
-		_, err := chromedp.Call(e.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: touch, TouchPoints: []*input.TouchPoint{{X: left, Y: top}}})
-		e.must(err)
+	if finger {
+		return e.fingerDrag(pixel(x1, y1), pixel(x2, y2))
 	}
-	act(input.DispatchMouseEventTypeMousePressed, input.DispatchTouchEventTypeTouchStart, x1, y1)
-	act(input.DispatchMouseEventTypeMouseMoved, input.DispatchTouchEventTypeTouchMove, x2, y2)
-	return func() { act(input.DispatchMouseEventTypeMouseReleased, input.DispatchTouchEventTypeTouchEnd, x2, y2) }
+	return e.mouseDrag(pixel(x1, y1), pixel(x2, y2))
 }
 
 func TestDrawingGestures(t *testing.T) {

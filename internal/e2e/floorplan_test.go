@@ -1,12 +1,12 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -16,37 +16,20 @@ func (b *tab) showsPlan(rows ...string) {
 	b.until(`document.querySelector("#canvas").dataset.rows === %q`, strings.Join(rows, "/"))
 }
 
-// planCell returns where the middle of one of the editor's cells is.
-func (b *tab) planCell(x, y int) (left, top float64) {
-	b.t.Helper()
-	at := eval[[2]float64](b, `(() => {
-		const {x, y} = new DOMPoint(%d.5, %d.5).matrixTransform(document.querySelector("#sketch").getScreenCTM());
-		return [x, y];
-	})()`, x, y)
-	return at[0], at[1]
+// planCell is the middle of one of the editor's cells.
+func planCell(x, y int) target {
+	return target{"#sketch", fmt.Sprintf(`(({x, y}) => [x, y])(new DOMPoint(%d.5, %d.5).matrixTransform(e.getScreenCTM()))`, x, y)}
 }
 
 // dragOnPlan presses the mouse on the first cell, jumps to the last and lets go.
 func (b *tab) dragOnPlan(fromX, fromY, toX, toY int) {
 	b.t.Helper()
-	x, y := b.planCell(fromX, fromY)
-	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
-	x, y = b.planCell(toX, toY)
-	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y, chromedp.ButtonLeft),
-		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	b.mouseDrag(planCell(fromX, fromY), planCell(toX, toY))()
 }
 
 func (b *tab) swipeOnPlan(fromX, fromY, toX, toY int) {
 	b.t.Helper()
-	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
-		_, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)})
-		b.must(err)
-	}
-	x, y := b.planCell(fromX, fromY)
-	touch(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: x, Y: y})
-	x, y = b.planCell(toX, toY)
-	touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: x, Y: y})
-	touch(input.DispatchTouchEventTypeTouchEnd)
+	b.fingerDrag(planCell(fromX, fromY), planCell(toX, toY))()
 }
 
 func TestABoardIsDrawnMendedAndRun(t *testing.T) {

@@ -39,13 +39,6 @@ func (b *tab) settled() {
 	b.until(`document.getElementById("moves").dataset.queued === "0"`)
 }
 
-// asks clicks for help and waits for the answer, which may scroll the page after the stream has shown the help.
-func (b *tab) asks(selector string) {
-	b.t.Helper()
-	b.click(selector)
-	b.settled()
-}
-
 func TestAThousandClicksOnABadNetworkLandOnceAndInOrder(t *testing.T) {
 	faults := []func(w http.ResponseWriter, r *http.Request, pass http.Handler){
 		func(http.ResponseWriter, *http.Request, http.Handler) { hangUp() },

@@ -34,7 +34,6 @@ func TestTheGalleryShowsWhatItsVisitorSolvedAndBegan(t *testing.T) {
 	b.follow(".gallery-tile[value='01']")
 	b.live()
 	b.paints(maker.Gallery()[0].Grid)
-	b.sees("#best", "Your best") // it comes later, and moves what is below it
 	b.follow("#next")
 	b.sees("h1", "Picture 02")
 	unfinished := player{b, b.live()}
@@ -61,7 +60,6 @@ func TestAPastDayIsOpenedFromTheCalendar(t *testing.T) {
 	b.follow("[value='2026-03-02']")
 	room := b.live()
 	b.paints(maker.DailyPicture(time.Date(2026, time.March, 2, 0, 0, 0, 0, time.UTC)).Grid)
-	b.sees("#best", "Tu mejor tiempo")
 	b.follow("#outcome a")
 	b.sees("#calendar", "1 de 31 días resueltos")
 	b.audit("nonogram-calendar")

@@ -83,18 +83,11 @@ func (p player) style(selector, pseudo, property string) string {
 // drag presses on the first cell and jumps to each of the others. It returns what lets go.
 func (p player) drag(cells ...string) (letGo func()) {
 	p.t.Helper()
-	held := func(event *input.DispatchMouseEventParams) {
-		event.Button, event.Buttons, event.ClickCount = input.MouseButtonLeft, 1, 1
+	var path []target
+	for _, cell := range cells {
+		path = append(path, middleOf(cell))
 	}
-	x, y := p.centre(cells[0])
-	p.do(chromedp.MouseEvent(chromedp.MousePressed, x, y, held))
-	for _, next := range cells[1:] {
-		x, y = p.centre(next)
-		p.do(chromedp.MouseEvent(chromedp.MouseMoved, x, y, held))
-	}
-	return func() {
-		p.do(chromedp.MouseEvent(chromedp.MouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
-	}
+	return p.mouseDrag(path...)
 }
 
 func (p player) onAPhone() player {
@@ -104,11 +97,14 @@ func (p player) onAPhone() player {
 }
 
 // finger is a straight path across the screen.
-type finger struct{ x, y, dx, dy float64 }
+type finger struct {
+	on           string // the element where it starts
+	x, y, dx, dy float64
+}
 
 func (p player) fingerOn(selector string, dx, dy float64) finger {
 	x, y := p.centre(selector)
-	return finger{x, y, dx, dy}
+	return finger{selector, x, y, dx, dy}
 }
 
 // touch puts fingers down, rests them, moves them and lifts them. The events
@@ -124,7 +120,10 @@ func (p player) touch(rest time.Duration, fingers ...finger) {
 		_, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, event)
 		p.must(err)
 	}
-	send(input.DispatchTouchEventTypeTouchStart, 0, fingers)
+	p.hit(middleOf(fingers[0].on), func(x, y float64) {
+		at, fingers[0].x, fingers[0].y = time.Now(), x, y
+		send(input.DispatchTouchEventTypeTouchStart, 0, fingers)
+	}, func(_, _ float64) { send(input.DispatchTouchEventTypeTouchEnd, 0, nil) })
 	time.Sleep(rest)
 	at = at.Add(rest)
 	for step := 1.0; step <= 4 && (fingers[0].dx != 0 || fingers[0].dy != 0); step++ {

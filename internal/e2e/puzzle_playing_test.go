@@ -90,7 +90,7 @@ func TestAClickAfterTheWinChangesNothingAndRevealConfirmsARightCell(t *testing.T
 	}
 	p.click("[value=redo]")
 	p.sees("#outcome", "Solved")
-	p.server.browser().joins(p.room).sees("#unearned", "not among your records")
+	p.server.browser().joins(p.room).sees("#best", "others painted")
 }
 
 func TestTwoBrowsersThatPaintOneBlankCellLeaveItPainted(t *testing.T) {
@@ -108,7 +108,7 @@ func TestHelpIsInViewOnAPhoneUprightOrOnItsSide(t *testing.T) {
 		p.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile))
 		p = p.joins(p.room)
 		for _, step := range []struct{ button, answer string }{{"#hint button", "Look at"}, {"#hint button", "Lesson"}, {"#check", "No mistakes"}} {
-			p.asks(step.button)
+			p.click(step.button)
 			p.sees("#advice", step.answer)
 			p.inView("#advice")
 			p.inView("#board-view")

@@ -133,7 +133,7 @@ func TestBothDiagonalsWinAndNeitherIsAMistake(t *testing.T) {
 	p.sees("#verdict", "Several solutions")
 	for col := range 2 {
 		p.click(cell(0, col))
-		p.asks("#check")
+		p.click("#check")
 		p.sees("#advice", "No mistakes")
 		p.click(cell(1, 1-col))
 		p.sees("#outcome", "Solved")

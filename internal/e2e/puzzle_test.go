@@ -110,7 +110,7 @@ func TestPicturedAHintNamesALineThenSaysWhy(t *testing.T) {
 func TestPicturedMistakesRevealAndTheSolution(t *testing.T) {
 	p := playing(t, kite)
 	p.drag(cell(1, 0), cell(1, 2))()
-	p.asks("#check")
+	p.click("#check")
 	p.sees("#advice", "One cell is wrong")
 	p.click("#reveal")
 	p.sees("#revealing", "Choose the cell")
@@ -119,12 +119,12 @@ func TestPicturedMistakesRevealAndTheSolution(t *testing.T) {
 	p.click(cell(4, 4))
 	p.holds(".....", "X##..", ".....", ".....", "....#")
 
-	p.asks("#check")
-	p.asks("#peek button")
+	p.click("#check")
+	p.click("#peek button")
 	p.until(`document.querySelector("#solution path") && document.querySelector("#guide .wrong")`)
 	p.resize(960, 560)
 	p.picture("nonogram-solution", "#room")
-	p.asks("#peek button")
+	p.click("#peek button")
 	p.until(`!document.querySelector("#solution path")`)
 	p.holds(".....", "X##..", ".....", ".....", "....#")
 }
@@ -136,7 +136,7 @@ func TestPicturedAPuzzleWithNoSolutionSaysWhy(t *testing.T) {
 	p.holds("#..")
 	p.resize(960, 560)
 	p.picture("nonogram-unsolvable", "#room")
-	p.asks("#hint button")
+	p.click("#hint button")
 	p.sees("#notice", "has no solution")
 	p.click("[data-opens=manual]")
 	p.audit("puzzle-manual")

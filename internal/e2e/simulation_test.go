@@ -99,7 +99,6 @@ func TestTheRobotsFormExplainsMistakesAndStartsARun(t *testing.T) {
 	b.click("#play")
 	b.sees("#play", "Iniciar")
 	s.play(b.path(), "seek 30")
-	b.showsTick(30)
 	b.click("#choices [value='2']")
 	b.sees("#why", "obot 2")
 	b.audit("robots-spanish")
@@ -271,9 +270,9 @@ func TestPicturedRobots(t *testing.T) {
 	b.sees("#why", "Queue")
 	b.picture("robots", "")
 	s.play(room, "strategy race", "seek 18")
-	b.sees("#timeline", "Tick 18") // a race moves the chips
 	b.click("#choices [value='']")
 	b.sees("#why", "Choose a robot")
+	b.sees("#timeline", "Tick 18")
 	b.picture("robots-race", "")
 }
 

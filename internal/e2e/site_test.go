@@ -3,12 +3,14 @@ package e2e
 import (
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/chromedp/chromedp/kb"
 )
 
 func TestHomeListsRecentRooms(t *testing.T) {
 	b := serve(t).browser().open("/")
-	b.follow(".game-card[data-section=nonogram] .poster")
+	b.do(chromedp.MouseClickXY(b.centre(".game-card[data-section=nonogram] .poster"))) // the button stretches over its card
 	room := b.live()
 	b.open("/").sees(".recent li", "just now")
 	b.audit("home")

@@ -77,26 +77,6 @@ func (b *tab) text(selector string) string {
 	return eval[string](b, `document.querySelector(%q).textContent.trim()`, selector)
 }
 
-// centre scrolls an element into view, once it is shown, and returns where its middle is.
-func (b *tab) centre(selector string) (x, y float64) {
-	b.t.Helper()
-	b.until(`document.querySelector(%q)?.checkVisibility()`, selector)
-	at := eval[[2]float64](b, `(() => {
-		const element = document.querySelector(%q);
-		const middle = () => { const r = element.getBoundingClientRect(); return [r.x + r.width / 2, r.y + r.height / 2]; };
-		if (!element.contains(document.elementFromPoint(...middle()))) element.scrollIntoView({block: "center", inline: "center", behavior: "instant"});
-		return middle();
-	})()`, selector)
-	return at[0], at[1]
-}
-
-// click clicks with the mouse.
-func (b *tab) click(selector string, options ...chromedp.MouseOption) {
-	b.t.Helper()
-	x, y := b.centre(selector)
-	b.do(chromedp.MouseClickXY(x, y, options...))
-}
-
 // follow clicks something that loads a page, and waits for that page.
 func (b *tab) follow(selector string) {
 	b.t.Helper()

@@ -1,38 +1,34 @@
-// Keeps an element with data-poll up to date, by asking that address for fragments every data-every milliseconds.
+// What htmx attributes cannot say about an element that polls: when to skip a turn, and how the last one went.
 "use strict";
 
 {
-  const source = /** @type {HTMLElement} */ (document.querySelector("[data-poll]"));
+  const source = document.querySelector("[hx-trigger*=every]");
   const stale = /** @type {HTMLElement} */ (document.getElementById("stale"));
   const gone = /** @type {HTMLElement} */ (document.getElementById("gone"));
-  const patience = 5000;
-  let shown = "";
+  let shown = ""; // the ETag of the fragments on the page
 
-  /** @returns {Promise<boolean>} whether to go on: not once the room is gone. */
-  const refresh = async () => {
-    const headers = { "HX-Request": "true", "If-None-Match": shown };
-    const answer = await fetch(source.dataset.poll ?? "", { headers, signal: AbortSignal.timeout(patience) });
-    source.hidden = answer.status === 404;
-    gone.hidden = !source.hidden;
-    stale.hidden = answer.ok || source.hidden || answer.status === 304;
-    const text = await answer.text();
-    // A swap would close an open dialog, and undo what has been typed in it.
-    if (answer.ok && !source.querySelector("dialog[open]")) {
-      await htmx?.swap({ text, sourceElement: source, target: source, swap: "none" });
-      document.title = `${document.querySelector("h1")?.textContent} · Grilla`;
-      shown = answer.headers.get("ETag") ?? "";
-    }
-    return !source.hidden;
-  };
+  /** @param {string} type @param {(request: HtmxContext) => boolean | void} listener returns false to cancel the step */
+  const on = (type, listener) =>
+    source?.addEventListener(type, (event) => {
+      if (event.target === source && listener(/** @type {CustomEvent} */ (event).detail.ctx) === false) event.preventDefault();
+    });
 
-  const follow = async () => {
-    const started = performance.now();
-    try {
-      if (!document.hidden && !(await refresh())) return;
-    } catch {
-      stale.hidden = false;
-    }
-    setTimeout(follow, Number(source.dataset.every) - (performance.now() - started));
-  };
-  if (source) follow();
+  on("htmx:before:request", ({ request }) => {
+    request.headers["If-None-Match"] = shown;
+    return !document.hidden;
+  });
+
+  // A swap would close an open dialog, and undo what has been typed in it.
+  on("htmx:before:swap", ({ response }) => response?.status === 200 && !source?.querySelector("dialog[open]"));
+
+  on("htmx:after:swap", ({ response }) => {
+    shown = response?.headers.get("ETag") ?? "";
+    document.title = `${document.querySelector("h1")?.textContent} · Grilla`;
+  });
+
+  on("htmx:finally:request", ({ response }) => {
+    stale.hidden = document.hidden || [200, 304, 404].includes(response?.status ?? 0);
+    gone.hidden = response?.status !== 404;
+    if (!gone.hidden) source?.remove();
+  });
 }

@@ -21,13 +21,6 @@
 
   grilla.showAdvice = () => show(find("#advice:has(p)"));
 
-  grilla.sayIfUnearned = async () => {
-    const note = find("#unearned");
-    if (!note || !finished() || !find("#best[hidden]")) return;
-    const answer = await fetch(`${find("#room")?.dataset.path}/best`).catch(() => null);
-    note.hidden = answer?.status !== 204;
-  };
-
   let wasFinished = finished();
   let wasTrying = Boolean(find("#trial form"));
   let pressedTry = false;

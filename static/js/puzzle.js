@@ -122,9 +122,7 @@
   // Frames
 
   const latestPlay = () => Math.max(0, ...[...$("#plays").children].map((play) => play.dataset.version));
-  const showBest = () => $("#modes") && grilla.ask("best", $(".puzzle-score")).then(grilla.sayIfUnearned);
   let flashed = latestPlay();
-  let wasSolved = solved();
 
   document.addEventListener("grilla:frame", () => {
     tick();
@@ -133,10 +131,5 @@
       if (theirs && play.dataset.version > flashed) play.animate({ opacity: [1, 1, 0] }, 4000);
     }
     flashed = Math.max(flashed, latestPlay());
-    if (solved() === wasSolved) return;
-    wasSolved = solved();
-    if (wasSolved) showBest();
   });
-
-  document.addEventListener("DOMContentLoaded", showBest);
 })();

@@ -16,4 +16,10 @@ interface Grilla {
 declare const grilla: Grilla;
 
 /** Missing where it comes from a CDN that cannot be reached. */
-declare var htmx: { ajax(method: string, path: string, options: object): Promise<void>; swap(context: object): Promise<void> } | undefined;
+declare var htmx: { ajax(method: string, path: string, options: object): Promise<void> } | undefined;
+
+/** A request, as htmx's events carry it. */
+interface HtmxContext {
+  request: { headers: Record<string, string> };
+  response?: { status: number; headers: Headers };
+}

@@ -17,6 +17,4 @@ interface Grilla {
   boardView: { placeOf(element: EventTarget | null): Place | undefined };
   /** Scrolls the page until the solver's words show, with the board above them. */
   showAdvice(): void;
-  /** Explains a win that gave this visitor no record. */
-  sayIfUnearned(): Promise<void>;
 }

@@ -18,7 +18,7 @@ import (
 // poll makes an element ask its address for fragments again and again: see poll.js.
 // What a class shows depends on who asks and on the time, so no shared frame could hold it.
 func poll(address string, every time.Duration) templ.Attributes {
-	return templ.Attributes{"data-poll": address, "data-every": strconv.FormatInt(every.Milliseconds(), 10)}
+	return templ.Attributes{"hx-get": address, "hx-trigger": "load, every " + every.String(), "hx-sync": "drop", "hx-swap": "none", "hx-config": "timeout:5000"}
 }
 
 func id(student int64) string { return strconv.FormatInt(student, 10) }

@@ -74,6 +74,9 @@ func PuzzleBest(best puzzle.Record) views.Fragment {
 	return views.Fragment{ID: "best", View: puzzleBest(best)}
 }
 
+// PuzzleUnearned says, in place of a best time, why a win gave the visitor no record.
+func PuzzleUnearned() views.Fragment { return views.Fragment{ID: "best", View: puzzleUnearned()} }
+
 func (p puzzleView) longestClue() (numbers int) {
 	for line := range p.Puzzle.Lines() {
 		numbers = max(numbers, len(p.Puzzle.Clue(line)))
