@@ -11,27 +11,34 @@ import (
 )
 
 type nonogramGenerateCommand struct {
-	Width  int           `default:"15" placeholder:"W" help:"help.puzzle_width"`
-	Height int           `default:"15" placeholder:"H" help:"help.puzzle_height"`
-	Level  solver.Level  `default:"medium" placeholder:"LEVEL" enum:"easy,medium,hard" help:"help.puzzle_level"`
-	Seed   *uint64       `placeholder:"N" help:"help.puzzle_seed"`
-	To     format.Format `default:"pl" placeholder:"FORMAT" enum:"json,pl,non,xml,g,nin,mk,cwd,tatham,puzzlink,pbm,png,svg" help:"help.puzzle_to"`
+	Width   int            `default:"15" placeholder:"W" help:"help.puzzle_width"`
+	Height  int            `default:"15" placeholder:"H" help:"help.puzzle_height"`
+	Level   solver.Level   `default:"medium" placeholder:"LEVEL" enum:"easy,medium,hard" help:"help.puzzle_level"`
+	Colours int            `default:"1" placeholder:"N" help:"help.puzzle_colours"`
+	Seed    *uint64        `placeholder:"N" help:"help.puzzle_seed"`
+	To      *format.Format `placeholder:"FORMAT" enum:"json,pl,non,xml,g,nin,mk,cwd,tatham,puzzlink,pbm,png,svg" help:"help.puzzle_to"`
 }
 
 func (c *nonogramGenerateCommand) Run(ctx context.Context, t *terminal) error {
-	if c.To == format.PNG && interactive(t.out) {
+	to := format.Prolog
+	if c.To != nil {
+		to = *c.To
+	} else if c.Colours > 1 {
+		to = format.JSON
+	}
+	if to == format.PNG && interactive(t.out) {
 		return domain.Refuse("format.binary_to_terminal")
 	}
-	recipe := maker.Recipe{Width: c.Width, Height: c.Height, Level: c.Level, Seed: seedOf(c.Seed)}
+	recipe := maker.Recipe{Width: c.Width, Height: c.Height, Level: c.Level, Seed: seedOf(c.Seed), Colours: c.Colours}
 	picture, err := maker.Generate(ctx, recipe)
 	if err != nil {
 		return err
 	}
 	var solution nonogram.Grid
-	if c.To.NeedsSolution() {
+	if to.NeedsSolution() {
 		solution = picture
 	}
-	export, err := format.Write(c.To, nonogram.FromPicture(picture), solution)
+	export, err := format.Write(to, nonogram.FromPicture(picture), solution)
 	if err != nil {
 		return err
 	}

@@ -30,11 +30,23 @@ func TestGenerateRefusesWhatCannotExist(t *testing.T) {
 	for args, want := range map[string]outcome{
 		"--width 3 --height 3 --level hard": {status: 1, err: "No 3×3 puzzle is hard"},
 		"--width 251":                       {status: 1, err: "251×15"},
+		"--colours 9":                       {status: 1, err: "1 to 8 colours"},
 		"--level expert":                    {status: 2, err: "expert"},
 	} {
 		got := grilla(t, "", strings.Fields("nonogram generate "+args)...)
 		if got.status != want.status || got.out != "" || !strings.Contains(got.err, want.err) {
 			t.Errorf("%s: got %+v", args, got)
 		}
+	}
+}
+
+func TestGenerateInColourWritesJSONUnlessTold(t *testing.T) {
+	made := grilla(t, "", "nonogram", "generate", "--colours", "3", "--seed", "1")
+	solved := grilla(t, made.out, "nonogram", "solve", "--json", "-")
+	if !strings.Contains(made.out, `"row_colours"`) || !regexp.MustCompile(`"unique".*"[.a-c]*c[.a-c]*"`).MatchString(solved.out) {
+		t.Errorf("made %+v, solved %+v", made, solved)
+	}
+	if got := grilla(t, "", "nonogram", "generate", "--colours", "3", "--to", "pl"); got.status != 1 || got.out != "" {
+		t.Errorf("as Prolog: %+v", got)
 	}
 }

@@ -26,12 +26,12 @@ func followHints(t testing.TB, picture nonogram.Grid, visit func(nonogram.Grid, 
 		if hint, err = solver.NextHint(t.Context(), p, board.Grid()); err != nil {
 			break
 		}
-		if hint.Kind != solver.HintLine && hint.Kind != solver.HintProbe || steps > p.Width()*p.Height() {
+		if !slices.Contains([]solver.HintKind{solver.HintLine, solver.HintNotes, solver.HintProbe}, hint.Kind) || steps > p.Width()*p.Height() {
 			t.Fatalf("%q: hint %d is %+v", picture.Strings(), steps, hint)
 		}
 		visit(board.Grid(), hint)
-		for _, at := range hint.Paint {
-			board.Set(nonogram.Painted, at)
+		for i, at := range hint.Paint {
+			board.Set(hint.PaintAt(i), at)
 		}
 		for _, at := range hint.Cross {
 			board.Set(nonogram.Crossed, at)
@@ -53,7 +53,7 @@ func checkTold(t *testing.T) func(nonogram.Grid, solver.Hint) {
 	}
 }
 
-var untold = regexp.MustCompile(`hint\.|gallery\.|<no value>`)
+var untold = regexp.MustCompile(`hint\.|gallery\.|colour\.name|[{}]|<no value>`)
 
 // The numbers of pictures, from ID 01 up, in the first release and in the latest.
 const firstRelease, released = 36, 411

@@ -1,9 +1,9 @@
 package maker
 
-// A repair is greedy. It tries inverting cells that logic leaves open, keeps the
-// one that leaves the fewest, and goes on until none is left. Then it takes back
-// every change that the others have made needless. A cell is erased at most once
-// and a fully painted picture has one solution, so it always ends.
+// A repair is greedy. It tries changing cells that logic leaves open, keeps the
+// change that leaves the fewest, and goes on until none is left. Then it takes back
+// every change that the others have made needless. A cell's paint is changed at most
+// once and a fully painted picture has one solution, so it always ends.
 
 import (
 	"cmp"
@@ -19,10 +19,22 @@ import (
 // repairProbes is how many cells line logic may leave open for probing to be worth its time in a loop.
 const repairProbes = 150
 
-// Repair returns a few cells, in reading order, that give a picture one
-// solution once they are inverted. It returns none if the picture has one
+// Change gives one cell of a picture another content: paint, or Blank.
+type Change struct {
+	At   domain.Point
+	Cell nonogram.Cell
+}
+
+// apply makes the change, and returns the one that takes it back.
+func (c Change) apply(picture nonogram.Grid) Change {
+	c.Cell, picture[c.At.Y][c.At.X] = picture.At(c.At), c.Cell
+	return c
+}
+
+// Changes returns a few changes, in reading order, that give a picture one solution.
+// They bring in no new colour. It returns none if the picture has one solution
 // already. If time runs out, the error is a refusal that wraps the context's.
-func Repair(ctx context.Context, picture nonogram.Grid) ([]domain.Point, error) {
+func Changes(ctx context.Context, picture nonogram.Grid) ([]Change, error) {
 	report, err := Review(ctx, picture)
 	if err != nil || report.Verdict == solver.Unique {
 		return nil, err
@@ -31,51 +43,60 @@ func Repair(ctx context.Context, picture nonogram.Grid) ([]domain.Point, error) 
 	if err != nil {
 		return nil, errors.Join(domain.Refuse("maker.repair_too_slow"), err)
 	}
-	slices.SortFunc(changes, func(a, b domain.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	slices.SortFunc(changes, func(a, b Change) int { return cmp.Or(a.At.Y-b.At.Y, a.At.X-b.At.X) })
 	return changes, nil
 }
 
-func repair(ctx context.Context, picture nonogram.Grid) ([]domain.Point, error) {
+// Repair returns where the picture's [Changes] are. In black and white, those cells are to be inverted.
+func Repair(ctx context.Context, picture nonogram.Grid) (cells []domain.Point, err error) {
+	changes, err := Changes(ctx, picture)
+	for _, change := range changes {
+		cells = append(cells, change.At)
+	}
+	return cells, err
+}
+
+func repair(ctx context.Context, picture nonogram.Grid) ([]Change, error) {
 	original := picture.Clone()
-	var changes []domain.Point
+	var changed []domain.Point
 	open, err := leftOpen(ctx, picture, repairProbes)
 	for err == nil && len(open) > 0 {
-		var best domain.Point
-		if best, open, err = bestFlip(ctx, picture, candidates(picture, open, changes)); err == nil {
-			flip(picture, best)
-			changes = append(changes, best)
+		var best Change
+		if best, open, err = bestChange(ctx, picture, candidates(picture, open, changed)); err == nil {
+			best.apply(picture)
+			changed = append(changed, best.At)
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	var needed []domain.Point
-	for _, at := range changes {
-		if slices.Contains(needed, at) || (picture.At(at) == nonogram.Painted) == (original.At(at) == nonogram.Painted) {
+	var needed []Change
+	for _, at := range changed {
+		if slices.Contains(needed, Change{at, picture.At(at)}) || same(picture.At(at), original.At(at)) {
 			continue
 		}
-		flip(picture, at)
+		redo := Change{at, original.At(at)}.apply(picture)
 		if open, err := leftOpen(ctx, picture, repairProbes); err != nil || len(open) > 0 {
-			flip(picture, at)
-			needed = append(needed, at)
+			redo.apply(picture)
+			needed = append(needed, redo)
 		}
 	}
 	return needed, nil
 }
 
-// bestFlip returns the cell whose inversion leaves the fewest cells open, with
+// bestChange returns the change that leaves the fewest cells open, with
 // those cells. The larger the picture, the fewer it tries.
-func bestFlip(ctx context.Context, picture nonogram.Grid, cells []domain.Point) (best domain.Point, left []domain.Point, err error) {
+func bestChange(ctx context.Context, picture nonogram.Grid, changes []Change) (best Change, left []domain.Point, err error) {
 	tries := max(2, 30_000/(picture.Width()*picture.Height()))
-	for i, at := range cells[:min(tries, len(cells))] {
-		flip(picture, at)
+	for i, change := range changes[:min(tries, len(changes))] {
+		undo := change.apply(picture)
 		open, err := leftOpen(ctx, picture, repairProbes)
-		flip(picture, at)
+		undo.apply(picture)
 		if err != nil || len(open) == 0 {
-			return at, nil, err
+			return change, nil, err
 		}
 		if i == 0 || len(open) < len(left) {
-			best, left = at, open
+			best, left = change, open
 		}
 	}
 	return best, left, nil
@@ -93,27 +114,50 @@ func leftOpen(ctx context.Context, picture nonogram.Grid, probes int) ([]domain.
 	return openCells(deduced), err
 }
 
-// candidates returns the open cells that may be inverted, starting with those
-// that stand out most from their neighbours and so blend in once changed. Some
+// candidates returns the changes that may be made to open cells, starting with the
+// cells that stand out most from their neighbours and so blend in once changed. Some
 // open cell is always blank, or its line would be finished.
-func candidates(picture nonogram.Grid, open, changed []domain.Point) []domain.Point {
-	var byContrast [5][]domain.Point
+func candidates(picture nonogram.Grid, open, changed []domain.Point) []Change {
+	var byContrast [5][]Change
 	for _, at := range open {
-		if picture.At(at) != nonogram.Painted || !slices.Contains(changed, at) {
-			alike := alikeNeighbours(picture, at)
-			byContrast[alike] = append(byContrast[alike], at)
+		own, around := picture.At(at).Uncrossed(), neighbours(picture, at)
+		if own.IsPaint() && slices.Contains(changed, at) {
+			continue
+		}
+		changes := &byContrast[alikeNeighbours(picture, at)]
+		before := len(*changes)
+		for i, cell := range around {
+			if cell != own && !slices.Contains(around[:i], cell) {
+				*changes = append(*changes, Change{at, cell})
+			}
+		}
+		switch {
+		case len(*changes) > before:
+		case own.IsPaint():
+			*changes = append(*changes, Change{at, nonogram.Blank})
+		default: // the row has some paint, or it would be settled
+			row := picture[at.Y]
+			*changes = append(*changes, Change{at, row[slices.IndexFunc(row, nonogram.Cell.IsPaint)]})
 		}
 	}
 	return slices.Concat(byContrast[:]...)
 }
 
-// alikeNeighbours counts the sides of a cell that have its colour. Around the picture all is blank.
+// neighbours returns what is on the four sides of a cell. Around the picture all is blank.
+func neighbours(picture nonogram.Grid, at domain.Point) (around [4]nonogram.Cell) {
+	for i, side := range [...]domain.Point{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}} {
+		if next := at.Add(side); next.In(picture.Width(), picture.Height()) {
+			around[i] = picture.At(next).Uncrossed()
+		}
+	}
+	return around
+}
+
+// alikeNeighbours counts the sides of a cell that have its colour.
 func alikeNeighbours(picture nonogram.Grid, at domain.Point) int {
 	alike := 0
-	for _, side := range [...]domain.Point{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}} {
-		next := at.Add(side)
-		painted := next.In(picture.Width(), picture.Height()) && picture.At(next) == nonogram.Painted
-		if painted == (picture.At(at) == nonogram.Painted) {
+	for _, cell := range neighbours(picture, at) {
+		if same(cell, picture.At(at)) {
 			alike++
 		}
 	}

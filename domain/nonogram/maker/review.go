@@ -24,8 +24,8 @@ type Report struct {
 	Ambiguous []domain.Point `json:"ambiguous,omitempty"`
 }
 
-// Review judges the puzzle that a picture makes. Its only error is the refusal
-// of a grid that cannot be a puzzle.
+// Review judges the puzzle that a picture makes, in black and white or in letters.
+// Its only error is the refusal of a grid that cannot be a puzzle.
 func Review(ctx context.Context, picture nonogram.Grid) (Report, error) {
 	if err := checkPicture(picture); err != nil {
 		return Report{}, err
@@ -62,14 +62,22 @@ func checkPicture(picture nonogram.Grid) error {
 	if err := nonogram.CheckSize(picture.Width(), picture.Height()); err != nil {
 		return err
 	}
-	frame := nonogram.Puzzle{Rows: make([]nonogram.Clue, picture.Height()), Cols: make([]nonogram.Clue, picture.Width()), Start: picture}
-	return frame.Validate()
+	for y, row := range picture {
+		if len(row) != picture.Width() {
+			return domain.Refuse("nonogram.ragged_grid", "Row", y+1, "Got", len(row), "Want", picture.Width())
+		}
+	}
+	return nonogram.FromPicture(picture).Validate()
 }
 
-// swaps reports whether the 2×2 square that starts at a cell can be inverted
-// with no change to the clues. Most ambiguous pictures have one, which saves a search.
+// swaps reports whether the diagonals of the 2×2 square that starts at a cell can trade
+// places with no change to the clues. Most ambiguous pictures have one, which saves a search.
 func swaps(p nonogram.Puzzle, picture nonogram.Grid, at domain.Point) bool {
 	if !at.In(p.Width()-1, p.Height()-1) {
+		return false
+	}
+	top, bottom := picture[at.Y][at.X:], picture[at.Y+1][at.X:]
+	if same(top[0], top[1]) || !same(top[0], bottom[1]) || !same(top[1], bottom[0]) {
 		return false
 	}
 	for _, line := range []nonogram.Line{nonogram.Row(at.Y), nonogram.Row(at.Y + 1), nonogram.Col(at.X), nonogram.Col(at.X + 1)} {
@@ -77,8 +85,8 @@ func swaps(p nonogram.Puzzle, picture nonogram.Grid, at domain.Point) bool {
 		if line.Column {
 			i = at.Y
 		}
-		cells[i], cells[i+1] = inverse(cells[i]), inverse(cells[i+1])
-		if !p.Clue(line).Satisfied(cells) {
+		cells[i], cells[i+1] = cells[i+1], cells[i]
+		if !p.Satisfied(line, cells) {
 			return false
 		}
 	}
@@ -89,19 +97,20 @@ func swaps(p nonogram.Puzzle, picture nonogram.Grid, at domain.Point) bool {
 func unforced(ctx context.Context, p nonogram.Puzzle, picture nonogram.Grid, cells []domain.Point) []domain.Point {
 	var others []nonogram.Grid
 	return slices.DeleteFunc(cells, func(at domain.Point) bool {
-		changed := inverse(picture.At(at))
-		if slices.ContainsFunc(others, func(other nonogram.Grid) bool { return other.At(at) == changed }) {
+		if slices.ContainsFunc(others, func(other nonogram.Grid) bool { return !same(other.At(at), picture.At(at)) }) {
 			return false
 		}
-		supposed := p
-		supposed.Start = p.StartGrid()
-		supposed.Start[at.Y][at.X] = nonogram.Crossed
-		if changed == nonogram.Painted {
-			supposed.Start[at.Y][at.X] = nonogram.Painted
-		}
-		result := solver.Solve(ctx, supposed)
-		others = append(others, result.Solutions...)
-		return result.Verdict == solver.None
+		return !slices.ContainsFunc(append(p.Paints(), nonogram.Crossed), func(cell nonogram.Cell) bool {
+			if same(cell, picture.At(at)) {
+				return false
+			}
+			supposed := p
+			supposed.Start = p.StartGrid()
+			supposed.Start[at.Y][at.X] = cell
+			result := solver.Solve(ctx, supposed)
+			others = append(others, result.Solutions...)
+			return result.Verdict != solver.None
+		})
 	})
 }
 
@@ -118,11 +127,5 @@ func openCells(deduced nonogram.Grid) []domain.Point {
 	return open
 }
 
-func inverse(cell nonogram.Cell) nonogram.Cell {
-	if cell == nonogram.Painted {
-		return nonogram.Blank
-	}
-	return nonogram.Painted
-}
-
-func flip(picture nonogram.Grid, at domain.Point) { picture[at.Y][at.X] = inverse(picture.At(at)) }
+// same reports whether two cells look alike in a picture.
+func same(a, b nonogram.Cell) bool { return a.Uncrossed() == b.Uncrossed() }
