@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"image/draw"
 	_ "image/gif"  // registers the format with image.Decode
 	_ "image/jpeg" // likewise
 	_ "image/png"  // likewise
@@ -25,29 +26,35 @@ const (
 // ReadImage decodes a PNG, JPEG, WebP or BMP, or a GIF's first frame, into greys for [Trace]:
 // upright, laid on white, and at most 500 pixels a side. An image of over 50 megapixels, or
 // one that would take over 400 MB to decode, is refused from its header.
-func ReadImage(data []byte) (*image.Gray, error) {
+func ReadImage(data []byte) (*image.Gray, error) { return readImage(data, onPaper, image.NewGray) }
+
+// ReadColourImage is [ReadImage] for [TraceColours]. It keeps the image's colours and its transparency.
+func ReadColourImage(data []byte) (*image.NRGBA, error) {
+	return readImage(data, shrink, image.NewNRGBA)
+}
+
+func readImage[I draw.RGBA64Image](data []byte, reduce func(image.RGBA64Image) I, blank func(image.Rectangle) I) (small I, err error) {
 	header, kind, err := image.DecodeConfig(bytes.NewReader(data))
 	switch pixels := int64(header.Width) * int64(header.Height); {
 	case errors.Is(err, image.ErrFormat):
-		return nil, unknownImage(data)
+		return small, unknownImage(data)
 	case err != nil:
-		return nil, domain.Refuse("maker.broken_image")
+		return small, domain.Refuse("maker.broken_image")
 	case max(header.Width, header.Height) > maxImageSide || pixels > maxImagePixels:
-		return nil, domain.Refuse("maker.image_too_large",
+		return small, domain.Refuse("maker.image_too_large",
 			"Width", header.Width, "Height", header.Height, "Megapixels", maxImagePixels>>20, "Side", maxImageSide)
 	case float64(pixels)*bytesPerPixel(kind, header.ColorModel, data) > maxImageMemory:
-		return nil, domain.Refuse("maker.image_too_costly", "Width", header.Width, "Height", header.Height, "Max", maxImageMemory>>20)
+		return small, domain.Refuse("maker.image_too_costly", "Width", header.Width, "Height", header.Height, "Max", maxImageMemory>>20)
 	}
 	decoded, _, err := image.Decode(bytes.NewReader(data))
 	source, ok := decoded.(image.RGBA64Image)
 	if err != nil || !ok || source.Bounds().Empty() {
-		return nil, domain.Refuse("maker.broken_image")
+		return small, domain.Refuse("maker.broken_image")
 	}
-	greys := onPaper(source)
-	if kind == "jpeg" {
-		greys = upright(greys, orientation(data))
+	if small = reduce(source); kind == "jpeg" {
+		small = upright(small, orientation(data), blank)
 	}
-	return greys, nil
+	return small, nil
 }
 
 // unknownImage names the formats that phones save and Go cannot decode.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"image"
+	"image/draw"
 )
 
 // orientation returns a JPEG's Exif orientation, 1 to 8. Phones store a
@@ -30,15 +31,15 @@ func orientation(jpeg []byte) int {
 }
 
 // upright undoes an Exif orientation.
-func upright(img *image.Gray, orientation int) *image.Gray {
+func upright[I draw.RGBA64Image](img I, orientation int, blank func(image.Rectangle) I) I {
 	turn := [...]struct{ mirrorX, mirrorY, transpose bool }{
 		2: {true, false, false}, 3: {true, true, false}, 4: {false, true, false},
 		5: {false, false, true}, 6: {false, true, true}, 7: {true, true, true}, 8: {true, false, true},
 	}[orientation]
-	width, height := img.Rect.Dx(), img.Rect.Dy()
-	out := image.NewGray(img.Rect)
+	width, height := img.Bounds().Dx(), img.Bounds().Dy()
+	out := blank(img.Bounds())
 	if turn.transpose {
-		out = image.NewGray(image.Rect(0, 0, height, width))
+		out = blank(image.Rect(0, 0, height, width))
 	}
 	for y := range height {
 		for x := range width {
@@ -52,7 +53,7 @@ func upright(img *image.Gray, orientation int) *image.Gray {
 			if turn.transpose {
 				u, v = v, u
 			}
-			out.SetGray(u, v, img.GrayAt(x, y))
+			out.SetRGBA64(u, v, img.RGBA64At(x, y))
 		}
 	}
 	return out

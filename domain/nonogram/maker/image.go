@@ -3,7 +3,6 @@ package maker
 import (
 	"image"
 	"image/color"
-	"slices"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -31,19 +30,24 @@ func onPaper(source image.RGBA64Image) *image.Gray {
 	}
 	opacity := func(x, y int) uint8 { return uint8(source.RGBA64At(x, y).A >> 8) }
 
-	side := max(bounds.Dx(), bounds.Dy())
-	if side > keptImageSide {
-		cells := side / blockSide(bounds, func(x, y int) uint8 { return onWhite(x, y) - opacity(x, y)/2 })
-		if side = keptImageSide; cells <= nonogram.MaxSide {
-			side -= side % cells
-		}
-	}
-	width, height := Fit(source, side)
+	width, height := Fit(source, keptSide(bounds, func(x, y int) uint8 { return onWhite(x, y) - opacity(x, y)/2 }))
 	greys := resample(bounds, width, height, onWhite)
 	if transparent {
 		darkenLightSubject(greys, resample(bounds, width, height, opacity))
 	}
 	return greys
+}
+
+// keptSide returns the longer side of the copy that is kept of an image.
+func keptSide[Pixel comparable](bounds image.Rectangle, at func(x, y int) Pixel) int {
+	side := max(bounds.Dx(), bounds.Dy())
+	if side <= keptImageSide {
+		return side
+	}
+	if cells := side / blockSide(bounds, at); cells <= nonogram.MaxSide {
+		return keptImageSide - keptImageSide%cells
+	}
+	return keptImageSide
 }
 
 // darkenLightSubject keeps a subject that was made for a dark ground from vanishing on white.
@@ -69,13 +73,13 @@ func darkenLightSubject(greys, opacity *image.Gray) {
 	}
 }
 
-// blockSide returns the side of the largest squares of one grey each that tile an image.
-func blockSide(bounds image.Rectangle, grey func(x, y int) uint8) int {
+// blockSide returns the side of the largest squares of one colour each that tile an image.
+func blockSide[Pixel comparable](bounds image.Rectangle, at func(x, y int) Pixel) int {
 	side := gcd(bounds.Dx(), bounds.Dy())
-	above := make([]uint8, bounds.Dx())
+	above := make([]Pixel, bounds.Dx())
 	for y := 0; y < bounds.Dy() && side > 1; y++ {
 		for x := range above {
-			here := grey(bounds.Min.X+x, bounds.Min.Y+y)
+			here := at(bounds.Min.X+x, bounds.Min.Y+y)
 			if here != above[x] {
 				side = gcd(side, y)
 			}
@@ -96,16 +100,29 @@ func gcd(a, b int) int {
 
 // PixelArtSide returns the cells along the longer side at which a small image, or a
 // whole multiple of one, is traced cell for cell. For any other image it returns 0.
-func PixelArtSide(img *image.Gray) int {
-	side := max(img.Rect.Dx(), img.Rect.Dy())
+func PixelArtSide(img *image.Gray) int { return pixelArtSide(img.Rect, img.GrayAt) }
+
+func pixelArtSide[Pixel comparable](bounds image.Rectangle, at func(x, y int) Pixel) int {
+	side := max(bounds.Dx(), bounds.Dy())
 	if side <= tinyImageSide {
 		return side
 	}
-	block := blockSide(img.Rect, func(x, y int) uint8 { return img.GrayAt(x, y).Y })
-	if cells := side / max(block, 1); slices.Min(img.Pix) != slices.Max(img.Pix) && (cells <= smallImageSide || block > 1 && cells <= nonogram.MaxSide) {
+	block := max(blockSide(bounds, at), 1)
+	if cells := side / block; !isPlain(bounds, at) && (cells <= smallImageSide || block > 1 && cells <= nonogram.MaxSide) {
 		return cells
 	}
 	return 0
+}
+
+func isPlain[Pixel comparable](bounds image.Rectangle, at func(x, y int) Pixel) bool {
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			if at(x, y) != at(bounds.Min.X, bounds.Min.Y) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // Fit returns the size that keeps an image's proportions when its longer side has that many cells.

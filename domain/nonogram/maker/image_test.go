@@ -229,6 +229,11 @@ func FuzzReadImage(f *testing.F) {
 	f.Add([]byte(flagWebP))
 	f.Add(encoded(f, bmp.Encode, drawn(1, color.Black, color.White)))
 	f.Fuzz(func(t *testing.T, file []byte) {
+		if img, err := maker.ReadColourImage(file); err == nil {
+			if _, err := maker.TraceColours(img, 7, 5, maker.ColourChoice{}); err != nil {
+				t.Fatal(err)
+			}
+		}
 		img, err := maker.ReadImage(file)
 		if err == nil {
 			_, _, err = maker.Trace(img, 7, 5, maker.AutoThreshold)
