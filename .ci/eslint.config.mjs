@@ -9,7 +9,7 @@ export default [
   { ignores: exclude.map((script) => `static/${script}`) },
   js.configs.recommended,
   {
-    languageOptions: { ecmaVersion: 2023, sourceType: "script", globals: { ...globals.browser, grilla: "readonly", htmx: "readonly" } },
-    rules: { eqeqeq: "error", "no-eval": "error", "no-var": "error", "prefer-const": "error", strict: ["error", "global"] },
+    languageOptions: { ecmaVersion: 2023, sourceType: "module", globals: { ...globals.browser, grilla: "readonly", htmx: "readonly" } },
+    rules: { eqeqeq: "error", "no-eval": "error", "no-var": "error", "prefer-const": "error" },
   },
 ];

@@ -4,6 +4,7 @@ import (
 	"crypto/sha512"
 	"encoding/base64"
 	"os"
+	"path"
 	"regexp"
 	"strings"
 	"testing"
@@ -47,5 +48,11 @@ func TestURLsDifferByContent(t *testing.T) {
 	logo, icons := shape.FindString(URL("logo.svg")), shape.FindString(URL("icons.svg"))
 	if logo == "" || icons == "" || logo == icons {
 		t.Errorf("got %q and %q", logo, icons)
+	}
+}
+
+func TestScriptsShareAFolder(t *testing.T) {
+	if moves, notice := path.Dir(URL("js/moves.js")), path.Dir(URL("js/notice.js")); moves != notice {
+		t.Errorf("an import from %s does not reach %s", moves, notice)
 	}
 }

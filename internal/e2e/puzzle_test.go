@@ -25,7 +25,7 @@ func TestPicturedStartingCellsModesAndSatisfiedLines(t *testing.T) {
 	p.holds("X##X.", ".....")
 	p.clueIs("row0", "broken")
 	p.picture("nonogram-crossed", "#board")
-	eval[bool](p.tab, "grilla.preferring.then(() => true)")
+	p.preferencesStored()
 	p.joins(p.room).click(cell(0, 3))
 	p.holds("X##..")
 	p.clueIs("row0", "open")

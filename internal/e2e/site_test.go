@@ -51,7 +51,7 @@ func TestThemeSwitchesByKeyboardAndLasts(t *testing.T) {
 	eval[bool](b, `document.querySelector("[name=lang]").focus(), true`)
 	b.press(kb.Tab + kb.Enter)
 	b.until(`document.documentElement.dataset.theme === "light" && document.activeElement.value === "dark"`)
-	eval[bool](b, "grilla.preferring.then(() => true)")
+	b.preferencesStored()
 	b.open("/").until(`document.documentElement.dataset.theme === "light"`)
 }
 

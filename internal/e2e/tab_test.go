@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/grilla/grilla/static"
 )
 
 func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -75,6 +77,22 @@ func (b *tab) sees(selector, text string) {
 func (b *tab) text(selector string) string {
 	b.t.Helper()
 	return eval[string](b, `document.querySelector(%q).textContent.trim()`, selector)
+}
+
+// module returns a JavaScript expression for what one of the page's scripts exports.
+func module(name string) string {
+	return fmt.Sprintf("(await import(%q))", static.URL("js/"+name+".js"))
+}
+
+// move queues a move as a game's script would, and does not wait for its answer.
+func (b *tab) move(text string) {
+	b.t.Helper()
+	eval[bool](b, "(async () => (%s.move(%q), true))()", module("moves"), text)
+}
+
+func (b *tab) preferencesStored() {
+	b.t.Helper()
+	eval[bool](b, "(async () => (await %s.stored, true))()", module("preferences"))
 }
 
 // follow clicks something that loads a page, and waits for that page.

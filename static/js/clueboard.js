@@ -80,6 +80,16 @@ grilla.board = ({ begin, free = false }) => {
     }
   }
 
+  // An undo that waits behind a stroke takes its preview back at once, and a redo shows it again.
+  let undone = [];
+  document.addEventListener("grilla:queued", ({ detail: move }) => {
+    const last = [...unanswered].at(-1);
+    if (move === "undo" && unanswered.delete(last)) undone.push(last);
+    else if (move === "redo" && undone.length) unanswered.add(undone.pop());
+    else if (move !== "undo") undone = [];
+    preview();
+  });
+
   function between(from, to) {
     const steps = Math.max(Math.abs(to.row - from.row), Math.abs(to.col - from.col));
     const along = (a, b, i) => a + Math.round(((b - a) * i) / (steps || 1));
@@ -143,6 +153,7 @@ grilla.board = ({ begin, free = false }) => {
     const before = cluesOf(end).map((clue) => clue.ariaLabel);
     await played.play(played.places);
     unanswered.delete(played);
+    undone = undone.filter((other) => other !== played);
     preview();
     say(cellAt(end)?.ariaLabel, ...cluesOf(end).map((clue) => clue?.ariaLabel).filter((label) => !before.includes(label)));
   }

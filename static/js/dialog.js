@@ -1,15 +1,17 @@
 // Opens and closes the dialogs of views/dialog.templ, which without scripts are the targets of links.
-"use strict";
 
-grilla.dialog = (id, open) => {
-  const dialog = /** @type {HTMLDialogElement} */ (document.getElementById(id));
-  if (!open) dialog.close();
-  else if (!dialog.open) dialog.showModal();
-};
+/** @param {string} id */
+const dialogOf = (id) => /** @type {HTMLDialogElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const openDialog = (id) => dialogOf(id).open || dialogOf(id).showModal();
+
+/** @param {string} id */
+export const closeDialog = (id) => dialogOf(id).close();
 
 // An address can lead to an open dialog, once.
 if (document.getElementById(location.hash.slice(1)) instanceof HTMLDialogElement) {
-  grilla.dialog(location.hash.slice(1), true);
+  openDialog(location.hash.slice(1));
   history.replaceState(null, "", location.pathname + location.search);
 }
 
@@ -18,7 +20,8 @@ document.addEventListener("click", (event) => {
   if (!(link instanceof HTMLElement)) return;
   event.preventDefault();
   const { opens, closes } = link.dataset;
-  grilla.dialog(opens ?? closes ?? "", Boolean(opens));
+  if (opens) openDialog(opens);
+  if (closes) closeDialog(closes);
 });
 
 // The links look like buttons, so the space bar presses them.
@@ -29,18 +32,16 @@ document.addEventListener("keydown", (event) => {
   if (!event.repeat) link.click();
 });
 
-{
-  /** @type {HTMLDialogElement | undefined} the one whose backdrop took the latest press */
-  let pressed;
+/** @type {HTMLDialogElement | undefined} the one whose backdrop took the latest press */
+let pressed;
 
-  // A press on the backdrop has the dialog as its target, and lies outside it.
-  document.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
-    pressed = undefined;
-    if (!(target instanceof HTMLDialogElement)) return;
-    const { left, right, top, bottom } = target.getBoundingClientRect();
-    if (clientX < left || clientX > right || clientY < top || clientY > bottom) pressed = target;
-  });
+// A press on the backdrop has the dialog as its target, and lies outside it.
+document.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
+  pressed = undefined;
+  if (!(target instanceof HTMLDialogElement)) return;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  if (clientX < left || clientX > right || clientY < top || clientY > bottom) pressed = target;
+});
 
-  // Closing any sooner would hand a finger's click to whatever lies beneath.
-  document.addEventListener("click", ({ target }) => target === pressed && pressed.close());
-}
+// Closing any sooner would hand a finger's click to whatever lies beneath.
+document.addEventListener("click", ({ target }) => target === pressed && pressed.close());

@@ -1,34 +1,33 @@
 // When a frame takes away the control that has the focus, the nearest one that is left gets it.
-"use strict";
 
-(() => {
-  const controls = "button:enabled, a[href], input:enabled, select:enabled, textarea:enabled, summary, [tabindex='0']";
+import { settled } from "./moves.js";
 
-  /** @param {Element} element */
-  const shown = (element) => element.getClientRects().length > 0;
+const controls = "button:enabled, a[href], input:enabled, select:enabled, textarea:enabled, summary, [tabindex='0']";
 
-  /** @type {Element[]} the control that had the focus, and then its ancestors */
-  let lineage = [];
+/** @param {Element} element */
+const shown = (element) => element.getClientRects().length > 0;
 
-  document.addEventListener("htmx:before:swap", () => {
-    if (document.activeElement === document.body) return;
-    lineage = [];
-    for (let element = document.activeElement; element; element = element.parentElement) lineage.push(element);
-  });
+/** @type {Element[]} the control that had the focus, and then its ancestors */
+let lineage = [];
 
-  function recover() {
-    const [lost, ...ancestors] = lineage;
-    if (!lost || shown(lost)) return;
-    lineage = [];
-    if (document.activeElement !== document.body && document.activeElement !== lost) return;
-    for (const ancestor of ancestors) {
-      const control = [...ancestor.querySelectorAll(controls)].find(shown);
-      if (control instanceof HTMLElement) return control.focus({ preventScroll: true });
-    }
+document.addEventListener("htmx:before:swap", () => {
+  if (document.activeElement === document.body) return;
+  lineage = [];
+  for (let element = document.activeElement; element; element = element.parentElement) lineage.push(element);
+});
+
+function recover() {
+  const [lost, ...ancestors] = lineage;
+  if (!lost || shown(lost)) return;
+  lineage = [];
+  if (document.activeElement !== document.body && document.activeElement !== lost) return;
+  for (const ancestor of ancestors) {
+    const control = [...ancestor.querySelectorAll(controls)].find(shown);
+    if (control instanceof HTMLElement) return control.focus({ preventScroll: true });
   }
+}
 
-  // A game's script, which may know a better place, goes first.
-  document.addEventListener("grilla:frame", () => lineage.length && grilla.settled().then(() => setTimeout(recover)));
-  // Whoever clicks elsewhere has left the control behind.
-  document.addEventListener("pointerdown", () => (lineage = []));
-})();
+// A game's script, which may know a better place, goes first.
+document.addEventListener("grilla:frame", () => lineage.length && settled().then(() => setTimeout(recover)));
+// Whoever clicks elsewhere has left the control behind.
+document.addEventListener("pointerdown", () => (lineage = []));

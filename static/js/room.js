@@ -1,15 +1,15 @@
 // Keeps a room's page in step with the server: one stream for frames, and stamps
 // to settle whether a frame or the answer to a move (see moves.js) is newer.
-"use strict";
+
+import { move, safeToLeave, settled } from "./moves.js";
+import { reload } from "./reload.js";
+import { ask, checkRoom, room, showGone } from "./room-page.js";
+
+Object.assign(grilla, { ask, move, settled });
 
 (() => {
-  const room = document.getElementById("room");
   const stream = document.getElementById("stream");
   const offline = document.getElementById("offline");
-
-  // ask fetches fragments that are the visitor's own from an address under the room's.
-  // Requests from one source element take turns.
-  grilla.ask = async (path, source) => window.htmx?.ajax("GET", `${room.dataset.path}/${path}`, { source, swap: "none" });
 
   // The tab's title follows the room's.
   document.addEventListener("grilla:frame", () => {
@@ -77,22 +77,6 @@
     hangUp();
   }
 
-  // The page of a deleted room stays, with whatever was typed on it.
-  function showGone() {
-    room.dataset.gone = "";
-    stream.remove();
-    offline.hidden = true;
-    document.getElementById("people").hidden = true;
-    document.getElementById("gone").hidden = false;
-  }
-
-  // checkRoom resolves to whether the room is still there.
-  grilla.checkRoom = async () => {
-    const answer = await fetch(`${room.dataset.path}/events`, { method: "HEAD" }).catch(() => null);
-    if (answer?.status === 404) showGone();
-    return answer?.ok ?? false;
-  };
-
   tabs.onmessage = ({ data }) => {
     if (data.visible) laterTabs.add(data.tab);
     else laterTabs.delete(data.tab);
@@ -104,7 +88,7 @@
   window.addEventListener("pagehide", () => tabs.postMessage({ tab, visible: false }));
   // Firefox takes a stream that leaving cuts off for an error.
   for (const type of ["beforeunload", "pagehide"]) window.addEventListener(type, hangUp);
-  stream.addEventListener("reload", async () => (await grilla.checkRoom()) && location.reload());
+  stream.addEventListener("reload", async () => (await checkRoom()) && safeToLeave().then(reload));
   document.addEventListener("DOMContentLoaded", claim);
 
   htmx.registerExtension("room", {

@@ -1,16 +1,15 @@
-// What the scripts share on a page. Only tsc reads this folder; another file in it may add to these interfaces.
+// The globals that scripts use. Only tsc reads this folder.
 
+/** The parts that the scripts of one game hand each other. Each game's file here adds its own. */
 interface Grilla {
-  /** Stores a preference in the visitor's cookie. */
   prefer(name: string, value: string): void;
-  /** Copies text, also on plain HTTP. */
   copy(text: string): Promise<void>;
-  /** Queues a move, and resolves to whether the server accepted it. */
   move(move: string | URLSearchParams | FormData): Promise<boolean>;
-  /** Fetches the visitor's own fragments from an address under the room's. */
   ask(path: string, source: Element): Promise<void>;
-  /** Puts plain text in the page's notice, or empties it. */
   notify(text?: string): void;
+  dialog(id: string, open: boolean): void;
+  refused(fields: URLSearchParams | FormData): Promise<void>;
+  settled(): Promise<void>;
 }
 
 declare const grilla: Grilla;

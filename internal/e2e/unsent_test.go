@@ -1,0 +1,177 @@
+package e2e
+
+import (
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/grilla/grilla/views"
+)
+
+// line is a proxy that a test tells how to treat moves.
+type line struct {
+	*server
+	status atomic.Int32 // with which it answers them; 0 passes them on
+}
+
+const down = http.StatusBadGateway
+
+func (s *server) behindALine() *line {
+	l := &line{}
+	l.server = s.proxied(func(w http.ResponseWriter, r *http.Request, pass http.Handler) {
+		if status := int(l.status.Load()); status != 0 && isMove(r) {
+			w.WriteHeader(status)
+			return
+		}
+		pass.ServeHTTP(w, r)
+	})
+	return l
+}
+
+// offline opens a room in another tab of the visitor's, and marks cells of its first row while the line is down.
+func (l *line) offline(visitor *tab, room string, cols ...int) player {
+	l.t.Helper()
+	b := visitor.sibling()
+	b.expectErrors("status of")
+	p := b.joins(room)
+	l.status.Store(down)
+	for _, col := range cols {
+		p.click(cell(0, col))
+	}
+	p.sees("#waiting", "")
+	return p
+}
+
+func (b *tab) close() {
+	b.t.Helper()
+	b.must(chromedp.Cancel(b.ctx))
+}
+
+func (b *tab) savesNoMove() {
+	b.t.Helper()
+	b.until(`!Object.keys(localStorage).some((key) => key.startsWith("move "))`)
+}
+
+func TestMovesThatWaitOutliveTheirTab(t *testing.T) {
+	s := serve(t)
+	l := s.behindALine()
+	b := l.browser().open("/")
+	b.expectErrors("status of")
+
+	room := newSharedBoard(s)
+	l.offline(b, room, 0, 1).close()
+	l.status.Store(0)
+	b.joins(room).holds("##........")
+	b.savesNoMove()
+
+	// A tab that is open already takes them on, and two tabs' moves are each played once.
+	first, second := l.offline(b, room, 2, 3), l.offline(b, room, 4)
+	b.sees("#waiting", "3")
+	first.close()
+	l.status.Store(0)
+	second.holds("#####.....")
+	b.savesNoMove()
+	s.awaitVersion(room, 5)
+}
+
+func TestMovesLeftInARoomThatHasChangedAreAskedAbout(t *testing.T) {
+	s := serve(t)
+	l := s.behindALine()
+	b := l.browser().open("/")
+	for answer, want := range map[string]string{"play": "##........", "discard": ".........."} {
+		room := newSharedBoard(s)
+		l.offline(b, room, 0, 1).close()
+		for range 12 {
+			s.play(room, "paint 5 5", "undo")
+		}
+		l.status.Store(0)
+		p := b.joins(room)
+		p.sees("#left-over", "waiting then: 2")
+		s.awaitVersion(room, 24)
+		if answer == "play" {
+			p.audit("left-over")
+		}
+		p.click("#left-over [value=" + answer + "]")
+		p.savesNoMove()
+		p.holds(want)
+	}
+}
+
+func TestAWaitingMoveThatIsRefusedIsCounted(t *testing.T) {
+	s := serve(t)
+	l := s.behindALine()
+	p := l.offline(l.browser().open("/"), newSharedBoard(s), 0)
+	p.move("paint 99 0")
+	p.move("paint 0 1")
+	l.status.Store(0)
+	p.sees("#notice", "could no longer take: 1")
+	p.holds("##........")
+}
+
+func TestMovesThatWaitStayWhileTheirPlayerIsBarred(t *testing.T) {
+	s := serve(t)
+	l := s.behindALine()
+	p := l.offline(l.browser().open("/"), newSharedBoard(s), 0, 1)
+	l.status.Store(http.StatusForbidden)
+	p.sees("#notice", "stay in this browser")
+	p.click(cell(0, 5)) // by whoever has the tablet now
+	p.sees("#notice", "did not accept")
+	p.settled()
+	l.status.Store(0)
+	p.joins(p.room).holds("##........")
+	p.savesNoMove()
+	s.awaitVersion(p.room, 2)
+}
+
+func TestUndoWorksOnMarksThatWait(t *testing.T) {
+	s := serve(t)
+	l := s.behindALine()
+	p := l.offline(l.browser().open("/"), newSharedBoard(s), 0, 1, 2)
+	for _, step := range []struct{ button, shown string }{{"undo", "c0-0,c0-1"}, {"undo", "c0-0"}, {"redo", "c0-0,c0-1"}} {
+		p.click("#history [value=" + step.button + "]")
+		p.until(`[...document.querySelectorAll("[data-preview]")].map((cell) => cell.id).join() === %q`, step.shown)
+	}
+	l.status.Store(0)
+	p.settled()
+	p.holds("##........")
+}
+
+func TestAnUpgradeReloadsOpenPagesWithWhatWaitsAndWhatIsTyped(t *testing.T) {
+	s := serve(t)
+	var upgraded, movesPass atomic.Bool
+	proxy := s.proxied(func(w http.ResponseWriter, r *http.Request, pass http.Handler) {
+		switch {
+		case isMove(r) && !movesPass.Load():
+			w.WriteHeader(down)
+			return
+		case strings.Contains(r.Header.Get("Accept"), "xhtml"): // a page is loaded, and is of the new build
+			upgraded.Store(false)
+		case upgraded.Load():
+			r.Header.Set(views.BuildHeader, "the one before")
+		}
+		pass.ServeHTTP(w, r)
+	})
+	b := proxy.browser()
+	b.expectErrors("status of", "ERR_", "network", "fetch")
+	e := easel{b.open(s.post("/retroscreen", "width", "3", "height", "1"))}
+	room := e.live()
+	e.click("#command")
+	e.enter("new a 0 0 1 1")
+	e.sees("#waiting", "1")
+	e.fill("#command", "new b")
+	eval[bool](b, "window.old = true")
+	upgraded.Store(true)
+	eval[bool](b, `dispatchEvent(new Event("offline"))`) // the stream drops, as it does when the server restarts
+	e.until(`!window.old && document.readyState === "complete"`)
+	e.typed("new b")
+	movesPass.Store(true)
+	s.awaitVersion(room, 1)
+
+	b.open(s.post("/classes", "picture", "01"))
+	eval[bool](b, "window.old = true")
+	upgraded.Store(true)
+	b.until(`!window.old && document.readyState === "complete"`)
+}
