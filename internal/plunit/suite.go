@@ -1,14 +1,16 @@
-// Package plunit writes a test suite for a student's put/8, to be run by
+// Package plunit has the test cases for a student's put/8, and writes them as a suite for
 // SWI-Prolog. The expected answers are those of the game's own rule.
 package plunit
 
 import (
 	"bytes"
 	_ "embed"
-	"encoding/json"
-	"math/rand/v2"
+	"fmt"
 	"strings"
 	"text/template"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/internal/locale"
@@ -17,78 +19,60 @@ import (
 // MaxPuzzles is the most that a suite should be given.
 const MaxPuzzles = 100
 
-//go:embed suite.pl.tmpl
-var source string
+var (
+	//go:embed suite.pl.tmpl
+	suiteSource string
+	//go:embed answer.pl
+	answering string
+	//go:embed driver.pl
+	driver string
+)
 
-var suite = template.Must(template.New("suite").Funcs(template.FuncMap{"atom": atom}).Parse(source))
+var suite = template.Must(template.New("suite").Funcs(template.FuncMap{"atom": Atom, "plain": unaccented}).Parse(suiteSource))
 
-// A test is a move and its answer, as Prolog terms.
-type test struct{ Name, Goal, Answer string }
+// Driver returns a Prolog file that prints what a put/8 answers, for marking. Its heading tells how it is used.
+func Driver() string { return driver + answering }
 
-// Suite returns a Prolog file with the cases for each rule, and then cases that
-// the seed picks on each puzzle. With no puzzles it makes some up.
+// Suite returns a Prolog file with the [Cases]. It is ASCII, so it runs in whatever encoding it is saved.
 func Suite(lang locale.Language, seed uint64, puzzles ...nonogram.Puzzle) ([]byte, error) {
-	random := rand.New(rand.NewPCG(seed, 8))
-	if len(puzzles) == 0 {
-		puzzles = madeUp(random)
+	cases, err := Cases(seed, puzzles...)
+	if err != nil {
+		return nil, err
 	}
-	var tests []test
-	add := func(name string, m move) error {
-		answer, err := m.answer()
-		tests = append(tests, test{name, m.goal(), answer})
-		return err
-	}
-	for _, rule := range rules() {
-		if err := add(lang.T("plunit.case_"+rule.name), rule.move); err != nil {
-			return nil, err
-		}
-	}
-	for i, puzzle := range puzzles {
-		if err := puzzle.Validate(); err != nil {
-			return nil, err
-		}
-		for j, m := range pickMoves(random, puzzle) {
-			if err := add(lang.T("plunit.seeded", "Puzzle", i+1, "Case", j+1), m); err != nil {
-				return nil, err
-			}
-		}
+	type test struct{ Name, Goal, Answer string }
+	tests := make([]test, len(cases))
+	for i, c := range cases {
+		tests[i] = test{lang.Tell(c.Name), c.Goal("_, _, _"), fmt.Sprintf("answer(%s, %d, %d)", c.grid, c.rowSat, c.colSat)}
 	}
 	var file bytes.Buffer
-	err := suite.Execute(&file, map[string]any{
-		"Tests": tests, "About": lang.T("plunit.about", "Seed", seed), "Run": lang.T("plunit.run"),
+	err = suite.Execute(&file, map[string]any{
+		"Tests": tests, "Answering": answering, "About": lang.T("plunit.about", "Seed", seed), "Run": lang.T("plunit.run"),
 		"Goal": lang.T("plunit.goal"), "Expected": lang.T("plunit.expected"), "Got": lang.T("plunit.got"),
 		"Failed": lang.T("plunit.failed"), "Endless": lang.T("plunit.endless"), "Bound": lang.T("plunit.bound"),
+		"Missing": lang.T("plunit.missing"), "MissingBut": lang.T("plunit.missing_but"), "Unexported": lang.T("plunit.unexported"),
 	})
 	return file.Bytes(), err
 }
 
-func (m move) goal() string {
-	rows, _ := json.Marshal(m.puzzle.Rows) // lists of numbers, which Prolog spells alike
-	cols, _ := json.Marshal(m.puzzle.Cols)
-	at, _ := json.Marshal([]int{m.at.Y, m.at.X})
-	return `put("` + m.content.String() + `", ` + string(at) + ", " + string(rows) + ", " + string(cols) + ",\n            " + gridTerm(m.puzzle.Start) + ", _, _, _)"
-}
-
-func (m move) answer() (string, error) {
-	board, err := nonogram.NewBoard(m.puzzle)
-	if err != nil {
-		return "", err
+// Atom quotes a text as a Prolog atom, in ASCII.
+func Atom(text string) string {
+	var atom strings.Builder
+	for _, r := range text {
+		if r < ' ' || r > '~' || r == '\\' || r == '\'' {
+			fmt.Fprintf(&atom, `\x%X\`, r)
+		} else {
+			atom.WriteRune(r)
+		}
 	}
-	row, col, err := board.Put(m.content, m.at)
-	bit := map[bool]string{false: "0", true: "1"}
-	return "answer(" + gridTerm(board.Grid()) + ", " + bit[row] + ", " + bit[col] + ")", err
+	return "'" + atom.String() + "'"
 }
 
-var cellTerms = strings.NewReplacer(".", "_,", "#", `"#",`, "X", `"X",`)
-
-func gridTerm(grid nonogram.Grid) string {
-	rows := grid.Strings()
-	for y, row := range rows {
-		rows[y] = "[" + strings.TrimSuffix(cellTerms.Replace(row), ",") + "]"
-	}
-	return "[" + strings.Join(rows, ",") + "]"
+// unaccented makes a comment ASCII, as it can hold no escapes.
+func unaccented(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(text))
 }
-
-var atomEscapes = strings.NewReplacer(`\`, `\\`, `'`, `\'`)
-
-func atom(text string) string { return "'" + atomEscapes.Replace(text) + "'" }

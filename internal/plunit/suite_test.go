@@ -2,12 +2,15 @@ package plunit
 
 import (
 	"bytes"
-	"math/rand/v2"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"unicode"
+
+	encodings "golang.org/x/text/encoding/unicode"
 
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/internal/locale"
@@ -109,16 +112,42 @@ func TestSeededCasesRepeatAndHaveEveryAnswer(t *testing.T) {
 	if one := write(t, locale.English, 1); !bytes.Equal(one, write(t, locale.English, 1)) || bytes.Equal(one[500:], write(t, locale.English, 2)[500:]) {
 		t.Error("the seed does not decide the cases")
 	}
-	random, answers := rand.New(rand.NewPCG(1, 1)), map[string]int{}
-	for _, puzzle := range madeUp(random) {
-		for _, m := range pickMoves(random, puzzle) {
-			answer, _ := m.answer()
-			answers[answer[len(answer)-len("0, 0)"):]]++
-		}
+	cases, _ := Cases(1)
+	answers := map[string]int{}
+	for _, c := range cases[len(rules()):] {
+		answers[fmt.Sprint(c.rowSat, c.colSat)]++
 	}
-	for _, answer := range []string{"0, 0)", "0, 1)", "1, 0)", "1, 1)"} {
+	for _, answer := range []string{"0 0", "0 1", "1 0", "1 1"} {
 		if answers[answer] < 5 {
 			t.Errorf("the answers are %v", answers)
 		}
+	}
+}
+
+func TestAMissingPutIsNamedOnce(t *testing.T) {
+	const module, head = ":- module(proylcc, [put/8]).", "\n\nput(Content, [Y, X], Rows, Cols, Grid, NewGrid, RowSat, ColSat)"
+	for wrong, says := range map[string]string{
+		"put(_, _, _).\n" + strings.Replace(head, "put(", "put(_, ", 1): "There is no put/8. What is defined is put/3, put/9.",
+		strings.Replace(head, "put(", "poner(", 1):                      "There is no put/8. Is",
+		":- module(proylcc, [])." + head:                                "does not export",
+	} {
+		output, passed := runTests(t, write(t, locale.English, 1), module+head, wrong)
+		if passed || strings.Count(output, says) != 1 || strings.Count(output, ": failed") != 1 {
+			t.Errorf("want %q once:\n%s", says, output)
+		}
+	}
+}
+
+func TestTheSuiteIsASCIIAndRunsAsUTF16(t *testing.T) {
+	suite := write(t, locale.Spanish, 1)
+	if at := bytes.IndexFunc(suite, func(r rune) bool { return r > unicode.MaxASCII }); at >= 0 {
+		t.Errorf("not ASCII: %.20s", suite[at:])
+	}
+	saved, _ := encodings.UTF16(encodings.LittleEndian, encodings.UseBOM).NewEncoder().Bytes(bytes.ReplaceAll(suite, []byte("\n"), []byte("\r\n")))
+	if output, passed := runTests(t, saved, "", ""); !passed || !strings.Contains(output, "90") {
+		t.Errorf("a right put/8:\n%s", output)
+	}
+	if output, passed := runTests(t, saved, "[Y, X]", "[X, Y]"); passed || !strings.Contains(output, locale.Spanish.T("plunit.case_position")) {
+		t.Errorf("a wrong put/8:\n%s", output)
 	}
 }
