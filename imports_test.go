@@ -15,13 +15,14 @@ const module = "github.com/grilla/grilla/"
 
 // mayImport lists, for each part of the program, the other parts that it may use. Imports point down.
 var mayImport = map[string][]string{
-	"cli":                 {"handlers/", "internal/agent", "internal/play", "internal/store", "internal/room", "internal/plunit", "internal/locale", "static", "domain/"},
+	"cli":                 {"handlers/", "internal/agent", "internal/mark/", "internal/play", "internal/store", "internal/room", "internal/plunit", "internal/locale", "static", "domain/"},
 	"handlers":            {"views/", "internal/play", "internal/game/", "internal/room", "internal/plunit", "internal/locale", "static", "domain/"},
 	"handlers/middleware": {"internal/pool", "static", "domain"},
 	"views":               {"internal/play", "internal/game/", "internal/room", "internal/locale", "static", "domain/"},
 	"internal/play":       {"internal/game/", "internal/room", "internal/pool", "internal/locale", "domain/"},
 	"internal/game":       {"internal/room", "domain/"},
 	"internal/agent":      {"domain/"},
+	"internal/mark":       {"internal/agent", "internal/plunit", "internal/locale", "domain/"},
 	"internal/store":      {"internal/room", "domain"},
 	"internal/room":       {"domain"},
 	"internal/locale":     {"domain"},

@@ -32,6 +32,7 @@ type commands struct {
 	Nonogram    nonogramCommands   `cmd:"" help:"help.nonogram"`
 	Robots      robotsCommands     `cmd:"" help:"help.robots"`
 	Retroscreen retroscreenCommand `cmd:"" help:"help.retroscreen"`
+	Mark        markCommands       `cmd:"" help:"mark.help"`
 	Backup      backupCommand      `cmd:"" help:"help.backup"`
 	Copy        copyCommand        `cmd:"" help:"help.copy"`
 }

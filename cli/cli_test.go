@@ -49,7 +49,7 @@ func TestNoticesCannotDriveTheTerminal(t *testing.T) {
 func TestEveryHelpIsToldInTheTerminalsLanguage(t *testing.T) {
 	for _, command := range []string{
 		"", "serve", "backup", "retroscreen", "robots", "robots run", "robots check", "robots sweep",
-		"nonogram", "nonogram convert", "nonogram put", "nonogram solve", "nonogram generate",
+		"nonogram", "nonogram convert", "nonogram put", "nonogram solve", "nonogram generate", "mark", "mark put", "mark robots", "mark retroscreen",
 	} {
 		got := grillaIn(t, "es_AR.UTF-8", "", append(strings.Fields(command), "--help")...)
 		if !strings.HasPrefix(got.out, "Uso: grilla "+command) || regexp.MustCompile(`help\.\w|\b(the|for|Flags)\b`).MatchString(got.out) {

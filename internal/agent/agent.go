@@ -29,8 +29,8 @@ type Agent struct {
 	Sense   *int          // the radius of the robots' senses; nil if they know everything
 	Timeout time.Duration // for each answer
 	Stderr  io.Writer
-	// Prepare, unless nil, may change the command just before it starts, as to confine it.
-	Prepare func(*exec.Cmd)
+	// Start, unless nil, starts the command in place of its own method, as to confine it. It must leave it leading a process group.
+	Start func(*exec.Cmd) error
 }
 
 // The ways in which a program that has started can go wrong. [Agent.Clean] joins each to a refusal that tells the cause.

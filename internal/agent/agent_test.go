@@ -101,9 +101,12 @@ func TestNotesGoToTheRobotsInTurn(t *testing.T) {
 	}
 }
 
-func TestPrepareMayChangeTheCommand(t *testing.T) {
+func TestStartMayChangeTheCommand(t *testing.T) {
 	a := shell(`while read line; do echo $WORDS; done`)
-	a.Prepare = func(cmd *exec.Cmd) { cmd.Env = []string{"WORDS=right wait"} }
+	a.Start = func(cmd *exec.Cmd) error {
+		cmd.Env = []string{"WORDS=right wait"}
+		return cmd.Start()
+	}
 	if _, err := clean(t.Context(), a); err != nil {
 		t.Error(err)
 	}

@@ -49,10 +49,9 @@ func start(ctx context.Context, a Agent) (*program, error) {
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = stdout, a.Stderr, grace
 	killChildren := confine(cmd)
 	in, err := cmd.StdinPipe()
-	if err == nil {
-		if a.Prepare != nil {
-			a.Prepare(cmd)
-		}
+	if err == nil && a.Start != nil {
+		err = a.Start(cmd)
+	} else if err == nil {
 		err = cmd.Start()
 	}
 	if err != nil {

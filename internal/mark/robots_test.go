@@ -1,0 +1,72 @@
+package mark
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/internal/agent"
+)
+
+// corridor is cleaned in 4 ticks: three steps to the right, and one to clean.
+func corridorMarker(t *testing.T, sense *int) Marker {
+	board, err := robots.ParseBoard("R..*")
+	if err != nil {
+		t.Fatal(err)
+	}
+	student := agent.Agent{Label: "agent", Command: []string{"sh", "agent.sh"}, Sense: sense, Timeout: time.Minute}
+	brief, err := Robots(t.Context(), 1, robots.Recipe{Layout: board}, 2, student)
+	return marker(t, brief, err)
+}
+
+func TestAnAgentIsMarkedAgainstTheRivalsTicks(t *testing.T) {
+	t.Parallel()
+	const right = "while read seen; do echo right; done"
+	m, class := corridorMarker(t, nil), tree{}
+	wanted := map[string]struct {
+		script  string
+		mark    float64
+		passed  int
+		problem string
+	}{
+		"direct":    {right, 100, 2, ""},
+		"noisy":     {"while read seen; do echo $seen >&2; echo 'RIGHT # why'; done", 100, 2, ""},
+		"slow":      {"for i in 1 2 3 4; do read seen; echo wait; done; " + right, 50, 2, ""},
+		"idle":      {"while read seen; do echo wait; done", 0, 0, ""},
+		"exits":     {"exit 0", 0, 0, "exit status 0"},
+		"one crash": {"read seen; echo right; read seen; [ -e again ] || { >again; echo 'Error: lost' >&2; exit 3; }; echo right; " + right, 50, 1, "(exit status 3). Error: lost"},
+		"leftover":  {"while read seen; do echo right; echo right; done", 0, 0, "more lines"},
+	}
+	for name, want := range wanted {
+		class[name+".sh"] = want.script
+	}
+	results := markAll(t, m, class)
+	for name, r := range results {
+		if want := wanted[name]; r.Mark != want.mark || r.Passed != want.passed || !strings.Contains(r.Problem, want.problem) || want.problem == "" && r.Problem != "" {
+			t.Errorf("%s:\n%s", name, m.Feedback(r))
+		}
+	}
+	wantIn(t, m.Feedback(results["slow"]), "R..*", "clean by tick 4, as optimized", "clean at tick 8, which earns 50 of 100")
+
+	dir, crashed := t.TempDir(), results["one crash"]
+	crashed.Student = "../a:b"
+	if err := m.SaveFeedback(dir, crashed); err != nil {
+		t.Fatal(err)
+	}
+	feedback, _ := os.ReadFile(filepath.Join(dir, "%2E.%2Fa%3Ab.txt"))
+	plan, _ := os.ReadFile(filepath.Join(dir, "%2E.%2Fa%3Ab.board-1.json"))
+	wantIn(t, string(feedback), "Error: lost", "board-1.json")
+	if run, err := robots.ReadPlan(plan); err != nil || run.Ticks() != 1 {
+		t.Errorf("the plan is %s: %v", plan, err)
+	}
+}
+
+func TestWithSensesTheRivalIsTheExplorerAndSilenceTimesOut(t *testing.T) {
+	t.Parallel()
+	m := corridorMarker(t, new(1))
+	m.Timeout = 200 * time.Millisecond
+	wantIn(t, m.Feedback(markAll(t, m, tree{"silent.sh": "sleep 600"})["silent"]), "Mark: 0 of 100", "stopped after 200ms", "as explorer")
+}
