@@ -83,6 +83,7 @@ func (s *Server) routes() {
 	s.retroscreenRoutes(s.roomRoutes("retroscreen"))
 	s.classRoutes(s.roomRoutes(play.ClassSection))
 	s.myRoomsRoutes()
+	s.courseRoutes()
 }
 
 func (s *Server) measure() {

@@ -43,6 +43,7 @@ var preferences = map[string][]string{
 type visitor struct {
 	play.Visitor
 	session *sessions.Session
+	system  views.System
 	refusal *domain.Message // of a form that could not be read
 	// maxUpload is the most bytes that the forms of the page on view may send, if that is not the usual.
 	maxUpload int
@@ -68,7 +69,7 @@ func (s *Server) identify(next echo.HandlerFunc) echo.HandlerFunc {
 			former, _ := s.sessions.New(c.Request(), formerCookie)
 			session.Values = former.Values
 		}
-		v := &visitor{session: session}
+		v := &visitor{session: session, system: views.SystemOf(c.Request().UserAgent())}
 		if v.ID, v.Returning = session.Values["id"].(string); !v.Returning {
 			v.ID = rand.Text()
 			session.Values["id"] = v.ID
@@ -115,7 +116,7 @@ func (v *visitor) preference(name string) string {
 
 // view returns what a page may know of the visitor. here is where a change of preference comes back to.
 func (v *visitor) view(here string) views.Visitor {
-	return views.Visitor{Lang: v.Lang, Tag: v.Tag(), Here: here, Preference: v.preference, MaxUpload: cmp.Or(v.maxUpload, middleware.MaxBodyBytes), Refusal: v.refusal}
+	return views.Visitor{Lang: v.Lang, Tag: v.Tag(), Here: here, System: v.system, Preference: v.preference, MaxUpload: cmp.Or(v.maxUpload, middleware.MaxBodyBytes), Refusal: v.refusal}
 }
 
 func (s *Server) setPreferences(c echo.Context) error {

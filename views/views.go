@@ -21,6 +21,7 @@ type Visitor struct {
 	RoomPath   string // in a room, the link by which the visitor came
 	Tag        string // the visitor's name in room logs
 	Here       string // the page's own address
+	System     System
 	Preference func(name string) string
 	MaxUpload  int             // in bytes
 	Refusal    *domain.Message // of a form that could not even be read

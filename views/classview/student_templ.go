@@ -1007,9 +1007,9 @@ func agentCommand(id, ownLink string) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var46 string
-		templ_7745c5c3_Var46, templ_7745c5c3_Err = templ.JoinStringErrs("./grilla robots run --room " + ownLink + " -- python3 agent.py")
+		templ_7745c5c3_Var46, templ_7745c5c3_Err = templ.JoinStringErrs(views.ForSystem(ctx, "./grilla robots run --room "+ownLink+" -- python3 agent.py"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `classview/student.templ`, Line: 152, Col: 135}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `classview/student.templ`, Line: 152, Col: 153}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var46))
 		if templ_7745c5c3_Err != nil {

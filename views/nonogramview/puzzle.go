@@ -141,7 +141,7 @@ func puzzleDownloads(ctx context.Context, p nonogram.Puzzle) []views.Download {
 		}
 		downloads = append(downloads, d)
 	}
-	return append(downloads, views.Download{Format: "plunit", Label: views.T(ctx, "plunit.download"), Help: views.T(ctx, "plunit.download_help")})
+	return downloads
 }
 
 // downloads has the board in play beside the init.pl of the starting one.
