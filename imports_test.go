@@ -24,7 +24,7 @@ var mayImport = map[string][]string{
 	"internal/agent":      {"domain/"},
 	"internal/mark":       {"internal/agent", "internal/plunit", "internal/locale", "domain/"},
 	"internal/store":      {"internal/room", "domain"},
-	"internal/room":       {"domain"},
+	"internal/room":       {"internal/pool", "domain"},
 	"internal/locale":     {"domain"},
 	"internal/plunit":     {"internal/locale", "domain/"},
 	"internal/pool":       {},

@@ -37,10 +37,6 @@ type commands struct {
 	Copy        copyCommand        `cmd:"" help:"help.copy"`
 }
 
-// spareHeap is held and never touched, so it takes no memory itself. A heap of a few megabytes
-// would be collected every few hundred moves, or every few dozen puzzles, for a tenth of their time.
-const spareHeap = 32 << 20
-
 // Run runs the command that args name, args[0] being the program, and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	t := &terminal{

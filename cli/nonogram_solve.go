@@ -43,7 +43,6 @@ func (c *nonogramSolveCommand) Validate() error {
 }
 
 func (c *nonogramSolveCommand) Run(ctx context.Context, t *terminal) error {
-	defer runtime.KeepAlive(make([]byte, spareHeap))
 	var tasks []solveTask
 	var refused error
 	for _, name := range c.Files {

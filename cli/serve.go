@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"runtime"
 	"strings"
 	"sync"
 
@@ -40,7 +39,6 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context, t *terminal) (err error) {
-	defer runtime.KeepAlive(make([]byte, spareHeap))
 	log := newLog(t.err, c.LogFormat, c.LogLevel)
 	initFile, err := c.initFile(t)
 	if err != nil {

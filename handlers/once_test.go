@@ -102,7 +102,7 @@ func TestABatchIsPlayedInOrderPastARefusalAndNeverAgain(t *testing.T) {
 		t.Errorf("a cell comes more than once: %s", got.body)
 	}
 	want("#X.")
-	c.batch(room, "200,200,200,200,200", append(sent, "e cross 0 2")...) // the undo would now succeed, out of its turn
+	c.batch(room, "422,200,422,200,200", append(sent, "e cross 0 2")...) // the undo would now succeed, out of its turn
 	want("#XX")
 	c.batch(room, "200,200", "f undo", "g undo")
 	want("#..")

@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"runtime/debug"
 	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/grilla/grilla/handlers/middleware"
 	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/internal/room"
 )
@@ -135,8 +135,13 @@ func (f *feed) sendFrame() bool {
 	return f.write(event) == nil
 }
 
+// nextEvent turns a panic into an error, as a stream may have outlived its handler and the middleware around that.
 func (f *feed) nextEvent() (event []byte, err error) {
-	defer middleware.RecoverInto(&err)
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
 	return f.viewer.Frame(f.page.renderEvent)
 }
 

@@ -65,7 +65,7 @@ func New(config Config) *Server {
 	s.echo.HTTPErrorHandler = s.answerError
 	s.echo.SchemeExtractor = s.proxies.Scheme
 	s.echo.IPExtractor = func(r *http.Request) string { return s.proxies.ClientAddress(r).String() }
-	s.echo.Use(s.policies.Find, s.bodies.Respond, s.metrics.Observe, middleware.Recover, middleware.SecureHeaders(),
+	s.echo.Use(s.policies.Find, s.bodies.Respond, s.metrics.Observe, middleware.Recover(), middleware.SecureHeaders(),
 		middleware.UnlessPublic(s.identify, s.limits.Rate, middleware.SameOrigin(s.proxies.PublicURL), s.bodies.Pace, middleware.ReadForm, reloadOutdated, createOnce))
 	s.routes()
 	s.measure()
@@ -116,6 +116,8 @@ func (s *Server) health(c echo.Context) error {
 		return c.String(http.StatusServiceUnavailable, "the disk is full\n")
 	case err != nil:
 		return c.String(http.StatusServiceUnavailable, "the store does not answer\n")
+	case s.play.Lagging(): // it still serves, so a load balancer should keep it
+		return c.String(http.StatusOK, "degraded: the database refuses to be listened to, so other replicas' moves show late\n")
 	}
 	return c.String(http.StatusOK, "ok\n")
 }

@@ -4,27 +4,20 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"runtime/debug"
 	"strings"
 
 	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
 
 	"github.com/grilla/grilla/static"
 )
 
 // Recover turns a route's panic into an error.
-func Recover(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) (err error) {
-		defer RecoverInto(&err)
-		return next(c)
-	}
-}
-
-// RecoverInto turns a panic into an error, when it is deferred.
-func RecoverInto(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-	}
+func Recover() echo.MiddlewareFunc {
+	return middleware.RecoverWithConfig(middleware.RecoverConfig{
+		DisableStackAll: true, DisableErrorHandler: true,
+		LogErrorFunc: func(_ echo.Context, err error, stack []byte) error { return fmt.Errorf("panic: %s\n%s", err.Error(), stack) },
+	})
 }
 
 // SecureHeaders keeps other sites' scripts out of a page, and its address out of their logs and any cache.

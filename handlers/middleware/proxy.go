@@ -12,7 +12,7 @@ import (
 
 // Proxies says what stands between the server and its visitors.
 type Proxies struct {
-	// PublicURL is the scheme and host of shared links. With nil, they are the request'p.
+	// PublicURL is the scheme and host of shared links. With nil, they are the request's.
 	PublicURL *url.URL
 	// Network is the scheme and host at which the local network reaches the server, or "" if it cannot.
 	Network string
@@ -57,6 +57,7 @@ func (p Proxies) Scheme(r *http.Request) string {
 
 // ClientAddress returns the nearest address on a request's way that is not a trusted proxy.
 // Each proxy appends to X-Forwarded-For, so what stands further left may be made up.
+// Echo's own extractor gives up at an address with a port, which some proxies write.
 func (p Proxies) ClientAddress(r *http.Request) netip.Addr {
 	address := peer(r)
 	if !p.trusts(address) {

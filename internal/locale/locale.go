@@ -34,6 +34,14 @@ const (
 	Spanish Language = "es"
 )
 
+// maxEntries is more languages than anybody lists.
+const maxEntries = 20
+
+var (
+	languages = []Language{English, Spanish}
+	matcher   = language.NewMatcher([]language.Tag{language.English, language.Spanish})
+)
+
 //go:embed messages/*.toml
 var files embed.FS
 
@@ -64,28 +72,17 @@ func Match(preference string) Language {
 	if end := strings.IndexAny(preference, ".@"); end >= 0 && !strings.Contains(preference, ";") {
 		preference = preference[:end]
 	}
-	best, weight := English, float32(0)
-	// One entry at a time, so that a malformed one does not void the rest.
-	for entry := range strings.SplitSeq(strings.ReplaceAll(preference, "_", "-"), ",") {
-		tags, weights, _ := language.ParseAcceptLanguage(entry)
-		if len(tags) == 0 || weights[0] <= weight {
-			continue
-		}
-		base, _ := tags[0].Base()
-		if l := Language(base.String()); l == English || l == Spanish {
-			best, weight = l, weights[0]
-		}
-		if weight >= 1 {
-			break
-		}
-	}
-	return best
+	// After the whole header come its entries, so that a malformed one does not void the rest.
+	_, best := language.MatchStrings(matcher, append([]string{preference}, strings.SplitN(preference, ",", maxEntries)...)...)
+	return languages[best]
 }
 
 // T tells the message that [domain.Say] builds from the same arguments.
 func (l Language) T(key string, pairs ...any) string { return l.Tell(domain.Say(key, pairs...)) }
 
-func (l Language) localize(m domain.Message) string {
+// Tell returns the message as plain text. A key that the catalogue lacks comes
+// out as [domain.Message.String] writes it.
+func (l Language) Tell(m domain.Message) string {
 	catalogue := english
 	if l == Spanish {
 		catalogue = spanish

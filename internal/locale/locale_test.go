@@ -55,18 +55,3 @@ func BenchmarkTell(b *testing.B) {
 		})
 	}
 }
-
-func TestAMessageIsNeverTakenForOneToldBefore(t *testing.T) {
-	for range 2 {
-		for i := range 5000 { // more than are remembered
-			line := domain.Say("puzzle.place", "Row", i/70, "Col", i%70)
-			for _, m := range []domain.Message{line, domain.Say("format.in_file", "File", "a", "Cause", line)} {
-				for _, l := range []Language{English, Spanish} {
-					if got, want := l.Tell(m), l.localize(m); got != want {
-						t.Fatalf("got %q, want %q", got, want)
-					}
-				}
-			}
-		}
-	}
-}

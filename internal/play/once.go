@@ -5,6 +5,7 @@ package play
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -23,55 +24,68 @@ type Move interface {
 	Play() error
 }
 
-// PlayAll plays moves in order, leaving out those that the room has played already. It returns
-// each one's refusal, or nil. A refusal does not stop the rest; any other error does.
+// PlayAll plays moves in order, leaving out those that have had their turn already, even if the same batch is
+// being played elsewhere at this moment. It returns each one's refusal, or nil. A refusal does not stop the rest; any other error does.
 func (r *Room) PlayAll(ctx context.Context, moves []Move) (refusals []error, err error) {
 	if r.watching { // any other reason is a refusal of each move, once it is known not to have been played
 		return nil, r.MayMove()
 	}
-	played, err := r.played(ctx, moves)
-	if err != nil {
-		return nil, err
-	}
-	refusals = make([]error, len(moves))
-	for i := played; i < len(moves); i++ {
-		refusals[i] = r.playOnce(ctx, moves[i])
-		if _, refused := domain.Reason(refusals[i]); refusals[i] != nil && !refused {
-			return nil, refusals[i]
-		}
-	}
-	return refusals, nil
-}
-
-func (r *Room) playOnce(ctx context.Context, move Move) error {
-	if !utf8.ValidString(move.ID()) || strings.ContainsRune(move.ID(), 0) || utf8.RuneCountInString(move.ID()) > maxMoveID {
-		return domain.Refuse("move.bad_id", "Max", maxMoveID)
-	}
-	if err := r.MayMove(); err != nil {
-		return err
-	}
-	r.moveID = move.ID()
-	before := len(r.touched)
-	err := move.Play()
-	if r.moveID = ""; err == nil && len(r.touched) > before {
-		return nil
-	}
-	// The same move may have got in meanwhile, by another request, and be why this one failed or changed nothing.
-	if played, lookErr := r.played(ctx, []Move{move}); played > 0 || lookErr != nil {
-		return lookErr
-	}
-	return err
-}
-
-// played returns how many of the moves, from the first, are behind the room, and counts what they touched.
-func (r *Room) played(ctx context.Context, moves []Move) (int, error) {
 	ids := make([]string, len(moves))
 	for i, move := range moves {
 		ids[i] = move.ID()
 	}
-	played, touched, err := r.shared.Played(ctx, ids...)
+	batch, err := r.shared.NewBatch(ctx, ids...)
+	if err != nil {
+		return nil, err
+	}
+	refusals = make([]error, len(moves))
+	for i, move := range moves {
+		if i >= batch.Done() {
+			if refusals[i], err = r.playIn(ctx, batch, i, move); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for i := range refusals {
+		if stored, refusal := batch.Outcome(i); stored { // by whichever request got there first
+			refusals[i] = refusal
+		}
+	}
+	touched, err := batch.Touched(ctx)
 	r.touched = append(r.touched, touched...)
-	return played, err
+	return refusals, err
+}
+
+// playIn plays the move at a place in a batch.
+func (r *Room) playIn(ctx context.Context, batch *room.Batch, place int, move Move) (refusal, err error) {
+	stored, outcome := r.play(move, room.Sender{MoveID: move.ID(), Batch: batch})
+	if stored {
+		return nil, nil
+	}
+	// Another request may have played the move meanwhile, and be why it failed or changed nothing here.
+	if err := batch.Refresh(ctx); err != nil || place < batch.Done() || errors.Is(outcome, room.ErrRepeated) {
+		return nil, err
+	}
+	if _, refused := domain.Reason(outcome); outcome != nil && !refused {
+		return nil, outcome
+	}
+	batch.Pass(place, outcome)
+	return outcome, nil
+}
+
+// play makes one move, and reports whether that stored an event.
+func (r *Room) play(move Move, sender room.Sender) (stored bool, err error) {
+	if id := move.ID(); !utf8.ValidString(id) || strings.ContainsRune(id, 0) || utf8.RuneCountInString(id) > maxMoveID {
+		return false, domain.Refuse("move.bad_id", "Max", maxMoveID)
+	}
+	if err := r.MayMove(); err != nil {
+		return false, err
+	}
+	before := len(r.touched)
+	r.sender = sender
+	err = move.Play()
+	r.sender = room.Sender{}
+	return err == nil && len(r.touched) > before, err
 }
 
 // ViewTouched is [Room.View] for the parts that the moves through this Room have touched.

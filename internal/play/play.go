@@ -95,6 +95,9 @@ func (s *Service) Close() {
 // Health reports why moves cannot be stored, or nil if they can.
 func (s *Service) Health(ctx context.Context) error { return s.store.Ping(ctx) }
 
+// Lagging reports whether the moves of other replicas reach this one late.
+func (s *Service) Lagging() bool { return s.hub.Deaf() }
+
 // Now returns the time by the clock that times the rooms' events.
 func (s *Service) Now() time.Time { return s.store.Now() }
 

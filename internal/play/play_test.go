@@ -13,14 +13,22 @@ import (
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/internal/store"
+	"github.com/grilla/grilla/internal/store/pgtest"
 )
+
+func TestMain(m *testing.M) { pgtest.Main(m) }
 
 var ana, ben = Visitor{ID: "ana", Returning: true}, Visitor{ID: "ben", Returning: true}
 
 // newService returns a service on a real database, which wrap may stand in front of.
 func newService(t testing.TB, wrap ...func(Store) Store) *Service {
 	t.Helper()
-	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "grilla.db"))
+	return newServiceOn(t, filepath.Join(t.TempDir(), "grilla.db"), wrap...)
+}
+
+func newServiceOn(t testing.TB, dsn string, wrap ...func(Store) Store) *Service {
+	t.Helper()
+	db, err := store.Open(t.Context(), dsn)
 	must(t, err)
 	config := Config{Store: db, Log: slog.New(slog.NewTextHandler(t.Output(), nil))}
 	for _, wrap := range wrap {

@@ -19,7 +19,7 @@ type Room struct {
 	watching bool
 	class    *class.Game // a copy of the class that the room belongs to, if any
 
-	moveID  string      // of the move being played
+	sender  room.Sender // of the move being played
 	touched []room.Part // by the moves so far
 }
 
@@ -150,10 +150,11 @@ func (r *Room) commit(ctx context.Context, resolve resolver) error {
 		return err
 	}
 	defer r.changed()
-	touched, err := r.shared.Commit(ctx, room.Sender{Actor: r.visitor.actor(), MoveID: r.moveID}, resolve)
+	r.sender.Actor = r.visitor.actor()
+	touched, err := r.shared.Commit(ctx, r.sender, resolve)
 	r.touched = append(r.touched, touched...)
 	if err == nil {
-		r.moveID = "" // it names one event
+		r.sender = room.Sender{} // it names one event
 	}
 	return err
 }

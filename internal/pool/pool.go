@@ -51,7 +51,7 @@ func (w workers) run(ctx context.Context, patience time.Duration, work Work) err
 	take := func(q *Queue) (release func(), err error) {
 		waiting, stop := context.WithTimeout(ctx, patience)
 		defer stop()
-		return q.take(waiting)
+		return q.Take(waiting)
 	}
 	release, err := take(w.short)
 	if err != nil {

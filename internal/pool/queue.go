@@ -23,6 +23,12 @@ func From(ctx context.Context, network netip.Prefix) context.Context {
 	return context.WithValue(ctx, networkKey{}, network)
 }
 
+// NetworkOf returns what [From] was given, or else the zero Prefix.
+func NetworkOf(ctx context.Context) netip.Prefix {
+	network, _ := ctx.Value(networkKey{}).(netip.Prefix)
+	return network
+}
+
 // Queue lets a fixed number of calls work at once.
 //
 // A free worker goes to the network that has the fewest, so one that asks for much delays the others
@@ -57,7 +63,7 @@ func NewQueue(workers int) *Queue {
 
 // Do runs work on the caller's goroutine, once a worker is free.
 func (q *Queue) Do(ctx context.Context, work func() error) error {
-	release, err := q.take(ctx)
+	release, err := q.Take(ctx)
 	if err != nil {
 		return err
 	}
@@ -65,8 +71,8 @@ func (q *Queue) Do(ctx context.Context, work func() error) error {
 	return work()
 }
 
-// take waits for a worker, which the caller releases.
-func (q *Queue) take(ctx context.Context) (release func(), err error) {
+// Take waits for a worker, which the caller releases.
+func (q *Queue) Take(ctx context.Context) (release func(), err error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -85,7 +91,7 @@ func (q *Queue) take(ctx context.Context) (release func(), err error) {
 	}
 }
 
-// tryTake is take if a worker is free, and otherwise returns nil.
+// tryTake is Take if a worker is free, and otherwise returns nil.
 func (q *Queue) tryTake(ctx context.Context) (release func()) {
 	c := q.join(ctx, 0)
 	if c == nil {
@@ -96,7 +102,7 @@ func (q *Queue) tryTake(ctx context.Context) (release func()) {
 
 // join adds a caller, or returns nil if it would have to wait and so many do already.
 func (q *Queue) join(ctx context.Context, most int) *caller {
-	network, _ := ctx.Value(networkKey{}).(netip.Prefix)
+	network := NetworkOf(ctx)
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	s := q.shares[network]

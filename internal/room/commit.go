@@ -3,21 +3,23 @@ package room
 import (
 	"context"
 	"errors"
-	"maps"
-	"math"
-	"slices"
 	"time"
 
 	"github.com/grilla/grilla/domain"
 )
 
-// maxRaces is how often a move is resolved again after other processes got in first.
-const maxRaces = 50
+const (
+	// maxRaces is how often a move is resolved again after other processes got in first.
+	maxRaces = 50
+	// growthPerByte is the memory that a room must have space for, for each byte of a new event.
+	growthPerByte = 8
+)
 
 // Sender says where a move comes from. The zero Sender is the server.
 type Sender struct {
 	Actor  string // see [Event]
 	MoveID string // a room stores at most one event with it
+	Batch  *Batch // that the move is part of, if any
 }
 
 // Commit plays a move: it locks the room, resolves, stores the event, applies it, wakes the
@@ -53,11 +55,19 @@ func (r *Room) attempt(ctx context.Context, sender Sender, resolve func(time.Tim
 		return nil, err
 	}
 	event := Event{Version: r.stamp.Version + 1, At: now, Actor: sender.Actor, Text: outcome.Event, MoveID: sender.MoveID}
+	if sender.Batch != nil {
+		if err := sender.Batch.claim(ctx, &event); err != nil {
+			return nil, err
+		}
+	}
 	if err := r.hub.store.Append(ctx, r.ID, event, outcome.Results); err != nil {
 		r.stale = true // even a write that failed may have landed
 		return nil, r.storeFailed(err)
 	}
-	event.MoveID = "" // as replay gives it
+	if sender.Batch != nil {
+		sender.Batch.stored(event)
+	}
+	event.MoveID, event.Passed = "", nil // as replay gives it
 	touched, err := r.apply(r.game, event)
 	if err != nil {
 		return nil, err
@@ -72,34 +82,10 @@ func (r *Room) admit(event string) error {
 	if r.stamp.Version >= maxEvents || int(r.logBytes.Load())+len(event) > maxLogBytes {
 		return domain.Refuse("room.log_full", "Events", maxEvents, "Megabytes", maxLogBytes>>20)
 	}
+	if !r.hub.memory.admit(r, len(event)*growthPerByte) {
+		return ErrCrowded
+	}
 	return checkText(event)
-}
-
-// Played takes the IDs of moves that were sent in that order. It returns how many of them have been
-// played, and the parts touched since the first. One that changed nothing left no event, so all
-// before the last that is stored count as played.
-func (r *Room) Played(ctx context.Context, moveIDs ...string) (played int, touched []Part, err error) {
-	named := slices.DeleteFunc(slices.Clone(moveIDs), func(id string) bool { return id == "" || checkText(id) != nil })
-	if len(named) == 0 {
-		return 0, nil, nil
-	}
-	versions, err := r.hub.store.Versions(ctx, r.ID, named)
-	if err != nil || len(versions) == 0 {
-		return 0, nil, unavailable(err)
-	}
-	for i, id := range moveIDs {
-		if versions[id] > 0 {
-			played = i + 1
-		}
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.stale = r.stale || r.hub.store.Shared()
-	if err := r.catchUp(ctx); err != nil {
-		return 0, nil, err
-	}
-	first := slices.Min(slices.Collect(maps.Values(versions)))
-	return played, r.changes.afterStamp(Stamp{Version: first - 1, Tick: math.MaxInt}), nil
 }
 
 // Show calls render, while the game stands still, with the frame of the parts that moves have touched.

@@ -36,6 +36,12 @@ type Restorable interface {
 	Restore(snapshot []byte) error
 }
 
+// Recalling is a [Restorable] game that keeps the text of its events. Its snapshot leaves that out, so as not to grow with the log.
+type Recalling interface {
+	// Recall is given each event up to the snapshot, in order, before Restore. It must be quick.
+	Recall(Event)
+}
+
 // Outcome is what a move comes to. With an empty Event, nothing is recorded.
 type Outcome struct {
 	Event   string

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/grilla/grilla/internal/pool"
 )
 
 const housekeepingPeriod = 15 * time.Second
@@ -28,13 +30,15 @@ type Opener func(kind, setup string) (Game, error)
 
 // Hub holds the rooms that are in use, one [Room] for each, and drops the idle ones.
 type Hub struct {
-	store  Store
-	open   Opener
-	log    *slog.Logger
-	memory *memory
-	build  string // see [thisBuild]
+	store    Store
+	open     Opener
+	log      *slog.Logger
+	memory   *memory
+	builders builders
+	build    string // see [thisBuild]
 
 	markEvery atomic.Int64 // nanoseconds: see [Room.markOpened]
+	deaf      atomic.Bool
 
 	ctx     context.Context // ends at Close
 	cancel  context.CancelFunc
@@ -44,7 +48,7 @@ type Hub struct {
 
 // NewHub returns a running hub, which the caller closes before the store.
 func NewHub(store Store, open Opener, log *slog.Logger) *Hub {
-	h := &Hub{store: store, open: open, log: log, memory: newMemory(), build: thisBuild()}
+	h := &Hub{store: store, open: open, log: log, memory: newMemory(), builders: newBuilders(), build: thisBuild()}
 	h.markEvery.Store(int64(expiryPeriod))
 	h.ctx, h.cancel = context.WithCancel(context.Background())
 	h.every(housekeepingPeriod, h.keepHouse)
@@ -80,6 +84,15 @@ func (h *Hub) Create(ctx context.Context, start Start) (r *Room, fresh bool, err
 	if !h.memory.makeSpace() {
 		return nil, false, ErrCrowded
 	}
+	size := len(start.Setup)
+	for _, event := range start.Log {
+		size += eventBytes + len(event.Text)
+	}
+	turn, err := h.builders.take(ctx, size)
+	defer turn.end()
+	if err != nil {
+		return nil, false, err
+	}
 	game, err := h.open(start.Kind, start.Setup)
 	if err != nil {
 		return nil, false, err
@@ -95,17 +108,21 @@ func (h *Hub) Create(ctx context.Context, start Start) (r *Room, fresh bool, err
 		}
 	}
 	r.start(game)
+	if r.weight, r.payer = r.weigh(), pool.NetworkOf(ctx); !h.memory.hasSpaceFor(r) {
+		return nil, false, ErrCrowded
+	}
 	r.marked.Store(time.Now().UnixNano())
 	stored, err := h.store.Create(ctx, r.Record, start.Log, start.Request)
 	if err != nil {
 		return nil, false, unavailable(err)
 	}
 	if stored.Play != r.Play {
+		turn.end() // opening takes one of its own
 		r, err = h.Open(ctx, stored.Play)
 		return r, false, err
 	}
 	r.ID = stored.ID
-	if r, err = h.memory.add(r); err != nil {
+	if r, err = h.memory.add(r, r.payer); err != nil {
 		return nil, false, err
 	}
 	r.mu.Lock()
@@ -127,13 +144,13 @@ func (h *Hub) Find(ctx context.Context, link string) (Record, error) {
 
 // Open returns the room, up to date, that has link as its play or watch secret.
 func (h *Hub) Open(ctx context.Context, link string) (*Room, error) {
-	r := h.memory.find(link)
+	r := h.memory.find(link, pool.NetworkOf(ctx))
 	if r == nil {
 		record, err := h.Find(ctx, link)
 		if err != nil {
 			return nil, err
 		}
-		if r, err = h.memory.add(h.newRoom(record)); err != nil {
+		if r, err = h.memory.add(h.newRoom(record), pool.NetworkOf(ctx)); err != nil {
 			return nil, err
 		}
 	}
@@ -145,6 +162,9 @@ func (h *Hub) Open(ctx context.Context, link string) (*Room, error) {
 	}()
 	if err := r.refresh(ctx); err != nil {
 		return nil, err
+	}
+	if !h.memory.admit(r, 0) {
+		return nil, ErrCrowded
 	}
 	opened = true
 	r.markOpened(ctx)

@@ -3,57 +3,41 @@ package room
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"os"
-	"runtime/debug"
+	"math"
 	"time"
 )
 
-// A room adds up what replaying its events costs: the time that its game took to apply each, and
-// an estimate for reading it. That tells when a snapshot is due, and when the game may have grown.
-const (
-	readingAnEvent = 3 * time.Microsecond
-	readingAByte   = 3 * time.Nanosecond
-	// snapshotEvery is the most replay that opening a room should take.
-	snapshotEvery = 200 * time.Millisecond
-)
-
-// upkeep is measured in that cost.
-type upkeep struct {
-	cost        time.Duration // of the events applied since the room came into memory
-	snapshotAt  time.Duration // the cost at the last snapshot
-	nextWeighAt time.Duration
+// loader builds a room's game from the store. Its waits for a turn end with asked, but
+// its work goes on for as long as the hub does: whoever asks next would only start again.
+type loader struct {
+	*Room
+	asked, working context.Context
+	turn           *turn
 }
 
-// thisBuild tells this program from any other, whose snapshots may mean something else.
-func thisBuild() string {
-	var version string
-	var size int64 // a build from uncommitted code has no version of its own
-	if info, ok := debug.ReadBuildInfo(); ok {
-		version = info.Main.Version
-	}
-	if path, err := os.Executable(); err == nil {
-		if file, err := os.Stat(path); err == nil {
-			size = file.Size()
-		}
-	}
-	return fmt.Sprint(version, " ", size)
-}
+var errEnough = errors.New("the reader of a log stopped it")
 
 // load builds the game from its snapshot, if it has one, and the events that follow.
 func (r *Room) load(ctx context.Context) error {
-	// Whoever asks next would only start again.
-	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	defer cancel()
-	defer context.AfterFunc(r.hub.ctx, cancel)()
-
-	game, snapshot, err := r.restore(ctx)
+	turn, err := r.hub.builders.take(ctx, len(r.Setup))
+	defer turn.end()
+	if err != nil {
+		return err
+	}
+	l := loader{r, ctx, r.hub.ctx, turn}
+	game, snapshot, err := l.restore()
 	if err != nil {
 		return err
 	}
 	r.stamp, r.latest, r.upkeep = Stamp{Version: snapshot.Version}, cmp.Or(snapshot.At, r.Created), upkeep{}
 	r.logBytes.Store(snapshot.LogBytes)
-	if err := r.replay(ctx, game); err != nil {
+	err = l.read(snapshot.Version, math.MaxInt64, func(event Event) error {
+		_, err := r.apply(game, event)
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	r.start(game)
@@ -61,36 +45,59 @@ func (r *Room) load(ctx context.Context) error {
 	return nil
 }
 
-// replay applies the rest of the log. It goes on after a failure that came part of the
-// way, so a log that outlasts the store's time limit opens all the same.
-func (r *Room) replay(ctx context.Context, game Game) error {
+// read passes on the events after one version and up to another. It goes on after a failure
+// that came part of the way, so a log that outlasts the store's time limit opens all the same.
+func (l loader) read(after, upTo int64, use func(Event) error) error {
 	for {
 		var fault error
-		from := r.stamp.Version
-		err := r.hub.store.Replay(ctx, r.ID, from, func(event Event) error {
-			_, fault = r.apply(game, event)
-			return fault
+		from, began := after, time.Now()
+		err := l.hub.store.Replay(l.working, l.ID, after, func(event Event) error {
+			if fault = use(event); fault != nil {
+				return fault
+			}
+			if after = event.Version; after == upTo || !l.turn.heavy && time.Since(began) > lightCost {
+				return errEnough // which frees the store's connection for the wait
+			}
+			return nil
 		})
-		if err == nil || fault != nil || r.stamp.Version == from {
-			return cmp.Or(fault, r.storeFailed(err))
+		switch {
+		case after == upTo:
+			return nil
+		case err == nil || fault != nil || after == from:
+			return cmp.Or(fault, l.storeFailed(err))
+		}
+		if err := l.turn.beHeavy(l.asked); err != nil {
+			return err
 		}
 	}
 }
 
 // restore returns the game as its snapshot has it or, with the zero snapshot, as it was set up.
-func (r *Room) restore(ctx context.Context) (Game, Snapshot, error) {
-	game, err := r.setUp()
+func (l loader) restore() (Game, Snapshot, error) {
+	game, err := l.setUp()
 	restorable, ok := game.(Restorable)
 	if err != nil || !ok {
 		return game, Snapshot{}, err
 	}
-	snapshot, err := r.hub.store.Snapshot(ctx, r.ID, r.hub.build)
+	snapshot, err := l.hub.store.Snapshot(l.working, l.ID, l.hub.build)
 	if err != nil || snapshot.Version == 0 {
 		return game, Snapshot{}, unavailable(err)
 	}
-	if err := restorable.Restore(snapshot.State); err != nil {
-		r.hub.log.Warn("cannot restore a snapshot, so the whole log is replayed", "room", r.ID, "error", err)
-		game, err = r.setUp()
+	if err := l.turn.beHeavy(l.asked); err != nil { // only a slow room has a snapshot
+		return nil, Snapshot{}, err
+	}
+	if recalling, ok := game.(Recalling); ok {
+		if err := l.read(0, snapshot.Version, func(event Event) error { recalling.Recall(event); return nil }); err != nil {
+			return nil, Snapshot{}, err
+		}
+	}
+	state, err := inflate(snapshot.State)
+	if err == nil {
+		err = restorable.Restore(state)
+	}
+	if err != nil {
+		l.hub.log.Warn("cannot restore a snapshot, so the whole log is replayed", "room", l.ID, "error", err)
+		game, err = l.setUp()
 		return game, Snapshot{}, err
 	}
 	return game, snapshot, nil
@@ -115,33 +122,4 @@ func (r *Room) apply(game Game, event Event) ([]Part, error) {
 	r.logBytes.Add(int64(eventBytes + len(event.Text)))
 	r.upkeep.cost += time.Since(began) + readingAnEvent + time.Duration(len(event.Text))*readingAByte
 	return touched, nil
-}
-
-// keepUp weighs the room and takes a snapshot, if either is due. The room is locked and held.
-func (r *Room) keepUp() {
-	u := &r.upkeep
-	if u.cost >= u.nextWeighAt {
-		began := time.Now()
-		r.hub.memory.setWeight(r, len(r.Setup)+weigh(r.game)+weigh(r.changes))
-		// A game cannot grow much in little time, and weighing stays a small share of its work.
-		u.nextWeighAt = u.cost + max(4*time.Since(began), time.Millisecond)
-	}
-	if game, ok := r.game.(Restorable); ok && u.cost-u.snapshotAt >= snapshotEvery {
-		u.snapshotAt = u.cost
-		r.takeSnapshot(game)
-	}
-}
-
-// takeSnapshot stores it in the background. One that fails only leaves more to replay.
-func (r *Room) takeSnapshot(game Restorable) {
-	state, err := game.Snapshot()
-	snapshot := Snapshot{Build: r.hub.build, Version: r.stamp.Version, At: r.latest, LogBytes: r.logBytes.Load(), State: state}
-	r.hub.goHolding(r, func() {
-		if err == nil {
-			err = r.hub.store.SetSnapshot(context.WithoutCancel(r.hub.ctx), r.ID, snapshot)
-		}
-		if err != nil {
-			r.hub.log.Warn("cannot keep a snapshot", "room", r.ID, "error", err)
-		}
-	})
 }

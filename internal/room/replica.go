@@ -9,6 +9,10 @@ import (
 // receive acts on word from another process. A room that nobody holds needs no
 // catching up: the next to open it does that.
 func (h *Hub) receive(signal Signal) {
+	if signal.Type == HearingChanged {
+		h.setHearing(signal.Err)
+		return
+	}
 	if signal.Type == Reconnected {
 		for _, r := range h.memory.held() {
 			r.reconcileSoon()
@@ -22,6 +26,17 @@ func (h *Hub) receive(signal Signal) {
 		r.reconcileSoon()
 	}
 }
+
+func (h *Hub) setHearing(fault error) {
+	if h.deaf.Store(fault != nil); fault != nil {
+		h.log.Warn("cannot listen to the database, so other replicas' moves will show a few seconds late", "error", fault)
+	} else {
+		h.log.Info("listening to the database again")
+	}
+}
+
+// Deaf reports whether other processes' signals fail to come, so that their moves reach viewers late.
+func (h *Hub) Deaf() bool { return h.deaf.Load() }
 
 // reconcileSoon catches up with the log in the background. Signals that come while it waits for the lock count as one.
 func (r *Room) reconcileSoon() {

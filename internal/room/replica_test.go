@@ -149,11 +149,13 @@ func TestAMoveSentToBothReplicasAtOnceIsPlayedOnce(t *testing.T) {
 	}
 	senders.Wait()
 	for _, r := range []*room.Room{here, there} {
-		played, touched, err := r.Played(t.Context(), "changed nothing", "29", "new")
+		batch, err := r.NewBatch(t.Context(), "changed nothing", "29", "new")
+		must(t, err)
+		touched, err := batch.Touched(t.Context())
 		must(t, err)
 		r.Read(func(stamp room.Stamp) {
-			if played != 2 || stamp.Version != 30 || !slices.Contains(touched, room.Part{Name: "n"}) {
-				t.Errorf("%d played, at %v, touching %v", played, stamp, touched)
+			if batch.Done() != 2 || stamp.Version != 30 || !slices.Contains(touched, room.Part{Name: "n"}) {
+				t.Errorf("%d played, at %v, touching %v", batch.Done(), stamp, touched)
 			}
 		})
 	}

@@ -15,7 +15,7 @@ import (
 
 const (
 	maxEvents    = 500_000
-	maxLogBytes  = 128 << 20
+	maxLogBytes  = 32 << 20
 	eventBytes   = 32               // what the store keeps of an event beside its text
 	storeTimeout = 10 * time.Second // counted from before the lock, so a queue of moves fails together
 )

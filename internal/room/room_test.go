@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"errors"
+	"net/netip"
 	"regexp"
 	"strconv"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/pool"
 )
 
 func refusal(err error) string {
@@ -25,7 +27,7 @@ func TestAMoveIsStoredBeforeItIsAnswered(t *testing.T) {
 		var answered []byte
 		gone, cancel := context.WithCancel(t.Context())
 		cancel()
-		touched, err := r.Commit(gone, Sender{"ana", "m1"}, func(time.Time) (Outcome, error) { return Outcome{Event: "a b a"}, nil })
+		touched, err := r.Commit(gone, Sender{Actor: "ana", MoveID: "m1"}, func(time.Time) (Outcome, error) { return Outcome{Event: "a b a"}, nil })
 		same(t, err, nil)
 		same(t, b.fake.logs[r.ID], []Event{{Version: 1, At: time.Now().Round(0), Actor: "ana", Text: "a b a", MoveID: "m1"}})
 		r.Show(touched, func(frame Frame) { answered, _ = describe(frame) })
@@ -177,7 +179,7 @@ func (g *hoard) Apply(Event) ([]Part, error) {
 
 func TestMemoryIsBoundByWhatGamesHoldAndNotByTheirLogs(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
-		b.memory.maxIdle, b.memory.maxHeld = 5<<20, 5<<20
+		b.memory.maxIdle, b.memory.maxHeld = 5<<20, 8<<20
 		heavy := func() *Room {
 			r := b.create("hoard")
 			b.play(r, "a", "b")
@@ -188,15 +190,47 @@ func TestMemoryIsBoundByWhatGamesHoldAndNotByTheirLogs(t *testing.T) {
 		}
 		same(t, b.Len(), 2)
 
-		held := []*Room{heavy(), heavy(), heavy()}
-		_, _, err := b.Create(t.Context(), Start{})
-		same(t, errors.Is(err, ErrCrowded), true)
-		for _, r := range held {
-			r.Release()
-		}
 		b.create("words").Release()
 		wait(2 * idleLife)
 		same(t, []int{b.memory.heldBytes, b.memory.idleBytes}, []int{0, 0})
+	})
+}
+
+func TestHeavyRoomsAreRefusedBeforeLightOnesAndOnlyToTheirNetwork(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		b.memory.maxHeld, b.memory.maxShare = 24<<20, 12<<20
+		school, home := pool.From(t.Context(), netip.MustParsePrefix("192.0.2.1/32")), pool.From(t.Context(), netip.MustParsePrefix("192.0.2.2/32"))
+		var held []*Room
+		create := func(ctx context.Context, megabytes int) error {
+			start := Start{Kind: "hoard"}
+			for i := range megabytes {
+				start.Log = append(start.Log, Event{Version: int64(i + 1)})
+			}
+			r, _, err := b.Create(ctx, start)
+			if err == nil {
+				held = append(held, r)
+			}
+			return err
+		}
+		same(t, create(school, 3), nil)
+		idle := held[0]
+		idle.Release()
+		held = nil
+
+		same(t, []error{create(school, 3), create(school, 3), create(school, 3)}, []error{nil, nil, ErrCrowded})
+		_, err := b.Open(school, idle.Play)
+		same(t, err, ErrCrowded)
+		same(t, []error{create(home, 3), create(school, 1), create(school, 0)}, []error{nil, nil, nil})
+
+		growing := held[len(held)-1]
+		same(t, []error{b.try(growing, "a"), b.try(growing, "b"), b.try(growing, "c"), b.try(growing, "d")}, []error{nil, nil, nil, ErrCrowded})
+		for _, r := range held {
+			r.Release()
+		}
+		again, err := b.Open(school, idle.Play)
+		same(t, err, nil)
+		again.Release()
+		same(t, []int{b.memory.heldBytes, len(b.memory.shares)}, []int{0, 0})
 	})
 }
 

@@ -33,6 +33,14 @@ type Event struct {
 	Actor   string // a short public tag of who played; empty for the server, and for a client that keeps no cookie
 	Text    string
 	MoveID  string // what its sender called the move, if anything. It is stored, but not replayed
+	// Passed holds the moves of the same batch that left no event just before this one, by their IDs. It is not replayed either.
+	Passed map[string]PastMove
+}
+
+// PastMove is what became of a move that has had its turn.
+type PastMove struct {
+	Version int64  // of its event, or 0 if it left none
+	Refusal string // its reason as JSON, if it was refused
 }
 
 // Snapshot is a [Restorable] game after some event, with what the room knew by then.
@@ -72,8 +80,8 @@ type Store interface {
 	// It reports ErrConflict if the version is taken, ErrRepeated if the move's ID is,
 	// and ErrNotFound if the room is gone. After any other error, the event may or may not be stored.
 	Append(ctx context.Context, id int64, event Event, results []Result) error
-	// Versions returns the version of each of the moves that the room has stored, by its ID.
-	Versions(ctx context.Context, id int64, moveIDs []string) (map[string]int64, error)
+	// PastMoves returns those of the moves that the room has stored, as events or as passed, by their IDs.
+	PastMoves(ctx context.Context, id int64, moveIDs []string) (map[string]PastMove, error)
 	// Delete removes a room and all that hangs from it.
 	Delete(ctx context.Context, id int64) error
 	// DeleteIdle deletes the rooms that nobody has played in or opened for the given time, and calls deleted for each.
@@ -107,6 +115,7 @@ type Signal struct {
 	Room    int64
 	Process string // for ViewersChanged: who speaks
 	Viewers int    // for ViewersChanged: how many it has
+	Err     error  // for HearingChanged: why no signals come, or nil now that they do again
 }
 
 // SignalType says what a [Signal] is about.
@@ -117,6 +126,7 @@ const (
 	LogChanged     SignalType = iota // the room has a new event, or was deleted
 	ViewersChanged                   // see [Store.Announce]
 	Reconnected                      // signals about any room may have been lost; it also comes now and then
+	HearingChanged                   // signals have stopped coming, or have started again. Meanwhile Reconnected comes often
 )
 
 // Achievement is a [Result] with the way back to its room.

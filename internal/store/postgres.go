@@ -61,6 +61,9 @@ func connectPostgres(ctx context.Context, config *pgx.ConnConfig) (_ *postgres, 
 	p.pool.SetMaxOpenConns(postgresConnections)
 	p.pool.SetMaxIdleConns(postgresConnections)
 	p.signals = newSignals(p.pool, config)
+	if err := p.checkSessions(ctx); err != nil {
+		return nil, err
+	}
 	if err := p.prepare(ctx); err != nil {
 		return nil, err
 	}
@@ -77,6 +80,31 @@ func connectPostgres(ctx context.Context, config *pgx.ConnConfig) (_ *postgres, 
 // mayBeDead chooses the connections to try before use, so that a restart of the database costs no move after it.
 func (p *postgres) mayBeDead(_ context.Context, conn stdlib.ShouldPingParams) bool {
 	return conn.IdleDuration > min(time.Second, time.Since(time.Unix(0, p.lastFailure.Load())))
+}
+
+// checkSessions refuses a pooler in transaction mode, through which LISTEN hears nothing. Such a
+// pooler gives itself away: two connections share a server process, or one does not keep its own.
+func (p *postgres) checkSessions(ctx context.Context) error {
+	var conns [2]*sql.Conn
+	for i := range conns {
+		conn, err := p.pool.Conn(ctx)
+		if err != nil {
+			return err
+		}
+		defer conn.Close()
+		conns[i] = conn
+	}
+	var processes [3]int
+	for i := range processes {
+		// It is not prepared, as such a pooler may refuse that too, with an error that names no cause.
+		if err := conns[i%2].QueryRowContext(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeExec).Scan(&processes[i]); err != nil {
+			return err
+		}
+	}
+	if processes[0] == processes[1] || processes[0] != processes[2] {
+		return domain.Refuse("store.pooler")
+	}
+	return nil
 }
 
 // prepare migrates under a lock, so that replicas may start at the same moment.
@@ -165,6 +193,9 @@ func (p *postgres) checkSpace() error {
 }
 
 func (p *postgres) KeepReserve() {}
+
+// scrub leaves deleted rows to the server's own vacuum.
+func (p *postgres) scrub() {}
 
 func (p *postgres) Shared() bool { return true }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -84,6 +85,32 @@ func TestListenersAreToldToRecheckNowAndThen(t *testing.T) {
 	postgresOf(db).recheck = 50 * time.Millisecond
 	next := listen(t, db)
 	same(t, next(), room.Signal{Type: room.Reconnected})
+}
+
+func TestAReplicaThatCannotListenSaysSoAndKeepsLooking(t *testing.T) {
+	db := open(t, pgtest.URL(t))
+	p := postgresOf(db)
+	p.look, p.config = 10*time.Millisecond, p.config.Copy()
+	p.config.Database = "missing" // only the connection that listens is refused
+	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+	defer stop()
+	var faults, looks atomic.Int32
+	db.Listen(ctx, func(signal room.Signal) {
+		if signal.Type == room.HearingChanged && signal.Err != nil {
+			faults.Add(1)
+		} else if signal.Type == room.Reconnected && looks.Add(1) == 40 {
+			stop()
+		}
+	})
+	same(t, []int32{faults.Load(), looks.Load()}, []int32{1, 40})
+}
+
+// A function stands in for the pooler, by giving every connection the same server process.
+func TestAPoolerInTransactionModeIsNamed(t *testing.T) {
+	url := pgtest.URL(t)
+	must(t, open(t, url).writeOne(t.Context(), `CREATE FUNCTION public.pg_backend_pid() RETURNS int RETURN 7`))
+	_, err := Open(t.Context(), url+"&search_path=public,pg_catalog")
+	refusedAs(t, err, "store.pooler")
 }
 
 func TestNowIsTheDatabasesClock(t *testing.T) {

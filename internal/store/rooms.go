@@ -16,6 +16,11 @@ const (
 	maxInlineText = 800
 	// eventsPerInsert saves round trips when a room is created with a long log.
 	eventsPerInsert = 16
+
+	// passedNote starts the name of the note that keeps a move which left no event.
+	passedNote = "passed "
+
+	setNote = `INSERT INTO notes (room, name, text) VALUES ($1, $2, $3) ON CONFLICT (room, name) DO UPDATE SET text = excluded.text`
 )
 
 var (
@@ -61,12 +66,17 @@ func eventArgs(id int64, events ...room.Event) []any {
 func (db *DB) Append(ctx context.Context, id int64, event room.Event, results []room.Result) error {
 	// Even after an error the event may be stored: a connection can be lost in mid-commit.
 	defer db.changed(id)
-	if len(results) == 0 && len(event.Text) <= maxInlineText {
+	if len(results) == 0 && len(event.Passed) == 0 && len(event.Text) <= maxInlineText {
 		return db.appendEvent(ctx, id, event)
 	}
 	return db.write(ctx, func(tx session) error {
 		if err := addEvents(tx, id, []room.Event{event}); err != nil {
 			return err
+		}
+		for moveID, move := range event.Passed {
+			if err := tx.exec(setNote, id, passedNote+moveID, move.Refusal); err != nil {
+				return err
+			}
 		}
 		return addResults(tx, id, results, event.At)
 	})
@@ -156,26 +166,33 @@ func (db *DB) Replay(ctx context.Context, id, after int64, apply func(room.Event
 	return fmt.Errorf("room %d has lost event %d: restart the server after restoring its database", id, after)
 }
 
-// Versions implements [room.Store].
-func (db *DB) Versions(ctx context.Context, id int64, moveIDs []string) (map[string]int64, error) {
+// PastMoves implements [room.Store].
+func (db *DB) PastMoves(ctx context.Context, id int64, moveIDs []string) (map[string]room.PastMove, error) {
 	args := []any{id}
-	for _, moveID := range moveIDs {
-		args = append(args, moveID)
+	for _, prefix := range []string{"", passedNote} {
+		for _, moveID := range moveIDs {
+			args = append(args, prefix+moveID)
+		}
 	}
-	versions := map[string]int64{}
-	var moveID string
-	var version int64
-	err := db.each(ctx, `SELECT move_id, version FROM events WHERE room = $1 AND move_id IN (`+placeholders(2, len(moveIDs))+`)`,
-		args, []any{&moveID, &version}, func() error {
-			versions[moveID] = version
+	past, n := map[string]room.PastMove{}, len(moveIDs)
+	var name string
+	var move room.PastMove
+	err := db.each(ctx, `SELECT move_id, version, '' FROM events WHERE room = $1 AND move_id IN (`+placeholders(2, n)+`)
+		UNION ALL SELECT name, 0, text FROM notes WHERE room = $1 AND name IN (`+placeholders(2+n, n)+`)`,
+		args, []any{&name, &move.Version, &move.Refusal}, func() error {
+			if move.Version == 0 {
+				name = strings.TrimPrefix(name, passedNote)
+			}
+			past[name] = move
 			return nil
 		})
-	return versions, err
+	return past, err
 }
 
 // Delete implements [room.Store]. A room that is gone already is no error.
 func (db *DB) Delete(ctx context.Context, id int64) error {
 	defer db.changed(id)
+	defer db.scrub()
 	return db.writeOne(ctx, `DELETE FROM rooms WHERE id = $1`, id)
 }
 
@@ -191,8 +208,7 @@ func (db *DB) Note(ctx context.Context, id int64, name string) (string, error) {
 
 // SetNote implements [room.Store].
 func (db *DB) SetNote(ctx context.Context, id int64, name, text string) error {
-	return db.writeOne(ctx, `INSERT INTO notes (room, name, text) VALUES ($1, $2, $3)
-		ON CONFLICT (room, name) DO UPDATE SET text = excluded.text`, id, name, text)
+	return db.writeOne(ctx, setNote, id, name, text)
 }
 
 func notFound(err error) error {

@@ -202,9 +202,11 @@ func TestARoomStoresEachMoveIDOnce(t *testing.T) {
 		same(t, add(id, 5, "a", long), room.ErrRepeated)
 		same(t, add(id, 5, "A", ""), room.ErrRepeated)
 		same(t, add(id, 4, "c", ""), room.ErrConflict)
-		versions, err := db.Versions(t.Context(), id, []string{"a", "A", "b", "c", ""})
+		passed := map[string]room.PastMove{"d": {}, "e": {Refusal: "why"}}
+		must(t, db.Append(t.Context(), id, room.Event{Version: 5, Passed: passed}, nil))
+		past, err := db.PastMoves(t.Context(), id, []string{"a", "A", "b", "c", "d", "e", ""})
 		must(t, err)
-		same(t, versions, map[string]int64{"a": 1, "A": 4})
+		same(t, past, map[string]room.PastMove{"a": {Version: 1}, "A": {Version: 4}, "d": {}, "e": {Refusal: "why"}})
 	})
 }
 

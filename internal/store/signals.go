@@ -21,6 +21,8 @@ const (
 	retryInterval = 250 * time.Millisecond
 	// recheckInterval bounds how long a signal stays lost, and a dead connection unnoticed.
 	recheckInterval = 30 * time.Second
+	// lookInterval is how far behind a replica falls while it cannot listen.
+	lookInterval = 2 * time.Second
 )
 
 // signals carries word between replicas by LISTEN and NOTIFY.
@@ -30,10 +32,10 @@ const (
 // sent after their commit, many at once. A replica killed in between loses its
 // last ones, which is why listeners are told now and then to check every room.
 type signals struct {
-	pool    *sql.DB
-	config  *pgx.ConnConfig
-	process string
-	recheck time.Duration
+	pool          *sql.DB
+	config        *pgx.ConnConfig
+	process       string
+	recheck, look time.Duration
 	// lastFailure, in Unix nanoseconds, is when sending or listening last found the database gone.
 	lastFailure atomic.Int64
 
@@ -50,7 +52,7 @@ type subject struct {
 
 func newSignals(pool *sql.DB, config *pgx.ConnConfig) *signals {
 	return &signals{
-		pool: pool, config: config, process: rand.Text(), recheck: recheckInterval,
+		pool: pool, config: config, process: rand.Text(), recheck: recheckInterval, look: lookInterval,
 		pending: map[subject]int{}, wake: make(chan struct{}, 1),
 	}
 }
@@ -110,15 +112,40 @@ func (s *signals) flush() error {
 	return err
 }
 
-// Listen also reports [room.Reconnected] when it first connects.
+// Listen also reports [room.Reconnected] when it first connects. For as long as it cannot,
+// it reports that every few seconds, so that the replica keeps up by looking.
 func (s *signals) Listen(ctx context.Context, receive func(room.Signal)) {
+	var deaf atomic.Bool
+	var looking sync.WaitGroup
+	defer looking.Wait()
+	looking.Go(func() {
+		for sleep(ctx, s.look) {
+			if deaf.Load() && s.answers(ctx) {
+				receive(room.Signal{Type: room.Reconnected})
+			}
+		}
+	})
 	for {
-		_ = s.listenOnce(ctx, receive) // moves and health checks report a lost database
+		err := s.listenOnce(ctx, func(signal room.Signal) {
+			if deaf.Swap(false) {
+				receive(room.Signal{Type: room.HearingChanged})
+			}
+			receive(signal)
+		})
 		s.lastFailure.Store(time.Now().UnixNano())
+		if ctx.Err() == nil && !deaf.Swap(true) {
+			receive(room.Signal{Type: room.HearingChanged, Err: err})
+		}
 		if !sleep(ctx, retryInterval) {
 			return
 		}
 	}
+}
+
+func (s *signals) answers(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	return s.pool.PingContext(ctx) == nil
 }
 
 // listenOnce passes on signals for as long as one connection lasts.

@@ -25,6 +25,7 @@ const (
 	// Opening with these changes nothing in the file, which may yet be refused.
 	writerOptions = "mode=rw&_pragma=busy_timeout(5000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)" +
 		"&_pragma=cache_size(-8000)&_pragma=journal_size_limit(33554432)" +
+		"&_pragma=secure_delete(1)" + // see scrub.go
 		"&_pragma=fullfsync(1)" // on macOS, a plain sync leaves the data in the drive's cache
 	readerOptions = "mode=ro&_pragma=busy_timeout(5000)&_pragma=cache_size(-1000)"
 )

@@ -52,6 +52,8 @@ type engine interface {
 	endsAt(ctx context.Context, id, version int64) (bool, error)
 	// changed tells other processes that a room has a new event, or is gone.
 	changed(id int64)
+	// scrub makes what has been deleted or overwritten unreadable in the files now, where it would otherwise be within seconds.
+	scrub()
 
 	Now() time.Time
 	Shared() bool

@@ -19,9 +19,10 @@ type writer struct {
 	changes *queue[func(session) error]
 	stop    func() error
 
-	mu    sync.Mutex // held while the connection is in use
-	tx    session
-	space *space
+	mu     sync.Mutex // held while the connection is in use
+	tx     session
+	space  *space
+	logged bool // the write-ahead log holds pages
 }
 
 func startWriter(conn *sql.Conn, path string) *writer {
@@ -29,8 +30,13 @@ func startWriter(conn *sql.Conn, path string) *writer {
 	// A pragma takes effect as it is prepared, so those of space are not kept.
 	w := &writer{tx: session{context.Background(), prepared}, space: newSpace(session{context.Background(), conn}, path)}
 	w.changes = startQueue(1, w.commit)
+	ctx, stopScrubbing := context.WithCancel(context.Background())
+	var scrubbing sync.WaitGroup
+	scrubbing.Go(func() { w.keepScrubbing(ctx) })
 	w.stop = sync.OnceValue(func() error {
 		w.changes.stop()
+		stopScrubbing()
+		scrubbing.Wait()
 		w.space.dropReserve()
 		return errors.Join(prepared.close(), conn.Close())
 	})
@@ -53,6 +59,7 @@ func (w *writer) writeLong(ctx context.Context, parts ...func(session) error) er
 func (w *writer) commit(changes []func(session) error) (onesFault bool, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	w.logged = true
 	if onesFault, err = w.transact(changes); !lacksSpace(err) {
 		return onesFault, err
 	}

@@ -60,6 +60,7 @@ type Game struct {
 	events int
 	// prepared is the work of the event that was resolved last, if that is a script.
 	prepared *retroscreen.Prepared
+	recalled timeline // until a snapshot is restored
 }
 
 // Open lays out a stored setup.
@@ -160,22 +161,32 @@ func CheckStep(step, steps int) error {
 	return nil
 }
 
+// timeline follows which of a log's events are steps, without drawing them.
+type timeline struct {
+	steps []string // those not undone, then those that can be redone
+	done  int
+}
+
+func (t *timeline) add(event string) {
+	switch event {
+	case "undo":
+		t.done--
+	case "redo":
+		t.done++
+	default:
+		t.steps, t.done = append(t.steps[:t.done], event), t.done+1
+	}
+}
+
 // Steps returns the events of the steps that stood, not undone, when a room's log had reached a version.
 func Steps(log []room.Event, version int64) []string {
-	var steps []string
-	done := 0
+	var t timeline
 	for _, event := range log {
-		switch {
-		case event.Version > version:
-		case event.Text == "undo":
-			done--
-		case event.Text == "redo":
-			done++
-		default:
-			steps, done = append(steps[:done], event.Text), done+1
+		if event.Version <= version {
+			t.add(event.Text)
 		}
 	}
-	return steps[:done]
+	return t.steps[:t.done]
 }
 
 // Log returns the log of a new room that has taken some steps.

@@ -40,11 +40,22 @@ func TestWornOutRoomAnswersButDoesNotChange(t *testing.T) {
 	}
 }
 
+func TestASnapshotDoesNotGrowWithTheLog(t *testing.T) {
+	script := "new a 0 0 1 1" + strings.Repeat("\nmove a 1 0\nmove a -1 0", 5000)
+	data, err := opened(t, script, "clear", script, "undo").Snapshot()
+	if err != nil || len(data) > len(script)/10 {
+		t.Errorf("got %d bytes for scripts of %d, and %v", len(data), len(script), err)
+	}
+}
+
 func TestRestoredGameGoesOnAsTheReplayedOne(t *testing.T) {
 	events := []string{"box a 0 0 4 2", "new x 0 0 1 1", "delete_rect 0 0 1 1", "screen 9 3", "undo", "undo", "redo", "redo", "undo", "undo", "undo"}
 	for cut := range events {
 		data, err := opened(t, events[:cut]...).Snapshot()
 		g, want := opened(t), opened(t, events...)
+		for i, text := range events[:cut] {
+			g.Recall(room.Event{Version: int64(i + 1), Text: text})
+		}
 		err = cmp.Or(err, g.Restore(data))
 		for i := cut; err == nil && i < len(events); i++ {
 			_, err = g.Apply(room.Event{Version: int64(i + 1), Text: events[i]})

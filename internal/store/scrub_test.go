@@ -1,0 +1,50 @@
+package store
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/grilla/grilla/internal/room"
+)
+
+// readable returns the numbered names that can be found in a database's files.
+func readable(t *testing.T, path string) map[string]bool {
+	t.Helper()
+	found := map[string]bool{}
+	for _, suffix := range []string{"", "-wal"} {
+		data, err := os.ReadFile(path + suffix)
+		must(t, err)
+		for _, name := range regexp.MustCompile(`Zoë \d{4}`).FindAll(data, -1) {
+			found[string(name)] = true
+		}
+	}
+	return found
+}
+
+func TestWhatIsDeletedIsGoneFromTheFiles(t *testing.T) {
+	for _, diskFull := range []bool{false, true} {
+		path, random := sqlitePath(t), rand.New(rand.NewPCG(1, 2))
+		db := open(t, path)
+		ids := map[string]int64{}
+		for _, i := range random.Perm(25) {
+			name, record := fmt.Sprintf("Zoë %04d", i), newRecord("student")
+			record.Setup, record.Handle = name+strings.Repeat(" ", random.IntN(100)), name
+			ids[name] = create(t, db, record, room.Event{Version: 1, At: noon, Text: name + strings.Repeat("x", random.IntN(1000))}).ID
+			must(t, db.SetLabel(t.Context(), ids[name], room.Label{Name: name}, ""))
+		}
+		db.engine.(*sqliteFile).space.spent = diskFull
+		same(t, len(readable(t, path)), len(ids))
+		for _, i := range random.Perm(25) {
+			name := fmt.Sprintf("Zoë %04d", i)
+			must(t, db.Delete(t.Context(), ids[name]))
+			if readable(t, path)[name] {
+				t.Errorf("%s is still readable", name)
+			}
+		}
+		same(t, replay(t, db, create(t, db, newRecord("nonogram"), events(3)...).ID, 0), events(3))
+	}
+}
