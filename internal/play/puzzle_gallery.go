@@ -184,7 +184,8 @@ func (s *Service) StartPicture(ctx context.Context, v Visitor, id, after string)
 	return s.startOrResume(ctx, v, p, pic.setup(pic.name()))
 }
 
-// nextPicture returns any picture once all are solved.
+// nextPicture keeps to the last picture's pack, and then to its kind: colour, or black and white.
+// It returns any picture once all are solved.
 func (p progress) nextPicture(after string) picture {
 	unsolved := slices.DeleteFunc(slices.Clone(pictures()), func(pic picture) bool {
 		_, solved := p.Best[pic.fingerprint]
@@ -193,6 +194,10 @@ func (p progress) nextPicture(after string) picture {
 	if len(unsolved) == 0 {
 		return pictures()[rand.IntN(len(pictures()))]
 	}
-	last, _ := findPicture(after) // with none, no picture is in its pack
-	return unsolved[max(slices.IndexFunc(unsolved, func(pic picture) bool { return pic.Pack == last.Pack }), 0)]
+	last, _ := findPicture(after) // with none, no picture is in its pack, and it is black and white
+	if i := slices.IndexFunc(unsolved, func(pic picture) bool { return pic.Pack == last.Pack }); i >= 0 {
+		return unsolved[i]
+	}
+	sameKind := func(pic picture) bool { return pic.Colouring.Coloured() == last.Colouring.Coloured() }
+	return unsolved[max(slices.IndexFunc(unsolved, sameKind), 0)]
 }

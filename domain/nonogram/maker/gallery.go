@@ -16,7 +16,8 @@ import (
 
 // A pack is the file POSITION-ID.txt. Each of its pictures is a line "ID SUBJECT LEVEL BACKGROUND", its rows and
 // an empty line. The subject completes the key of its title. A row has the puzzle's cells and then the painting's,
-// in the letters of gallery/palette.txt, with a dot for the background.
+// in the letters of gallery/palette.txt, with a dot for the background. A colour puzzle's cells are its painting too,
+// so its rows have only those.
 //
 //go:embed gallery/*-*.txt
 var packFiles embed.FS
@@ -38,11 +39,14 @@ type Picture struct {
 	Pack  string       // the ID of its pack
 	Level solver.Level // as [solver.Rate] gives it: Easy, Medium or Hard
 
-	Painting Painting // of the grid's size
+	Colouring nonogram.Colouring // that of the grid's letters, in a colour puzzle
+	Painting  Painting           // of the grid's size
 }
 
 // Puzzle returns the picture's clues, without its title.
-func (p Picture) Puzzle() nonogram.Puzzle { return nonogram.FromPicture(p.Grid) }
+func (p Picture) Puzzle() nonogram.Puzzle {
+	return nonogram.Picture{Grid: p.Grid, Colouring: p.Colouring}.Puzzle()
+}
 
 // Pack is the gallery's pictures on one theme.
 type Pack struct {
@@ -51,7 +55,8 @@ type Pack struct {
 	Pictures []Picture // smallest first
 }
 
-// Packs returns the gallery by theme, starting with the pack for beginners. Every picture is in one pack.
+// Packs returns the gallery by theme, starting with the pack for beginners and ending with those of colour puzzles.
+// Every picture is in one pack.
 func Packs() []Pack {
 	var packs []Pack
 	for _, file := range embedded(packFiles.ReadDir("gallery")) {
@@ -79,9 +84,10 @@ func parsePicture(pack string, lines []string) Picture {
 	for _, line := range lines[1:] {
 		cells, painted, _ := strings.Cut(line, " ")
 		rows = append(rows, cells)
-		picture.Painting.Rows = append(picture.Painting.Rows, strings.ReplaceAll(painted, ".", background))
+		picture.Painting.Rows = append(picture.Painting.Rows, strings.ReplaceAll(cmp.Or(painted, cells), ".", background))
 	}
 	picture.Grid = embedded(nonogram.ParseGrid(rows...))
+	picture.Colouring = colouringOf(picture.Grid, background[0])
 	return picture
 }
 

@@ -4,6 +4,8 @@ import (
 	_ "embed"
 	"strings"
 	"sync"
+
+	"github.com/grilla/grilla/domain/nonogram"
 )
 
 // paletteFile has a line "LETTER #RRGGBB NAME" for each colour of the gallery.
@@ -18,6 +20,20 @@ var galleryColours = sync.OnceValue(func() map[byte]string {
 	}
 	return colours
 })
+
+// colouringOf returns the gallery's colours for a grid's letters, and none for a black and white grid.
+func colouringOf(grid nonogram.Grid, background byte) nonogram.Colouring {
+	paints := grid.Paints()
+	if !paints[0].IsLetter() {
+		return nonogram.Colouring{}
+	}
+	rgb := func(letter byte) nonogram.RGB { return embedded(nonogram.ParseRGB(galleryColours()[letter])) }
+	c := nonogram.Colouring{Colours: nonogram.Palette{}, Background: new(rgb(background))}
+	for _, paint := range paints {
+		c.Colours[paint] = rgb(paint.String()[0])
+	}
+	return c
+}
 
 // Painting is a gallery's picture as it is shown once it is solved. It colours the cells that stay empty in the
 // puzzle too, so it looks the same on any page.

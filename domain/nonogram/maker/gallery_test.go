@@ -90,12 +90,14 @@ func TestGalleryPicturesNeedNoGuessing(t *testing.T) {
 }
 
 func TestGalleryHasEverySizeAndLevel(t *testing.T) {
-	gallery, count := maker.Gallery(), map[string]int{}
-	for _, picture := range gallery {
-		width, height := picture.Grid.Width(), picture.Grid.Height()
-		if min(width, height) < 5 || max(width, height) > 30 {
+	gallery, count := blackAndWhitePictures(), map[string]int{}
+	for _, picture := range maker.Gallery() {
+		if width, height := picture.Grid.Width(), picture.Grid.Height(); min(width, height) < 5 || max(width, height) > 30 {
 			t.Errorf("picture %s is %d×%d", picture.ID, width, height)
 		}
+	}
+	for _, picture := range gallery {
+		width, height := picture.Grid.Width(), picture.Grid.Height()
 		size, _ := slices.BinarySearch([]int{8 * 8, 150, 17 * 17}, cellsOf(picture))
 		count[[]string{"tiny", "near 10×10", "near 15×15", "large"}[size]]++
 		count[string(picture.Level)]++
@@ -111,7 +113,7 @@ func TestGalleryHasEverySizeAndLevel(t *testing.T) {
 			t.Errorf("%d pictures are %s, want at least %d", count[kind], kind, least)
 		}
 	}
-	if !slices.IsSortedFunc(gallery, func(a, b maker.Picture) int { return cellsOf(a) - cellsOf(b) }) {
+	if !slices.IsSortedFunc(maker.Gallery(), func(a, b maker.Picture) int { return cellsOf(a) - cellsOf(b) }) {
 		t.Error("the gallery does not go from small to large")
 	}
 }
@@ -175,7 +177,7 @@ func TestGalleryPacksAreFullAndTheFirstIsEasy(t *testing.T) {
 }
 
 func TestGalleryHoldsNoCopies(t *testing.T) {
-	gallery := maker.Gallery()
+	gallery := blackAndWhitePictures()
 	shapes := make([]shape, len(gallery))
 	for i, picture := range gallery {
 		shapes[i] = shapeOf(picture.Grid)
@@ -188,7 +190,7 @@ func TestGalleryHoldsNoCopies(t *testing.T) {
 }
 
 func TestGalleryCopiesWouldBeFound(t *testing.T) {
-	for _, picture := range maker.Gallery() {
+	for _, picture := range blackAndWhitePictures() {
 		width, height := picture.Grid.Width(), picture.Grid.Height()
 		mirroredDoubledAndShifted := nonogram.NewGrid(2*width+3, 2*height+1)
 		for y := range 2 * height {
