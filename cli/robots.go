@@ -31,5 +31,5 @@ func (f boardFlags) recipe(t *terminal) (robots.Recipe, error) {
 		return robots.Recipe{}, err
 	}
 	layout, err := robots.Read(data)
-	return robots.Recipe{Layout: layout}, err
+	return robots.RecipeFor(layout), err
 }

@@ -37,7 +37,7 @@ func (c *robotsRunCommand) Run(ctx context.Context, t *terminal) error {
 	if err != nil {
 		return err
 	}
-	recipe.Dirt, recipe.Robots = c.Dirt, c.Robots
+	recipe.Dirt, recipe.Robots = cmp.Or(c.Dirt, recipe.Dirt), c.Robots
 	seed := recipe.PickSeed(func() uint64 { return seedOf(c.Seed) })
 	board, err := recipe.Draw(seed)
 	if err == nil {

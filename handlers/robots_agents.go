@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"net/http"
+	"net/url"
 
 	"github.com/labstack/echo/v4"
 
@@ -66,8 +67,11 @@ func (s *Server) startPlan(c echo.Context, plan []byte) (ref play.Ref, err error
 			return play.Ref{}, err
 		}
 	}
-	return s.play.StartPlan(ctxOf(c), who(c), plan, rivals, c.Request().Form.Has("play"))
+	return s.play.StartPlan(ctxOf(c), who(c), plan, c.FormValue("sender"), rivals, c.Request().Form.Has("play"))
 }
+
+// planNameHeader tells a plan's sender the name that it has in the room.
+const planNameHeader = "Grilla-Plan"
 
 func addPlan(r *move, s play.Simulation) error {
 	switch plan, err := readPlan(r); {
@@ -76,6 +80,10 @@ func addPlan(r *move, s play.Simulation) error {
 	case plan == nil:
 		return errNoPlan
 	default:
-		return s.AddPlan(ctxOf(r), plan)
+		name, err := s.AddPlan(ctxOf(r), plan, r.FormValue("sender"))
+		if err == nil {
+			r.Response().Header().Set(planNameHeader, url.QueryEscape(name))
+		}
+		return err
 	}
 }

@@ -34,11 +34,15 @@ func readSweep(c echo.Context) (s sweep.Sweep, err error) {
 	if s.Recipe, err = readFloor(c); err != nil {
 		return s, err
 	}
-	if s.Dirt, err = sweep.ParseCounts(c.FormValue("dirt")); err != nil {
-		return s, err
+	if !keepsOwn(c, s.Recipe.Layout, robots.Dirt) {
+		if s.Dirt, err = sweep.ParseCounts(c.FormValue("dirt")); err != nil {
+			return s, err
+		}
 	}
-	if s.Robots, err = sweep.ParseCounts(c.FormValue("robots")); err != nil {
-		return s, err
+	if !keepsOwn(c, s.Recipe.Layout, robots.Robot) {
+		if s.Robots, err = sweep.ParseCounts(c.FormValue("robots")); err != nil {
+			return s, err
+		}
 	}
 	if s.Seed, err = play.ReadSeed(c.FormValue("seed")); err != nil {
 		return s, err
@@ -68,7 +72,7 @@ func showRuns(r *roomRequest, e play.Experiment) error {
 }
 
 func exportRuns(r *roomRequest, e play.Experiment) error {
-	table, err := e.CSV(r.QueryParam)
+	table, err := e.Table(extensionOf(r), r.QueryParam)
 	return download(r, table, err)
 }
 

@@ -2,6 +2,8 @@ package handlers
 
 import (
 	"net/http"
+	"path"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -21,6 +23,9 @@ func (s *Server) exportHistory(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	table, err := history.CSV()
+	table, err := history.Table(extensionOf(c))
 	return download(c, table, err)
 }
+
+// extensionOf returns the format that a download's route ends in, such as "csv".
+func extensionOf(c echo.Context) string { return strings.TrimPrefix(path.Ext(c.Path()), ".") }

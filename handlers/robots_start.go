@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"net/http"
 	"strings"
 
@@ -35,10 +36,12 @@ func (s *Server) robotsRoutes(g *echo.Group) {
 	g.POST("/experiments", s.createExperiment)
 	g.GET("/:id/runs", s.inRoom(only(showRuns)))
 	g.GET("/:id/runs.csv", s.inRoom(only(exportRuns)))
+	g.GET("/:id/runs.xlsx", s.inRoom(only(exportRuns)))
 	g.POST("/:id/runs", s.inRoom(only(watchRun)))
 
 	g.GET("/history", s.showHistory)
 	g.GET("/history.csv", s.exportHistory)
+	g.GET("/history.xlsx", s.exportHistory)
 }
 
 func showRobotsStart(c echo.Context) error {
@@ -57,6 +60,9 @@ func onRobotsStart(handler echo.HandlerFunc) echo.HandlerFunc {
 
 func (s *Server) createSimulation(c echo.Context) error {
 	ref, err := s.startFromForm(c)
+	if filled(c, "sample") { // it outranks a file that the form holds too
+		return enter(c, ref, err)
+	}
 	return s.enterFromFile(c, ref, err)
 }
 
@@ -87,25 +93,30 @@ func (s *Server) startSimulation(c echo.Context, recipe robots.Recipe) (ref play
 	return s.play.StartSimulation(ctxOf(c), who(c), order, c.Request().Form.Has("play"))
 }
 
-// readRecipe reads a form's floor and counts. With the field "as_given", which the page sends
-// because its counts may be left over from another run, a board keeps its own dirt and robots.
+// readRecipe reads a form's floor and counts.
 func readRecipe(c echo.Context) (robots.Recipe, error) {
 	recipe, err := readFloor(c)
-	form, asGiven := numbers{c: c, err: err}, filled(c, "as_given")
-	if !asGiven || recipe.Layout.Count(robots.Dirt) == 0 {
-		recipe.Dirt = form.given("dirt", "form.dirt")
+	form := numbers{c: c, err: err}
+	if !keepsOwn(c, recipe.Layout, robots.Dirt) {
+		recipe.Dirt = cmp.Or(form.given("dirt", "form.dirt"), recipe.Dirt)
 	}
-	if !asGiven || recipe.Layout.Count(robots.Robot) == 0 {
+	if !keepsOwn(c, recipe.Layout, robots.Robot) {
 		recipe.Robots = form.given("robots", "form.robots")
 	}
 	return recipe, form.err
+}
+
+// keepsOwn reports whether a board's own dirt or robots outrank the form's count. A page asks for
+// that with the field "as_given", because its counts may be left over from another run.
+func keepsOwn(c echo.Context, layout robots.Board, cell robots.Cell) bool {
+	return filled(c, "as_given") && layout.Count(cell) > 0
 }
 
 // readFloor reads a form's board, or else its size.
 func readFloor(c echo.Context) (robots.Recipe, error) {
 	layout, err := readLayout(c)
 	if err != nil || layout != (robots.Board{}) {
-		return robots.Recipe{Layout: layout}, err
+		return robots.RecipeFor(layout), err
 	}
 	form := numbers{c: c}
 	width, height := form.given("width", "form.width"), form.given("height", "form.height")

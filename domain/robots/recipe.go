@@ -31,6 +31,20 @@ type Recipe struct {
 	Layout Board `json:"layout,omitzero"`
 }
 
+// MapDirt is how much dirt [RecipeFor] puts on a map.
+const MapDirt = 100
+
+// RecipeFor returns the recipe for a layout whose counts were not given. A map with walls
+// alone, and a side over [MaxSide], gets [MapDirt]: a count drawn from its range would be thousands.
+func RecipeFor(layout Board) Recipe {
+	recipe := Recipe{Layout: layout}
+	bare := layout.Count(Dirt)+layout.Count(Robot) == 0
+	if bare && max(layout.Width(), layout.Height()) > MaxSide && len(layout.freeCells()) > 2*MapDirt+MaxRobots {
+		recipe.Dirt = new(MapDirt)
+	}
+	return recipe
+}
+
 // Draw returns the valid board that the seed gives, which is the same in every
 // release. Giving the counts that a seed drew gives the same board again, and
 // raising one count only adds to the board.

@@ -11,6 +11,7 @@ import (
 	"github.com/grilla/grilla/internal/game/experiment"
 	"github.com/grilla/grilla/internal/game/simulation"
 	"github.com/grilla/grilla/internal/room"
+	"github.com/grilla/grilla/internal/sheet"
 )
 
 // recordEvery is how long an experiment gathers results before it logs them and its pages change.
@@ -111,20 +112,17 @@ func (e Experiment) Watch(ctx context.Context, run string) (ref Ref, err error) 
 }
 
 func (e Experiment) export(_ context.Context, format string) (File, error) {
-	if format != "csv" {
-		return File{}, unknownFormat(format)
-	}
-	return e.CSV(func(string) string { return "" })
+	return e.Table(format, func(string) string { return "" })
 }
 
-// CSV returns the runs that pass the filter as a download.
-func (e Experiment) CSV(filter RunFilter) (File, error) {
+// Table returns the runs that pass the filter as a download, "csv" or "xlsx".
+func (e Experiment) Table(format string, filter RunFilter) (File, error) {
 	g, matching := e.Runs(filter)
-	records := [][]string{sweep.Columns()}
+	table := sheet.Table{Name: "runs", Header: sweep.Columns()}
 	for _, run := range matching {
-		records = append(records, g.Results[run].Record())
+		table.Rows = append(table.Rows, runRow(g.Results[run]))
 	}
-	return csvFile(fmt.Sprintf("experiment-%d.csv", g.Sweep.Seed), records)
+	return tableFile(fmt.Sprint("experiment-", g.Sweep.Seed), format, table)
 }
 
 // ExperimentState is the state.json of an experiment.

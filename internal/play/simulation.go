@@ -88,11 +88,13 @@ func (s *Service) startRuns(ctx context.Context, v Visitor, setup simulation.Set
 	return s.createThen(ctx, v, SimulationKind, setup, nil, func(r *Room) error { return r.kind.(Simulation).Move(ctx, "play") })
 }
 
-// Move plays a move of the playback, or "new SEED" or "strategy NAMES", which plan other runs.
+// Move plays a move of the playback, or "new SEED", "strategy NAMES" or "restore N", which bring other runs.
 func (r Simulation) Move(ctx context.Context, text string) error {
 	switch verb, words := game.Split(text); verb {
 	case "new":
 		return r.changeBoard(ctx, strings.Join(words, " "))
+	case "restore":
+		return r.restore(ctx, strings.Join(words, " "))
 	case "strategy":
 		return r.changeStrategies(ctx, strings.Join(words, " "))
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/grilla/grilla/domain/robots/sweep"
 	"github.com/grilla/grilla/internal/game/simulation"
 	"github.com/grilla/grilla/internal/room"
+	"github.com/grilla/grilla/internal/sheet"
 )
 
 // MaxHistory is how many of a visitor's latest runs the history holds.
@@ -86,17 +87,24 @@ func (s *Service) History(ctx context.Context, v Visitor, filter RunFilter) (His
 		return History{}, err
 	}
 	// A key names a run by what it is, so it is the same in a fork, and each time that an experiment's row is watched.
-	full, listed := len(finished) == MaxHistory, map[string]bool{}
-	finished = slices.DeleteFunc(finished, func(result room.Achievement) bool {
-		again := listed[result.Key]
-		listed[result.Key] = true
-		return again
-	})
+	// It is listed as it first finished.
+	full, first := len(finished) == MaxHistory, map[string]int{}
+	for i, result := range finished {
+		first[result.Key] = i
+	}
+	var once []room.Achievement
+	for _, i := range slices.Sorted(maps.Values(first)) {
+		once = append(once, finished[i])
+	}
+	finished = once
 	runs := make([]PastRun, len(finished))
 	for i, result := range finished {
 		var stored simulation.Statistics
 		if err := json.Unmarshal([]byte(result.Data), &stored); err != nil {
 			return History{}, err
+		}
+		if stored.Plan {
+			stored.Strategy = simulation.PlanLabel(stored.Strategy)
 		}
 		runs[i] = PastRun{
 			Result: sweep.Result{
@@ -123,11 +131,11 @@ func filterChoices(runs []PastRun) (choices []FilterChoices) {
 	return choices
 }
 
-// CSV returns the runs as a download.
-func (h History) CSV() (File, error) {
-	records := [][]string{append(sweep.Columns(), "walls", "finished")}
+// Table returns the runs as a download, "csv" or "xlsx".
+func (h History) Table(format string) (File, error) {
+	table := sheet.Table{Name: "runs", Header: append(sweep.Columns(), "walls", "finished")}
 	for _, run := range h.Runs {
-		records = append(records, append(run.Record(), strconv.Itoa(run.Walls), run.At.UTC().Format(time.RFC3339)))
+		table.Rows = append(table.Rows, append(runRow(run.Result), sheet.Int(run.Walls), sheet.Text(run.At.UTC().Format(time.RFC3339))))
 	}
-	return csvFile("robots-history.csv", records)
+	return tableFile("robots-history", format, table)
 }

@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -27,7 +29,7 @@ func SimulationFragments(g *simulation.Game, parts []room.Part, watching bool) [
 		if whole {
 			fragments = append(fragments, views.TitleFragment(g.Title()))
 			add("lanes", simulationLanes(g, nobody))
-			add("about", simulationAbout(g.Setup, watching))
+			add("about", simulationAbout(g, watching))
 			add("choices", robotChoices(g, nobody))
 			if g.Task.FixedBoard && !g.TaskReplay() {
 				add("task-result", taskResult(g))
@@ -46,6 +48,7 @@ func SimulationFragments(g *simulation.Game, parts []room.Part, watching bool) [
 		if whole || part.Name == simulation.EndPart {
 			add("results", simulationResults(g))
 			add("confetti", simulationConfetti(g))
+			add("faults", simulationFaults(g))
 			add("winner", raceWinner(g))
 			add("outcome", simulationOutcome(g))
 		}
@@ -63,7 +66,6 @@ func laneFragments(g *simulation.Game, part room.Part) []views.Fragment {
 	case simulation.OverPart:
 		return []views.Fragment{
 			{ID: laneID(lane, "facts"), View: laneFacts(g, lane)},
-			{ID: laneID(lane, "fault"), View: laneFault(g, lane)},
 			{ID: laneID(lane, "mark"), View: laneFaultMark(g, lane)},
 		}
 	case simulation.PatchPart:
@@ -94,8 +96,18 @@ func simulationPace(g *simulation.Game) string {
 	return "gliding pace-" + strconv.Itoa(ms/50)
 }
 
-func strategyName(ctx context.Context, name string) string {
-	return views.Tell(ctx, simulation.Name(name))
+// strategyName tells a run's label. It marks a plan that has what a strategy is called in the reader's language.
+func strategyName(ctx context.Context, label string) string {
+	if slices.ContainsFunc(strategyChoices(), func(name string) bool {
+		return !strings.EqualFold(label, name) && strings.EqualFold(label, choiceLabel(ctx, name))
+	}) {
+		return label + simulation.PlanMark
+	}
+	return views.Tell(ctx, simulation.Name(label))
+}
+
+func runName(ctx context.Context, run *robots.Run) string {
+	return strategyName(ctx, simulation.Label(run))
 }
 
 // choiceLabel names one of the strategyChoices.
@@ -124,7 +136,7 @@ func dirtChart(ctx context.Context, g *simulation.Game) chart {
 		x: newChartAxis(0, float64(span)), y: newChartAxis(0, float64(g.Runs[0].DirtLeft(0))),
 	}
 	for _, run := range g.Runs {
-		series, last := chartSeries{name: strategyName(ctx, run.Strategy())}, min(g.Tick, run.Ticks())
+		series, last := chartSeries{name: runName(ctx, run)}, min(g.Tick, run.Ticks())
 		stride := min(span, run.Ticks())/mostPoints + 1
 		for tick := 0; tick < last+stride; tick += stride {
 			series.points = append(series.points, chartPoint{x: float64(min(tick, last)), y: float64(run.DirtLeft(min(tick, last)))})

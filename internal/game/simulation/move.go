@@ -75,23 +75,29 @@ func (g *Game) drop(number string, now time.Time) (room.Outcome, error) {
 	if err != nil || lane < 1 || lane > len(g.Runs) || !g.Race() {
 		return room.Outcome{}, domain.Refuse("simulation.cannot_drop", "Text", number, "Runs", len(g.Runs))
 	}
-	setup := g.Setup
-	setup.Runs = slices.Delete(slices.Clone(g.Runs), lane-1, lane)
-	return g.Change(setup, now)
+	return g.Change(Setup{Recipe: g.Recipe, Runs: slices.Delete(slices.Clone(g.Runs), lane-1, lane), Replay: g.Replay}, now)
 }
 
-// Change puts other runs in the room, at tick 0 and the same speed. They play unless somebody
-// had paused. A new plan that breaks a rule is shown there instead. A task stays one.
+// Change puts other runs in the room, at tick 0 and the same speed. They play unless somebody had paused.
+// The setup's Sent names the plan that has just come, if any. If that has [Stopped], it is shown there instead. A task stays one.
 func (g *Game) Change(setup Setup, now time.Time) (room.Outcome, error) {
+	playback := robots.Playback{Ticks: setup.Ticks(), SpeedMS: g.Playback.SpeedMS}
+	if g.Broken() || g.Playback.Playing(now) || g.Playback.Done(now) { // the pause at a broken plan was nobody's choice
+		playback = playback.Play(now)
+	}
+	arrived := setup.Sent
+	setup.Task, setup.Sent = g.Task, map[string]Sent{}
+	for _, plan := range setup.Plans() {
+		sent, fresh := arrived[plan.Strategy()]
+		if !fresh {
+			sent = g.sentOf(plan)
+		} else if Stopped(plan) {
+			playback.From, playback.Since = plan.Ticks(), time.Time{}
+		}
+		setup.Sent[plan.Strategy()] = sent
+	}
 	if err := g.allows(setup); err != nil {
 		return room.Outcome{}, err
-	}
-	setup.Task = g.Task
-	playback := robots.Playback{Ticks: setup.Ticks(), SpeedMS: g.Playback.SpeedMS}
-	if tick, broken := setup.faultTick(g.Setup); broken {
-		playback.From = tick
-	} else if _, mended := g.faultTick(setup); mended || g.Playback.Playing(now) || g.Playback.Done(now) {
-		playback = playback.Play(now)
 	}
 	text, err := json.Marshal(setup)
 	if err != nil {

@@ -20,7 +20,12 @@ func walk(name, xs string) *robots.Run {
 	return must(robots.ReadPlan(fmt.Appendf(nil, `{"strategy":%q,"board":[%q],"robots":[{"path":[%s]}]}`, name, corridor, path)))
 }
 
-func (r *table) send(name, xs string) { r.commit(r.AddPlan(walk(name, xs), r.now)) }
+func (r *table) offer(sender, name, xs string) (room.Outcome, error) {
+	plan := walk(name, xs)
+	return r.AddPlan(plan, NewSent(plan, []byte(xs), sender), r.now)
+}
+
+func (r *table) send(name, xs string) { r.commit(r.offer("", name, xs)) }
 
 func (r *table) wantRuns(want string) {
 	r.t.Helper()
@@ -55,7 +60,7 @@ func TestPlansJoinARoomAndReplaceTheirNamesakes(t *testing.T) {
 	if got := refusal(r.Resolve("drop 5", r.now)); got != "simulation.cannot_drop" {
 		t.Errorf("dropping a fifth run got %q", got)
 	}
-	if got := refusal(sit(t, planned(t, layout("R.*."), 1, "")).AddPlan(walk("a", "0"), r.now)); got != "plan.other_board" {
+	if got := refusal(sit(t, planned(t, layout("R.*."), 1, "")).offer("", "a", "0")); got != "plan.other_board" {
 		t.Errorf("a plan for another board got %q", got)
 	}
 }
@@ -72,7 +77,10 @@ func TestABrokenPlanIsShownWhereItBreaksAndItsRepairPlays(t *testing.T) {
 	if r.send("a", "0113"); r.Tick != 2 || r.Playing {
 		t.Errorf("tick %d, playing %v", r.Tick, r.Playing)
 	}
-	if r.send("a", "01233"); r.Tick != 0 || !r.Playing {
+	if r.send("a", "0113"); r.Tick != 2 || r.Playing || r.TextToMend("anybody") != "0113" || len(r.results) != 2 {
+		t.Errorf("sent again: tick %d, playing %v, text %q, results %v", r.Tick, r.Playing, r.TextToMend("anybody"), r.results)
+	}
+	if r.send("a", "01233"); r.TextToMend("") != "" || r.Tick != 0 || !r.Playing {
 		t.Errorf("once mended: tick %d, playing %v", r.Tick, r.Playing)
 	}
 	if alone := sit(t, must(RaceOf(walk("a", "0113")))); alone.Playback.From != 2 {
@@ -100,7 +108,7 @@ func TestATaskKeepsItsBoardItsSecretsAndTheBestPlan(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	if got := refusal(r.AddPlan(walk("Optimized", "01233"), r.now)); got != "simulation.plans_only" {
+	if got := refusal(r.offer("", "Optimized", "01233")); got != "simulation.plans_only" {
 		t.Errorf("a strategy sent as a plan got %q", got)
 	}
 

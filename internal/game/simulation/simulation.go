@@ -50,8 +50,9 @@ type Setup struct {
 	Recipe robots.Recipe `json:"recipe"`
 	Runs   []*robots.Run `json:"runs"`
 	// Replay says that another room has stored these runs' statistics already.
-	Replay bool `json:"replay,omitempty"`
-	Task   Task `json:"task,omitzero"`
+	Replay bool            `json:"replay,omitempty"`
+	Task   Task            `json:"task,omitzero"`
+	Sent   map[string]Sent `json:"sent,omitempty"` // by the name of each plan
 }
 
 func readSetup(text string) (setup Setup, err error) {
@@ -89,6 +90,25 @@ func (s Setup) Strategy() string {
 	return Everyone
 }
 
+// Label returns what a run is called wherever it is shown.
+func Label(run *robots.Run) string {
+	if run.IsPlan() {
+		return PlanLabel(run.Strategy())
+	}
+	return run.Strategy()
+}
+
+// PlanLabel returns what a plan of that name is called, so that it never passes for a built-in strategy.
+func PlanLabel(name string) string {
+	if _, err := planner.Named(name); err == nil {
+		return name + PlanMark
+	}
+	return name
+}
+
+// PlanMark follows the name of a plan that could be taken for a strategy's.
+const PlanMark = " (plan)"
+
 // Name tells a run's strategy: a built-in one in the reader's language, and any other as its author wrote it.
 func Name(strategy string) domain.Message {
 	switch known, err := planner.Named(strategy); {
@@ -103,7 +123,7 @@ func Name(strategy string) domain.Message {
 
 // Title names a simulation by its strategy and its board. A task keeps one title, whatever runs on it.
 func (s Setup) Title() domain.Message {
-	board, name := s.Board(), Name(s.Runs[0].Strategy())
+	board, name := s.Board(), Name(Label(s.Runs[0]))
 	switch {
 	case s.Task.FixedBoard && !s.TaskReplay():
 		name = domain.Say("simulation.task")
@@ -116,6 +136,7 @@ func (s Setup) Title() domain.Message {
 // Game is a simulation room's state.
 type Game struct {
 	Setup
+	earlierPlans
 	Lanes    []Lane // one for each run
 	Playback robots.Playback
 	Tick     int // the one that shows, as of the last Advance
@@ -126,14 +147,16 @@ type Game struct {
 	least int // the tick that a clock set back must not go below
 }
 
-// Open returns the game of a stored setup, paused at tick 0 or where a plan breaks a rule.
+// Open returns the game of a stored setup, paused at tick 0 or where a plan has [Stopped].
 func Open(setup string) (*Game, error) {
 	g := &Game{}
 	if err := g.load(setup); err != nil {
 		return nil, err
 	}
 	g.Playback = robots.NewPlayback(g.Ticks())
-	g.Playback.From, _ = g.faultTick(Setup{})
+	if stopped := slices.IndexFunc(g.Runs, Stopped); stopped >= 0 {
+		g.Playback.From = g.Runs[stopped].Ticks()
+	}
 	return g, nil
 }
 
@@ -142,7 +165,11 @@ func (g *Game) load(text string) error {
 	if err != nil {
 		return err
 	}
-	*g = Game{Setup: setup, Revision: g.Revision + 1, work: g.work.after(g.Setup, setup)}
+	earlier, err := g.earlierPlans.after(g.Setup, setup)
+	if err != nil {
+		return err
+	}
+	*g = Game{Setup: setup, earlierPlans: earlier, Revision: g.Revision + 1, work: g.work.after(g.Setup, setup)}
 	for _, run := range setup.Runs {
 		g.Lanes = append(g.Lanes, newLane(run))
 	}

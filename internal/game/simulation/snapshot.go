@@ -11,6 +11,7 @@ type stored struct {
 	Setup    json.RawMessage
 	Playback robots.Playback
 	Work     work
+	Earlier  earlierPlans
 }
 
 // Snapshot returns what Restore reads.
@@ -19,7 +20,7 @@ func (g *Game) Snapshot() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(stored{setup, g.Playback, g.work})
+	return json.Marshal(stored{setup, g.Playback, g.work, g.earlierPlans})
 }
 
 // Restore makes the game the one that gave the snapshot.
@@ -31,6 +32,6 @@ func (g *Game) Restore(data []byte) error {
 	if err := g.load(string(kept.Setup)); err != nil {
 		return err
 	}
-	g.Playback, g.work = kept.Playback, kept.Work
+	g.Playback, g.work, g.earlierPlans = kept.Playback, kept.Work, kept.Earlier
 	return nil
 }

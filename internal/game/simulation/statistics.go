@@ -57,11 +57,15 @@ func Measure(run *robots.Run) Statistics {
 
 // results says when each run will finish under a playback. The store keeps a
 // result whose time has passed, so a run counts once however often it is watched.
+// A plan that has [Stopped] never finishes.
 func (s Setup) results(playback robots.Playback, now time.Time) (results []room.Result) {
 	if s.Replay || s.Bare() {
 		return nil
 	}
 	for _, run := range s.Runs {
+		if Stopped(run) {
+			continue
+		}
 		result := resultOf(run)
 		result.At = finish(run, playback, now)
 		results = append(results, result)

@@ -65,16 +65,22 @@ func (s Setup) allows(next Setup) error {
 		return domain.Refuse("simulation.replay_only")
 	case s.Task.FixedBoard && next.Board() != s.Board():
 		return domain.Refuse("simulation.fixed_board")
-	case s.Task.PlansOnly && slices.ContainsFunc(next.Runs, builtIn):
+	case s.Task.PlansOnly && slices.ContainsFunc(next.Runs, func(run *robots.Run) bool { return next.builtIn(run) != "" }):
 		return domain.Refuse("simulation.plans_only")
 	}
 	return nil
 }
 
-// builtIn also holds for a strategy's run that was sent as a plan.
-func builtIn(run *robots.Run) bool {
-	_, err := planner.Named(run.Strategy())
-	return err == nil && run.Strategy() != ""
+// builtIn returns the built-in strategy that made a run, or "". It also knows one that was sent as a plan.
+func (s Setup) builtIn(run *robots.Run) string {
+	name := run.Strategy()
+	if run.IsPlan() {
+		name = s.sentOf(run).Name
+	}
+	if strategy, err := planner.Named(name); err == nil && name != "" {
+		return strategy.Name()
+	}
+	return ""
 }
 
 // work is what has been done on the room's board, through all the runs that it has had.
@@ -94,10 +100,9 @@ func (w work) after(from, to Setup) work {
 	w.Started = w.Started || !opening
 	for _, run := range to.Runs {
 		_, broken := run.Fault()
-		switch {
-		case builtIn(run):
-			strategy, _ := planner.Named(run.Strategy())
-			if name := strategy.Name(); !opening && !slices.Contains(from.Strategies(), name) && !slices.Contains(w.Helps, name) {
+		switch name := to.builtIn(run); {
+		case name != "":
+			if !opening && !slices.Contains(from.Strategies(), name) && !slices.Contains(w.Helps, name) {
 				w.Helps = append(slices.Clip(w.Helps), name)
 			}
 		case !broken && !to.Bare() && (w.Best == nil || Compare(run, w.Best) < 0):

@@ -73,7 +73,7 @@ func TestTheReplayOfATasksBestPlanTakesNoOtherRun(t *testing.T) {
 	for _, setup := range []Setup{must(r.ReplayBest()), must(Recall(r.setup, r.log, resultOf(r.work.Best).Key))} {
 		replay := sit(t, setup)
 		replay.wantRuns("a:4")
-		for _, got := range []string{refusal(replay.AddPlan(walk("b", "01"), r.now)), refusal(replay.Change(planned(t, layout(corridor), 1, ""), r.now))} {
+		for _, got := range []string{refusal(replay.offer("", "b", "01")), refusal(replay.Change(planned(t, layout(corridor), 1, ""), r.now))} {
 			if got != "simulation.replay_only" {
 				t.Errorf("another run got %q", got)
 			}
