@@ -50,7 +50,7 @@ var tours = []tour{
 		"play", "pause", "seek 3", "new 5", "strategy race", "speed 300", "pause", "seek 2",
 	}},
 	{"/robots", []string{"board", "R..*\n.#..\n....", "strategy", "greedy"}, []string{"seek 4", "/replay"}},
-	{"/robots", []string{"plan", planFor("broken", "0113"), "strategy", "explorer"}, []string{"seek 4", "strategy greedy explorer", "drop 2"}},
+	{"/robots", []string{"plan", planFor("broken", "0113"), "strategy", "explorer"}, []string{"seek 4", "strategy greedy explorer", "drop 2", "new 3", "restore 1"}},
 	{"/robots/boards", nil, []string{"wall 1 1 2 1", "resize 5 5", "undo", "redo", "dirt 0 4", "robot 4 4"}},
 	{"/robots/experiments", []string{"dirt", "6", "robots", "1-2", "seeds", "2", "seed", "1"}, []string{"wait"}},
 	{"/robots/experiments", []string{"width", "16", "height", "16", "dirt", "90", "robots", "9", "strategy", "optimized", "seeds", "99"}, []string{

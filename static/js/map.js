@@ -58,7 +58,13 @@
     followed = new WeakMap();
     follow();
   });
-  for (const button of stage.querySelectorAll("[data-zoom]")) button.addEventListener("click", () => zoom(Number(button.getAttribute("data-zoom"))));
+  for (const button of stage.querySelectorAll("[data-zoom]")) {
+    button.addEventListener("click", () => {
+      zoom(Number(button.getAttribute("data-zoom")));
+      followed = new WeakMap();
+      follow();
+    });
+  }
 
   // A trackpad's pinch arrives as Ctrl with the wheel.
   stage.addEventListener("wheel", (event) => {

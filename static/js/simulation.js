@@ -57,6 +57,15 @@
   room.addEventListener("pointerdown", ({ target }) => (held = target.type === "range"));
   for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, () => (held = false));
 
+  // A plan's answer is above its form, and on a phone out of view.
+  room.addEventListener("submit", async (event) => {
+    if (!event.target.elements.plan) return;
+    event.preventDefault();
+    const fields = new FormData(event.target);
+    fields.append("move", "plan");
+    if (await grilla.move(fields)) document.querySelector("#faults:not(:empty), #lanes").scrollIntoView({ block: "start" });
+  });
+
   // Keys
 
   const keys = { " ": "#play", ArrowLeft: "[value=back]", ArrowRight: "[value=step]" };
@@ -85,6 +94,14 @@
   }
 
   choose.addEventListener("change", ({ target }) => pick(target.value));
+  // An enlarged floor opens on the chosen robot. Maps have a script of their own.
+  document.getElementById("zoom").addEventListener("change", () => {
+    for (const robot of room.querySelectorAll(".floor-route > i")) {
+      const frame = robot.closest(".floor-frame");
+      const [at, box] = [robot, frame].map((element) => element.getBoundingClientRect());
+      frame.scrollBy(at.x - box.x + (at.width - box.width) / 2, at.y - box.y + (at.height - box.height) / 2);
+    }
+  });
   room.addEventListener("click", ({ target }) => {
     const robot = target.closest(".floor-robots > *");
     if (robot) pick(robot.textContent === chosen ? "" : robot.textContent, robot.closest(".lane").querySelector(".robot-caption"));
