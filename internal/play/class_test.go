@@ -271,7 +271,8 @@ func TestPlansAreRankedAndRaced(t *testing.T) {
 		v := Visitor{ID: name}
 		own, tasks := c.enter(t, v, name)
 		for _, path := range paths {
-			must(t, open[Simulation](t, s, v, tasks[0]).AddPlan(t.Context(), []byte(`{"board": ["R.*.*"], "robots": [{"path": `+path+`}]}`)))
+			_, err := open[Simulation](t, s, v, tasks[0]).AddPlan(t.Context(), []byte(`{"board": ["R.*.*"], "robots": [{"path": `+path+`}]}`), "")
+			must(t, err)
 		}
 		return own
 	}

@@ -393,7 +393,7 @@ func laneProgress(g *simulation.Game, lane int) templ.Component {
 	})
 }
 
-// laneFacts keeps a racer's ticks back until it has taken them. Those of a broken plan are no result, and might be under the bound.
+// laneFacts keeps a racer's ticks back until it has taken them. Those of a plan that stops early are no result.
 func laneFacts(g *simulation.Game, lane int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -467,7 +467,7 @@ func laneFacts(g *simulation.Game, lane int) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		switch {
-		case g.Bare() || simulation.Stopped(run) || g.Race() && g.Tick < run.Ticks():
+		case g.Bare() || simulation.Stopped(run) || run.Ticks() < run.LowerBound() || g.Race() && g.Tick < run.Ticks():
 			var templ_7745c5c3_Var23 string
 			templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(views.T(ctx, "simulation.bound", "Bound", run.LowerBound()))
 			if templ_7745c5c3_Err != nil {
