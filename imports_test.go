@@ -16,14 +16,16 @@ const module = "github.com/grilla/grilla/"
 // mayImport lists, for each part of the program, the other parts that it may use. Imports point down.
 var mayImport = map[string][]string{
 	"cli":                 {"handlers/", "internal/agent", "internal/mark/", "internal/play", "internal/store", "internal/room", "internal/plunit", "internal/locale", "static", "domain/"},
-	"handlers":            {"views/", "internal/play", "internal/game/", "internal/room", "internal/plunit", "internal/locale", "static", "domain/"},
+	"handlers":            {"views/", "internal/class", "internal/play", "internal/game/", "internal/room", "internal/plunit", "internal/locale", "static", "domain/"},
 	"handlers/middleware": {"internal/pool", "static", "domain"},
-	"views":               {"internal/play", "internal/game/", "internal/room", "internal/locale", "static", "domain/"},
-	"internal/play":       {"internal/game/", "internal/room", "internal/pool", "internal/locale", "domain/"},
+	"views":               {"internal/play", "internal/class", "internal/game/", "internal/room", "internal/locale", "static", "domain/"},
+	"internal/play":       {"internal/class", "internal/visitor", "internal/game/", "internal/room", "internal/pool", "internal/locale", "domain/"},
+	"internal/class":      {"internal/game", "internal/room", "domain"},
+	"internal/visitor":    {},
 	"internal/game":       {"internal/room", "domain/"},
 	"internal/agent":      {"domain/"},
 	"internal/mark":       {"internal/agent", "internal/plunit", "internal/locale", "domain/"},
-	"internal/store":      {"internal/room", "domain"},
+	"internal/store":      {"internal/class", "internal/visitor", "internal/room", "domain"},
 	"internal/room":       {"internal/pool", "domain"},
 	"internal/locale":     {"domain"},
 	"internal/plunit":     {"internal/locale", "domain/"},
@@ -36,11 +38,12 @@ var mayImport = map[string][]string{
 
 // mayNotImport lists what each floor leaves to those above it. The domain is given the outside world, and never reaches for it.
 var mayNotImport = map[string][]string{
-	"internal/play": web,
-	"internal/game": web,
-	"internal/room": web,
-	"views":         {"net/http", "github.com/labstack/echo/v4"},
-	"domain":        {"os", "os/exec", "net", "net/http", "database/sql", "crypto/rand", "math/rand", "log", "log/slog"},
+	"internal/play":  web,
+	"internal/class": web,
+	"internal/game":  web,
+	"internal/room":  web,
+	"views":          {"net/http", "github.com/labstack/echo/v4"},
+	"domain":         {"os", "os/exec", "net", "net/http", "database/sql", "crypto/rand", "math/rand", "log", "log/slog"},
 }
 
 var web = []string{"net/http", "github.com/labstack/echo/v4", "github.com/a-h/templ"}

@@ -1,130 +1,211 @@
 package handlers
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"net/http"
 	"net/url"
-	"strings"
 
 	"github.com/a-h/templ"
-	"github.com/labstack/echo/v4"
 
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/handlers/middleware"
 	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/play"
-	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
 	"github.com/grilla/grilla/views/classview"
 )
 
-// classPage is the projector by the watch link, and by the teacher's the list of students or the wall of a task.
-func classPage(r *roomRequest, form views.Form) (pageView, error) {
-	c, _ := play.As[play.Class](r.room)
-	r.server.limits.Guessed(r, c.Code(), true) // so nobody in the classroom can lock the others out
-	view := form.Value("view", form.Value("task", ""))
-	switch {
-	case c.Watching():
-		roster, err := c.Roster(ctxOf(r))
-		return showing(classview.ProjectorPage, roster), err
-	case form.Values.Has("students") || view == "students":
-		results, err := studentsByName(r, c)
-		return showing(classview.StudentsPage, results), err
+// path returns the address by which the visitor came, with the query of one of its views.
+func (r classRequest) path(view url.Values) string {
+	return withQuery(views.PathOf(r.class.Ref()), view)
+}
+
+func withQuery(path string, query url.Values) string {
+	if len(query) == 0 {
+		return path
 	}
-	wall, err := c.Wall(ctxOf(r), view)
-	return showing(classview.WallPage, wall), err
+	return path + "?" + query.Encode()
 }
 
-func studentsByName(r *roomRequest, c play.Class) (play.Results, error) {
-	results, err := c.Results(ctxOf(r))
-	results.SortByName(who(r))
-	return results, err
+// formView returns the query of the view that a form was sent from.
+func (r classRequest) formView() url.Values {
+	view, _ := url.ParseQuery(r.FormValue("view")) // whatever does not parse is left out
+	return view
 }
 
-func studentPage(r *roomRequest, _ views.Form) (pageView, error) {
-	student, _ := play.As[play.StudentRoom](r.room)
-	tasks, err := student.Tasks(ctxOf(r))
-	return showing(classview.StudentPage, tasks), err
-}
-
-// showing is for a page that shows what was fetched for it, and nothing of the game.
-func showing[T any](page func(views.Room, T) templ.Component, fetched T) pageView {
-	return func(frame views.Room, _ play.Game) templ.Component { return page(frame, fetched) }
-}
-
-// noFragments is for pages that ask for their own: see sendLive.
-func noFragments(play.Game, []room.Part, bool) []views.Fragment { return nil }
-
-func liveFragments(r *roomRequest) ([]views.Fragment, error) {
-	frame := views.Room{Origin: r.server.proxies.Origin(r), Path: r.path(), WatchPath: views.PathOf(r.room.WatchRef())}
-	if student, ok := play.As[play.StudentRoom](r.room); ok {
-		tasks, err := student.Tasks(ctxOf(r))
-		return classview.StudentFragments(frame, tasks), err
+// showClass keeps the secret link out of the address bar of whoever made the class, as their screen may be on the projector.
+func showClass(r classRequest) error {
+	if shown := r.class.Shown(); shown != r.class.Ref() && wantsPage(r) {
+		return r.Redirect(http.StatusSeeOther, (&url.URL{Path: views.PathOf(shown), RawQuery: r.QueryString()}).String())
 	}
-	c, ok := play.As[play.Class](r.room)
+	if who(r).Returning || wantsPage(r) { // a client that keeps no cookie has no list
+		r.class.Visit(ctxOf(r))
+	}
+	return r.renderPage(http.StatusOK, r.QueryParams(), views.Form{})
+}
+
+func (r classRequest) renderPage(status int, view url.Values, form views.Form) error {
+	r.server.limits.Guessed(r, r.class.Code(), true) // so nobody in the classroom can lock the others out
+	page, err := r.page(view, r.frame(form))
+	if err != nil {
+		return err
+	}
+	visitor := visitorOf(r).view(withQuery(views.PathOf(r.class.Shown()), view))
+	visitor.Projector = !r.class.IsTeacher()
+	html, err := renderHTML(visitor, page)
+	if err != nil {
+		return err
+	}
+	return sendPage(r, status, html)
+}
+
+// page returns the projector by its link. By the teacher's it returns the view that a query names, or else the wall of a task.
+func (r classRequest) page(view url.Values, frame classview.Frame) (templ.Component, error) {
+	switch ctx := ctxOf(r); {
+	case !r.class.IsTeacher():
+		roster, err := r.class.Roster(ctx)
+		return classview.ProjectorPage(frame, roster), err
+	case view.Has("students"):
+		roster, err := r.studentsByName()
+		return classview.StudentsPage(frame, roster, view.Has("keys")), err
+	case view.Has("student"):
+		roster, student, err := r.class.Student(ctx, view.Get("student"))
+		return classview.OneStudentPage(frame, roster, student), err
+	case view.Has("link"):
+		roster, err := r.class.Roster(ctx)
+		return classview.SecretLinkPage(frame, roster, r.class.Secret()), err
+	}
+	wall, err := r.class.Wall(ctxOf(r), view.Get("task"))
+	return classview.WallPage(frame, wall), err
+}
+
+func (r classRequest) studentsByName() (play.Roster, error) {
+	roster, err := r.class.Results(ctxOf(r))
+	roster.SortByName(who(r))
+	return roster, err
+}
+
+func sendClassLive(r classRequest) error {
+	fragments, err := r.liveFragments(r.QueryParams(), r.frame(views.Form{}))
+	if err != nil {
+		return err
+	}
+	return sendLive(r, fragments)
+}
+
+func (r classRequest) liveFragments(view url.Values, frame classview.Frame) ([]views.Fragment, error) {
 	switch {
-	case !ok:
-		return nil, echo.ErrNotFound
-	case c.Watching():
-		roster, err := c.Roster(ctxOf(r))
+	case !r.class.IsTeacher():
+		roster, err := r.class.Roster(ctxOf(r))
 		return classview.ProjectorFragments(frame, roster), err
-	case r.QueryParams().Has("students"):
-		results, err := studentsByName(r, c)
-		return classview.StudentsFragments(frame, results), err
+	case view.Has("students"):
+		roster, err := r.studentsByName()
+		return classview.StudentsFragments(frame, roster, view.Has("keys")), err
 	}
-	wall, err := c.Wall(ctxOf(r), r.QueryParam("task"))
+	wall, err := r.class.Wall(ctxOf(r), view.Get("task"))
 	return classview.WallFragments(frame, wall), err
 }
 
-// sendLive answers with what changes on a class's page, or with 304 if the page has that already.
-func sendLive(r *roomRequest) error {
-	fragments, err := liveFragments(r)
-	if err == nil {
-		err = r.reply(fragments...)
-	}
-	tag := fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(r.answer))
-	if r.Response().Header().Set("ETag", tag); err == nil && r.Request().Header.Get("If-None-Match") == tag {
-		return r.NoContent(http.StatusNotModified)
-	}
-	return r.sendAnswer(err)
-}
-
-func moveClass(r *move, c play.Class) error {
-	r.back = viewQuery(r.FormValue("view"))
-	if verb, links := game.Split(r.moveText()); verb == "add" {
-		return c.Add(ctxOf(r), play.TaskChoice{Links: typedLinks(links)})
-	}
-	err := c.Move(ctxOf(r), r.moveText())
-	if student, ok := strings.CutPrefix(r.FormValue("move"), "rename "); ok && err == nil && r.back != "" {
-		r.back += "#s" + url.PathEscape(student) // their row, in place of the dialog that the form's address names
+// refused answers a browser's refused form with the view that it was sent from. Any other error, and any other client, get err.
+func (r classRequest) refused(err error) error {
+	if reason, refused := domain.Reason(err); refused && wantsPage(r) {
+		return r.renderPage(http.StatusUnprocessableEntity, r.formView(), refusedForm(r, reason))
 	}
 	return err
 }
 
-// viewQuery leads back to the list of students, or to the wall of a task.
-func viewQuery(view string) string {
-	switch view {
-	case "":
-		return ""
-	case "students":
-		return "?students"
+// playInClass is [playMoves] for a class, whose pages poll for what the moves have changed.
+func playInClass(r classRequest) error {
+	forms, err := readBatch(r)
+	if err != nil {
+		return err
 	}
-	return "?" + url.Values{"task": {view}}.Encode()
+	if forms == nil {
+		forms = []url.Values{r.Request().Form}
+	}
+	moves := make([]play.ClassMove, len(forms))
+	for i, fields := range forms {
+		moves[i] = play.ClassMove{ID: fields.Get("move_id"), Text: moveTextIn(fields)}
+		if verb, links := game.Split(moves[i].Text); verb == "add" {
+			moves[i].Add = &play.TaskChoice{Links: typedLinks(links)}
+			if err := readTaskSettings(&move{fields: fields}, moves[i].Add); err != nil {
+				return err
+			}
+		}
+	}
+	refusals, err := r.class.PlayAll(ctxOf(r), moves)
+	if err != nil {
+		return err
+	}
+	switch refusal := reportOutcomes(r, refusals); {
+	case refusal != nil:
+		return r.refused(refusal)
+	case fromHtmx(r):
+		return r.NoContent(http.StatusOK)
+	case r.formView().Has("student"): // on to their row of the list
+		return r.Redirect(http.StatusSeeOther, r.path(nil)+"?students#s"+url.PathEscape(r.formView().Get("student")))
+	}
+	return r.Redirect(http.StatusSeeOther, r.path(r.formView()))
 }
 
-func forkClass(r *roomRequest, c play.Class) error {
-	ref, err := c.Reuse(ctxOf(r), r.FormValue("title"))
-	return enter(r, ref, err)
+func sendClassState(r classRequest) error {
+	state, err := r.class.State(ctxOf(r), views.PathOf)
+	return sendJSON(r, state, err)
 }
 
-func moveStudent(*move) error { return echo.ErrNotFound }
+// sendClassQR answers with the QR code of the class's link, or for its teacher with that of a student's.
+func sendClassQR(r classRequest) error {
+	if !r.QueryParams().Has("student") {
+		return r.server.sendQR(r, r.path(nil))
+	}
+	_, student, err := r.class.Student(ctxOf(r), r.QueryParam("student"))
+	if err != nil {
+		return err
+	}
+	return r.server.sendQR(r, views.PathOf(student.Ref))
+}
 
-func raceStudents(r *roomRequest, c play.Class) error {
-	r.back = viewQuery(r.FormValue("task"))
-	ref, err := c.Race(ctxOf(r), r.FormValue("task"), r.Request().Form["student"])
+func exportClass(r classRequest) error {
+	file, err := r.class.Export(ctxOf(r), r.Param("format"))
+	return download(r, file, err)
+}
+
+func forkClass(r classRequest) error {
+	ref, err := r.class.Reuse(ctxOf(r), r.FormValue("title"), func(bytes int) error { return r.server.limits.Copy(r, bytes) })
 	return r.refused(enter(r, ref, err))
 }
 
-func nextTask(r *roomRequest) error {
-	ref, err := r.room.NextTask(ctxOf(r))
-	return enter(r, ref, err)
+func renameClass(r classRequest) error {
+	if err := r.class.Rename(ctxOf(r), r.FormValue("name")); err != nil {
+		return r.refused(err)
+	}
+	return goBack(r, r.path(nil))
+}
+
+func deleteClass(r classRequest) error {
+	if err := r.class.Delete(ctxOf(r)); err != nil {
+		return err
+	}
+	return goBack(r, "/")
+}
+
+func forgetClass(r classRequest) error {
+	if err := r.class.Forget(ctxOf(r)); err != nil {
+		return err
+	}
+	return goBack(r, "/rooms")
+}
+
+func relinkClass(r classRequest) error {
+	ref, err := r.class.Relink(ctxOf(r))
+	return leadTo(r, withQuery(views.PathOf(ref), r.formView()), err)
+}
+
+func raceStudents(r classRequest) error {
+	ref, err := r.class.Race(ctxOf(r), r.FormValue("task"), r.Request().Form["student"])
+	return r.refused(enter(r, ref, err))
+}
+
+func (r classRequest) frame(form views.Form) classview.Frame {
+	origin := r.server.proxies.Origin(r)
+	return classview.Frame{Form: form, Origin: origin, Local: middleware.Local(origin)}
 }

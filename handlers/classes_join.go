@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"github.com/grilla/grilla/internal/class"
 	"github.com/grilla/grilla/internal/plaintext"
 	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/views"
@@ -17,7 +18,7 @@ import (
 // longestCode keeps what is typed, or pasted by mistake, short in an address.
 const longestCode = 24
 
-func typedCode(text string) string { return plaintext.Shorten(play.CleanCode(text), longestCode) }
+func typedCode(text string) string { return plaintext.Shorten(class.CleanCode(text), longestCode) }
 
 func (s *Server) askForCode(c echo.Context) error {
 	if code := typedCode(c.QueryParam("code")); code != "" {
@@ -51,11 +52,7 @@ func (s *Server) askForName(c echo.Context) error {
 
 func (s *Server) joinClass(c echo.Context) error {
 	return s.atEntrance(c, func(e play.Entrance) error {
-		var ref play.Ref
-		err := s.limits.Copy(c, e.Size)
-		if err == nil {
-			ref, err = s.play.Join(ctxOf(c), who(c), e, c.FormValue("name"))
-		}
+		ref, err := s.play.Join(ctxOf(c), who(c), e, c.FormValue("name"), c.FormValue("key"))
 		return formPage(c, enter(c, ref, err), "/join/"+e.Code, func(form views.Form) templ.Component { return classview.NamePage(e, form) })
 	})
 }

@@ -61,7 +61,7 @@ func TestSharedLinksAreNeverLocalOnANetwork(t *testing.T) {
 		t.Error("the projector warns of a link that phones can reach")
 	}
 	c = startApp(t).browser()
-	c.get(c.create("/classes", "picture", "01")).want(http.StatusOK, "work only on this computer")
+	c.get(c.get(c.create("/classes", "picture", "01")).location()).want(http.StatusOK, "work only on this computer")
 }
 
 func TestMyRoomsAsJSONFollowsFilesNamesAndAnotherBrowser(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/handlers/middleware"
+	"github.com/grilla/grilla/internal/class"
 	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/views"
@@ -27,7 +28,15 @@ func explain(err error) (int, domain.Message) {
 	if missing, ok := errors.AsType[*play.NotFoundError](err); ok {
 		return http.StatusNotFound, missing.Reason
 	}
+	if asked, ok := errors.AsType[*play.KeyError](err); ok {
+		return http.StatusForbidden, asked.Reason()
+	}
+	if ended, ok := errors.AsType[*play.EndedError](err); ok {
+		return http.StatusNotFound, ended.Reason()
+	}
 	switch {
+	case errors.Is(err, class.ErrTooManyGuesses):
+		return http.StatusTooManyRequests, domain.Say("class.too_many_keys", "Seconds", class.GuessPeriod.Seconds())
 	case errors.Is(err, room.ErrNotFound):
 		return http.StatusNotFound, domain.Say("error.no_room")
 	case errors.Is(err, echo.ErrNotFound):
@@ -56,7 +65,7 @@ func (s *Server) answerError(err error, c echo.Context) {
 	case fromHtmx(c):
 		err = render(c, status, views.Refusal(reason))
 	case wantsPage(c):
-		err = s.errorPage(c, status, reason)
+		err = s.errorPage(c, err, status, reason)
 	default:
 		err = c.String(status, visitorOf(c).Lang.Tell(reason)+"\n")
 	}

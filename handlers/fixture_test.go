@@ -132,10 +132,14 @@ func classTour(c *client) (rooms []string) {
 	}
 	c.create(rooms[0]+"/moves", "move", "plan", "plan", `{"board": ["R.*"], "robots": [{"path": [[0,0], [1,0], [2,0], [2,0]]}]}`)
 	c.play(rooms[0], "seek 3", "pause")
+	c.play(class, "instruct 5 Sin prisa.\nUna fila cada vez.")
+	fork := c.create(rooms[3] + "/fork")
+	c.play(fork, "check")
+	c.get(fork + "/export/pbm").want(http.StatusOK)
 	c.play(rooms[3], "hint", "paint 0 1 0 2", "paint 2 0 2 2", "paint 1 0", "paint 1 2")
 	c.create(board+"/name", "name", "Pasillo")
-	c.get("/me")
-	return append(rooms, class, own, c.create("/classes", "picture", "03", "help", "off"))
+	c.app.browser().create(strings.TrimPrefix(c.get("/me").find("#me-link").AttrOr("value", ""), c.url))
+	return append(rooms, fork, class, own, c.create("/classes", "picture", "03", "help", "off"))
 }
 
 func pathOf(address string) string { return address[:strings.IndexAny(address+"?", "?#")] }
@@ -171,6 +175,11 @@ func holds(now, then any) bool {
 	switch then := then.(type) {
 	case map[string]any:
 		fields, ok := now.(map[string]any)
+		if then["done"] == false && then["progress"] == 0.0 && then["seconds"] == 0.0 { // a task that was not started now has no figures
+			for _, figure := range []string{"done", "progress", "seconds", "helps"} {
+				then[figure] = nil
+			}
+		}
 		for name, value := range then {
 			ok = ok && holds(fields[name], value)
 		}
@@ -188,13 +197,13 @@ func holds(now, then any) bool {
 
 func TestOldDatabasesOpenUnchanged(t *testing.T) {
 	eachFixture(t, func(a *app, states map[string]any) {
-		c := a.browser()
+		c := a.curl() // which a student's link is enough for
 		for room, then := range states {
 			if now := stateOf[any](c, room); !holds(now, then) {
 				t.Errorf("%s is now\n%v\nand was\n%v", room, now, then)
 			}
 			c.get(room).want(http.StatusOK)
-			if a.record(room).Kind != play.StudentKind {
+			if _, student := then.(map[string]any)["class"]; !student {
 				c.get(pathOf(c.create(room + "/fork"))).want(http.StatusOK)
 			}
 			if !strings.HasPrefix(room, "/classes") {
@@ -205,9 +214,9 @@ func TestOldDatabasesOpenUnchanged(t *testing.T) {
 			}
 		}
 		for room := range states { // the history and titles of whoever recorded it
-			record := a.record(room)
-			c.assume(record.Creator)
-			break
+			if strings.HasPrefix(room, "/retroscreen") && a.record(room).Creator != "" {
+				c.assume(a.record(room).Creator)
+			}
 		}
 		if c.get("/").want(http.StatusOK).find(".recent a").Length() == 0 {
 			t.Error("the recent rooms are gone")
@@ -242,6 +251,9 @@ func TestTheFixturesHoldEveryKindOfRoomAndEvent(t *testing.T) {
 	recorded := map[string]bool{}
 	eachFixture(t, func(a *app, states map[string]any) {
 		for address := range states {
+			if strings.HasPrefix(address, "/classes") {
+				continue
+			}
 			record := a.record(address)
 			recorded[record.Kind] = true
 			mustDo(t, a.store.Replay(t.Context(), record.ID, 0, func(event room.Event) error {

@@ -19,8 +19,6 @@ var kinds = map[string]kind{
 	play.BoardEditorKind:  {pageOf(robotsview.EditorPage), fragmentsOf(robotsview.EditorFragments), moveIn(moveBoard), forkWhole},
 	play.ExperimentKind:   {pageOf(robotsview.ExperimentPage), fragmentsOf(robotsview.ExperimentFragments), moveIn(moveExperiment), forkWhole},
 	play.ConsoleKind:      {consolePage, fragmentsOf(retroscreenview.DrawingFragments), moveIn(moveConsole), only(forkConsole)},
-	play.ClassKind:        {classPage, noFragments, moveIn(moveClass), only(forkClass)},
-	play.StudentKind:      {studentPage, noFragments, moveStudent, forkWhole},
 }
 
 type kind struct {

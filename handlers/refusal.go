@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"errors"
 	"net/http"
 	"net/url"
 	"path"
@@ -10,7 +11,9 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/internal/plaintext"
+	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/views"
+	"github.com/grilla/grilla/views/classview"
 )
 
 // longestShown is the most bytes of a refused file that come back as text.
@@ -30,7 +33,14 @@ func refusedForm(c echo.Context, reason domain.Message) views.Form {
 }
 
 // errorPage answers a browser whose request no route could explain on a page of its own.
-func (s *Server) errorPage(c echo.Context, status int, reason domain.Message) error {
+func (s *Server) errorPage(c echo.Context, err error, status int, reason domain.Message) error {
+	if asked, ok := errors.AsType[*play.KeyError](err); ok && c.Param("id") != "" {
+		path := views.PathOf(refOf(c))
+		return renderAt(c, status, path, classview.KeyPage(asked, path, views.Form{}))
+	}
+	if ended, ok := errors.AsType[*play.EndedError](err); ok {
+		return render(c, status, classview.EndedPage(ended))
+	}
 	request := c.Request()
 	if status == http.StatusMethodNotAllowed && request.Method == http.MethodGet {
 		return backToForm(c)

@@ -16,8 +16,10 @@ import (
 
 func fromHtmx(c echo.Context) bool { return c.Request().Header.Get("HX-Request") == "true" }
 
-func wantsPage(c echo.Context) bool {
-	return !fromHtmx(c) && strings.Contains(c.Request().Header.Get(echo.HeaderAccept), echo.MIMETextHTML)
+func wantsPage(c echo.Context) bool { return !fromHtmx(c) && acceptsHTML(c) }
+
+func acceptsHTML(c echo.Context) bool {
+	return strings.Contains(c.Request().Header.Get(echo.HeaderAccept), echo.MIMETextHTML)
 }
 
 // renderHTML renders into memory: templ would otherwise flush after every component,
@@ -106,4 +108,12 @@ func download(c echo.Context, file play.File, err error) error {
 	}
 	c.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": file.Name}))
 	return c.Blob(http.StatusOK, file.MediaType, file.Data)
+}
+
+// sendJSON answers with a state, unless making it failed.
+func sendJSON(c echo.Context, state []byte, err error) error {
+	if err != nil {
+		return err
+	}
+	return c.JSONBlob(http.StatusOK, append(state, '\n'))
 }

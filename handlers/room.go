@@ -28,8 +28,8 @@ type roomRequest struct {
 func (s *Server) roomRoutes(section string) *echo.Group {
 	g := s.echo.Group("/" + section)
 	g.GET("/:id", s.inRoom(showRoom))
-	s.policies.Declare(g.POST("/:id/moves", s.inRoom(playMoves)), middleware.Policy{MakesNoRoom: true, Quick: true})
-	s.policies.Declare(g.GET("/:id/events", s.inRoom(streamRoom)), middleware.Policy{Stream: true})
+	s.policies.Declare(g.POST("/:id/moves", s.inRoom(playMoves)), middleware.Policy{MakesNoRoom: true, Quick: true, ByLink: true})
+	s.policies.Declare(g.GET("/:id/events", s.inRoom(streamRoom)), middleware.Policy{Stream: true, ByLink: true})
 	g.GET("/:id/state.json", s.inRoom(sendState))
 	g.GET("/:id/export/:format", s.inRoom(exportRoom))
 	g.POST("/:id/fork", s.inRoom(forkRoom))
@@ -38,6 +38,8 @@ func (s *Server) roomRoutes(section string) *echo.Group {
 	g.POST("/:id/forget", s.forgetRoom)
 	g.GET("/:id/qr.png", s.inRoom(sendRoomQR))
 	g.GET("/:id/next", s.inRoom(nextTask))
+	s.policies.Declare(g.GET("/:id/live", orReload(s.inRoom(checkClass))), middleware.Policy{ByLink: true})
+	s.policies.Declare(g.POST("/:id/key", s.withKey(s.inRoom(func(*roomRequest) error { return nil }))), middleware.Policy{MakesNoRoom: true})
 	return g
 }
 
@@ -80,11 +82,8 @@ func showRoom(r *roomRequest) error {
 }
 
 func sendState(r *roomRequest) error {
-	state, err := r.room.State(ctxOf(r), views.PathOf)
-	if err != nil {
-		return err
-	}
-	return r.JSONBlob(http.StatusOK, append(state, '\n'))
+	state, err := r.room.State(views.PathOf)
+	return sendJSON(r, state, err)
 }
 
 func exportRoom(r *roomRequest) error {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/labstack/echo/v4"
+
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/handlers/middleware"
 	"github.com/grilla/grilla/internal/game"
@@ -60,15 +62,7 @@ func playMoves(r *roomRequest) error {
 	if err != nil {
 		return err
 	}
-	var lastRefusal error
-	outcomes := make([]string, len(refusals))
-	for i, refusal := range refusals {
-		if outcomes[i] = "200"; refusal != nil {
-			outcomes[i], lastRefusal = "422", refusal
-		}
-	}
-	r.Response().Header().Set(outcomesHeader, strings.Join(outcomes, ","))
-	switch {
+	switch lastRefusal := reportOutcomes(r, refusals); {
 	case fromHtmx(r):
 		return r.answerMoves(lastRefusal)
 	case lastRefusal != nil:
@@ -77,24 +71,45 @@ func playMoves(r *roomRequest) error {
 	return r.Redirect(http.StatusSeeOther, r.path()+r.back)
 }
 
-// readMoves returns the form as one move, or else one for each field "batch", which holds a whole form.
-func readMoves(r *roomRequest) ([]play.Move, error) {
-	batch := r.Request().PostForm["batch"]
-	if len(batch) == 0 {
-		return []play.Move{r.formAsMove(r.FormValue("move_id"), r.kind.move)}, nil
+// reportOutcomes gives each move its status in the answer's header, and returns the last refusal.
+func reportOutcomes(c echo.Context, refusals []error) (last error) {
+	outcomes := make([]string, len(refusals))
+	for i, refusal := range refusals {
+		if outcomes[i] = "200"; refusal != nil {
+			outcomes[i], last = "422", refusal
+		}
 	}
+	c.Response().Header().Set(outcomesHeader, strings.Join(outcomes, ","))
+	return last
+}
+
+// readMoves returns the form as one move, or else one for each form of its batch.
+func readMoves(r *roomRequest) ([]play.Move, error) {
+	batch, err := readBatch(r)
+	if batch == nil {
+		return []play.Move{r.formAsMove(r.FormValue("move_id"), r.kind.move)}, err
+	}
+	moves := make([]play.Move, len(batch))
+	for i, fields := range batch {
+		moves[i] = &move{roomRequest: r, id: fields.Get("move_id"), fields: fields, play: r.kind.move}
+	}
+	return moves, nil
+}
+
+// readBatch returns the whole form that each field "batch" holds, or nil if there is none.
+func readBatch(c echo.Context) (forms []url.Values, err error) {
+	batch := c.Request().PostForm["batch"]
 	if len(batch) > maxBatch {
 		return nil, &middleware.Error{Status: http.StatusRequestEntityTooLarge, Reason: domain.Say("move.too_many", "Max", maxBatch)}
 	}
-	moves := make([]play.Move, len(batch))
-	for i, encoded := range batch {
+	for _, encoded := range batch {
 		fields, err := url.ParseQuery(encoded)
 		if err != nil {
 			return nil, &middleware.Error{Status: http.StatusBadRequest, Reason: domain.Say("error.bad_form", "Error", err)}
 		}
-		moves[i] = &move{roomRequest: r, id: fields.Get("move_id"), fields: fields, play: r.kind.move}
+		forms = append(forms, fields)
 	}
-	return moves, nil
+	return forms, nil
 }
 
 // answerMoves sends what the moves touched, then their replies, then the reason for a refusal unless that is nil.
@@ -113,8 +128,10 @@ func (r *roomRequest) answerMoves(refusal error) (err error) {
 }
 
 // moveText returns the field "move", followed by the fields "arg" with which a plain form completes it.
-func (r *move) moveText() string {
-	return strings.Join(append([]string{r.FormValue("move")}, r.fields["arg"]...), " ")
+func (r *move) moveText() string { return moveTextIn(r.fields) }
+
+func moveTextIn(fields url.Values) string {
+	return strings.Join(append([]string{fields.Get("move")}, fields["arg"]...), " ")
 }
 
 // cellMove is moveText, unless a board without scripts sent the field "cell": that is verb at the cell, where the page then returns.

@@ -9,7 +9,6 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/skip2/go-qrcode"
 
-	"github.com/grilla/grilla/handlers/middleware"
 	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/views"
 )
@@ -17,11 +16,6 @@ import (
 func (s *Server) myRoomsRoutes() {
 	s.echo.GET("/rooms", s.showRooms)
 	s.echo.GET("/rooms.json", s.sendRooms)
-	s.echo.GET("/me", s.showInvitation)
-	s.echo.POST("/me", s.renewInvitation)
-	s.echo.GET("/me/:id", s.askToAccept)
-	s.echo.POST("/me/:id", s.acceptInvitation)
-	s.echo.GET("/me/:id/qr.png", s.sendInvitationQR)
 }
 
 func (s *Server) askedRooms(c echo.Context) (play.RoomPage, error) {
@@ -78,43 +72,6 @@ func (s *Server) forgetRoom(c echo.Context) error {
 // goBack redirects to the page that the field "back" names, or else to fallback.
 func goBack(c echo.Context, fallback string) error {
 	return c.Redirect(http.StatusSeeOther, localPath(cmp.Or(c.FormValue("back"), fallback)))
-}
-
-func (s *Server) showInvitation(c echo.Context) error {
-	secret, err := s.play.Invitation(ctxOf(c), who(c), false)
-	if err != nil {
-		return err
-	}
-	origin := s.proxies.Origin(c)
-	return render(c, http.StatusOK, views.MePage(origin, "/me/"+secret, middleware.Local(origin)))
-}
-
-func (s *Server) renewInvitation(c echo.Context) error {
-	_, err := s.play.Invitation(ctxOf(c), who(c), true)
-	return leadTo(c, "/me", err)
-}
-
-func (s *Server) askToAccept(c echo.Context) error {
-	inviter, err := s.play.Inviter(ctxOf(c), c.Param("id"))
-	if err != nil {
-		return err
-	}
-	return render(c, http.StatusOK, views.AcceptPage(inviter == who(c).ID))
-}
-
-func (s *Server) acceptInvitation(c echo.Context) error {
-	id, err := s.play.Accept(ctxOf(c), who(c), c.Param("id"))
-	if err == nil {
-		visitorOf(c).become(id)
-	}
-	return leadTo(c, "/rooms", err)
-}
-
-func (s *Server) sendInvitationQR(c echo.Context) error {
-	if _, err := s.play.Inviter(ctxOf(c), c.Param("id")); err != nil {
-		return err
-	}
-	return s.sendQR(c, "/me/"+c.Param("id"))
 }
 
 func sendRoomQR(r *roomRequest) error { return r.server.sendQR(r, r.path()) }

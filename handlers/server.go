@@ -66,7 +66,7 @@ func New(config Config) *Server {
 	s.echo.SchemeExtractor = s.proxies.Scheme
 	s.echo.IPExtractor = func(r *http.Request) string { return s.proxies.ClientAddress(r).String() }
 	s.echo.Use(s.policies.Find, s.bodies.Respond, s.metrics.Observe, middleware.Recover(), middleware.SecureHeaders(),
-		middleware.UnlessPublic(s.identify, s.limits.Rate, middleware.SameOrigin(s.proxies.PublicURL), s.bodies.Pace, middleware.ReadForm, reloadOutdated, createOnce))
+		middleware.UnlessPublic(s.identify, s.limits.Rate, s.recognise, middleware.SameOrigin(s.proxies.PublicURL), s.bodies.Pace, middleware.ReadForm, reloadOutdated, createOnce))
 	s.routes()
 	s.measure()
 	return s
@@ -81,9 +81,10 @@ func (s *Server) routes() {
 	s.nonogramRoutes(s.roomRoutes("nonogram"))
 	s.robotsRoutes(s.roomRoutes("robots"))
 	s.retroscreenRoutes(s.roomRoutes("retroscreen"))
-	s.classRoutes(s.roomRoutes(play.ClassSection))
+	s.classRoutes()
 	s.myRoomsRoutes()
 	s.courseRoutes()
+	s.meRoutes()
 }
 
 func (s *Server) measure() {

@@ -2,7 +2,6 @@ package handlers
 
 import (
 	"cmp"
-	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
 	"net/http"
@@ -71,7 +70,7 @@ func (s *Server) identify(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		v := &visitor{session: session, system: views.SystemOf(c.Request().UserAgent())}
 		if v.ID, v.Returning = session.Values["id"].(string); !v.Returning {
-			v.ID = rand.Text()
+			v.ID = play.NewBrowserID()
 			session.Values["id"] = v.ID
 		}
 		if chosen, ok := session.Values["lang"].(string); ok {
@@ -80,7 +79,27 @@ func (s *Server) identify(next echo.HandlerFunc) echo.HandlerFunc {
 			v.Lang = locale.Match(c.Request().Header.Get("Accept-Language"))
 		}
 		v.Colour = v.preference("colour")
+		v.Script = !v.Returning && !acceptsHTML(c)
 		c.Set(visitorKey, v)
+		return next(c)
+	}
+}
+
+// recognise gives a browser another ID if the one in its cookie is no longer its own, as when it has been signed out.
+func (s *Server) recognise(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		v := visitorOf(c)
+		if !v.Returning || middleware.PolicyOf(c).ByLink {
+			return next(c)
+		}
+		id, err := s.play.Recognise(ctxOf(c), v.ID, wantsPage(c))
+		if err == nil && id != v.ID {
+			v.become(id)
+			err = v.remember(c)
+		}
+		if err != nil {
+			return err
+		}
 		return next(c)
 	}
 }
@@ -95,7 +114,7 @@ func visitorOf(c echo.Context) *visitor {
 // who returns the visitor as package play knows them.
 func who(c echo.Context) play.Visitor { return visitorOf(c).Visitor }
 
-// become makes the visitor another from now on.
+// become gives the browser another ID, which [visitor.remember] then keeps.
 func (v *visitor) become(id string) { v.ID, v.session.Values["id"] = id, id }
 
 // remember sends the cookie, which also renews it.

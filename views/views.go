@@ -22,6 +22,7 @@ type Visitor struct {
 	Tag        string // the visitor's name in room logs
 	Here       string // the page's own address
 	System     System
+	Projector  bool   // the page is for a whole room to see, so it leads nowhere
 	Preference func(name string) string
 	MaxUpload  int             // in bytes
 	Refusal    *domain.Message // of a form that could not even be read

@@ -91,7 +91,7 @@ func ReadForm(next echo.HandlerFunc) echo.HandlerFunc {
 		if r.Method != http.MethodPost {
 			return next(c)
 		}
-		limit := policyOf(c).maxBody()
+		limit := PolicyOf(c).maxBody()
 		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, limit)
 		err := r.ParseForm()
 		if err == nil {

@@ -128,7 +128,7 @@ func (l *Limits) Rate(next echo.HandlerFunc) echo.HandlerFunc {
 		switch {
 		case !a.requests.AllowN(now, 1):
 			err = refuse(http.StatusTooManyRequests, "limit.too_fast")
-		case r.Method == http.MethodPost && !policyOf(c).MakesNoRoom && !a.rooms.AllowN(now, 1):
+		case r.Method == http.MethodPost && !PolicyOf(c).MakesNoRoom && !a.rooms.AllowN(now, 1):
 			err = refuse(http.StatusTooManyRequests, "limit.too_many_rooms")
 		default:
 			c.SetRequest(r.WithContext(pool.From(r.Context(), networkOf(address))))

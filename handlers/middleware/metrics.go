@@ -67,7 +67,7 @@ func (m *Metrics) Observe(next echo.HandlerFunc) echo.HandlerFunc {
 			method = r.Method
 		}
 		m.requests.WithLabelValues(method, route, strconv.Itoa(status)).Inc()
-		if !policyOf(c).Stream {
+		if !PolicyOf(c).Stream {
 			m.seconds.WithLabelValues(method, route).Observe(took.Seconds())
 		}
 		if m.log.Enabled(r.Context(), slog.LevelDebug) {

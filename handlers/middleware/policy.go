@@ -19,6 +19,8 @@ type Policy struct {
 	Quick bool
 	// Stream says that the answer lasts as long as its page is open, so its duration is not measured.
 	Stream bool
+	// ByLink says that the link gives the route all its rights, so no time is spent on whether the cookie has been signed out.
+	ByLink bool
 	// Public says that the answer is the same for everybody. The route has no visitor, no limits and no form.
 	Public bool
 }
@@ -41,7 +43,8 @@ func (p Policies) Find(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-func policyOf(c echo.Context) Policy {
+// PolicyOf returns the policy of a request's route.
+func PolicyOf(c echo.Context) Policy {
 	policy, _ := c.Get(policyKey).(Policy)
 	return policy
 }
@@ -51,7 +54,7 @@ func UnlessPublic(chain ...echo.MiddlewareFunc) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			handler := next
-			if !policyOf(c).Public {
+			if !PolicyOf(c).Public {
 				for _, middleware := range slices.Backward(chain) {
 					handler = middleware(handler)
 				}

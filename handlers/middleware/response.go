@@ -32,7 +32,7 @@ var compressors = sync.Pool{New: func() any {
 func (all *Bodies) Respond(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		answer := &response{wire: wire{c.Response().Writer, all.Patience}, request: c.Request(), minGzip: minGzipPage, status: http.StatusOK}
-		if policyOf(c).Quick {
+		if PolicyOf(c).Quick {
 			answer.minGzip = minGzipMove
 		}
 		c.Response().Writer = answer

@@ -34,16 +34,17 @@ func TestALessonOutlivesItsServer(t *testing.T) {
 	teacher.click("label:has(#help-off)")
 	teacher.click("summary")
 	teacher.click("[name=picture]")
+	teacher.click("details:has(#links) summary")
 	teacher.fill("#links", s.url(s.post("/robots", "board", "R.*.*")))
 	teacher.sees("#chosen", "3 tasks")
 	teacher.audit("class-new")
 	teacher.follow("#create")
 	class, code := teacher.path(), teacher.text("#code")
-	projector := s.browser().open(stateOf[roomState](s, class).WatchURL)
+	projector := s.browser().open(eval[string](teacher, `document.querySelector("#projector").pathname`))
 
 	ana, ben := s.student(code, "Ana"), s.student(code, "ANA")
 	ben.expectErrors("422")
-	ben.sees("#notice", "already called ANA")
+	ben.sees("#notice", "already called Ana")
 	ben.audit("class-name")
 	ben.fill("#name", "Íñigo"+kb.Enter)
 	ben.sees("#student", "Íñigo")
@@ -79,20 +80,26 @@ func TestALessonOutlivesItsServer(t *testing.T) {
 	ben.follow("#task-1 a")
 	ben.sees("#notice", "closed this class")
 	teacher.follow("#admit")
+	ben.until(`document.querySelector("#room") && !document.body.innerText.includes("closed this class")`)
 	ben.live()
 	ben.click("#c0-1")
-	ben.until(`!document.body.innerText.includes("closed this class")`)
+	teacher.until(`document.querySelectorAll(".wall li").length === 2`)
+	teacher.follow("#admit")
+	ben.sees("#notice", "closed this class")
+	ben.until(`!document.querySelector("#timer").dataset.since`)
 	ben.follow("#own-tasks")
 	teacher.follow(".wall [data-done] a")
 	teacher.sees("h1", "Ana")
 	teacher.follow("#to-wall")
 	teacher.sees("#tally", "1 done")
 	teacher.open(class + "?students").audit("class-students")
-	teacher.click("#students tbody tr:last-child th a")
-	teacher.click("dialog[open] summary")
+	teacher.follow("#students tbody tr:last-child th a")
+	teacher.audit("class-one-student")
+	teacher.click("summary.text-bad")
 	ben.expectErrors("404")
-	teacher.follow("dialog[open] .danger")
-	ben.sees("#gone", "no longer in this class")
+	teacher.follow(".danger")
+	ben.sees("#ended", "removed this student")
+	ben.audit("class-ended")
 	projector.until(`document.querySelectorAll("#names li").length === 1`)
 }
 
@@ -115,52 +122,106 @@ func TestPlansAreRacedFromTheWall(t *testing.T) {
 	teacher.follow("#race")
 	teacher.sees("#lanes", "Ben")
 	teacher.sees("#lanes", "Cai")
+	s.play(class, "close")
+	teacher.open(class).follow("#ranking tr:nth-child(4) button")
+	if got := stateOf[struct{ Ticks int }](s, teacher.path()).Ticks; got != 3 {
+		t.Errorf("Ana's plan is replayed in %d ticks", got)
+	}
 }
 
-func TestTheListOfStudentsIsLiveAndLeavesADialogAlone(t *testing.T) {
+func TestTheListOfStudentsIsLiveAndShowsKeysOnlyWhenAsked(t *testing.T) {
 	s := serve(t)
 	class := s.post("/classes", "picture", "01")
-	join := "/join/" + stateOf[struct{ Code string }](s, class).Code
 	teacher := s.browser().open(class + "?students")
 	teacher.audit("class-empty")
-	s.post(join, "name", "Ben")
-	teacher.click("#students tbody th a")
-	teacher.fill("dialog[open] [name=arg]", "Benito")
-	s.post(join, "name", "Ana")
-	eval[bool](teacher, `performance.clearResourceTimings(), true`)
-	teacher.until(`performance.getEntriesByType("resource").filter((r) => r.name.includes("/live")).length > 1`)
-	teacher.holds("dialog[open] [name=arg]", "Benito")
-	teacher.press(kb.Escape)
+	key := stateOf[struct{ Key string }](s, s.post("/join/"+teacher.text("#code"), "name", "Ana")).Key
 	teacher.sees("#students tbody tr:first-child", "Ana")
+	if strings.Contains(teacher.text("#students"), key) {
+		t.Error("a key shows unasked")
+	}
+	teacher.follow("#keys")
+	teacher.sees("#students tbody", key)
 }
 
-func TestARefusedNameStaysInItsDialog(t *testing.T) {
+func TestARefusedNameStaysInItsForm(t *testing.T) {
 	s := serve(t)
 	class := s.post("/classes", "picture", "01")
 	join := "/join/" + stateOf[struct{ Code string }](s, class).Code
 	s.post(join, "name", "Ana")
 	s.post(join, "name", "Ben")
 	for name, teacher := range map[string]*tab{"Benito": s.browser(), "Benjamín": s.browser().withoutScripts()} {
-		const dialog = "dialog:is([open], :target) "
 		teacher.expectErrors("422")
 		teacher.open(class + "?students")
-		teacher.click("#students tbody tr:last-child th a")
-		teacher.fill(dialog+"[name=arg]", "ANA")
-		teacher.follow(dialog + ".primary")
-		teacher.sees(dialog+".notice", "already called ANA")
-		teacher.holds(dialog+"[name=arg]", "ANA")
-		teacher.fill(dialog+"[name=arg]", name)
-		teacher.follow(dialog + ".primary")
+		teacher.follow("#students tbody tr:last-child th a")
+		teacher.fill("[name=arg]", "ANA")
+		teacher.follow("#rename")
+		teacher.sees("#notice", "already called ANA")
+		teacher.holds("[name=arg]", "ANA")
+		teacher.fill("[name=arg]", name)
+		teacher.follow("#rename")
 		teacher.sees("#students tbody tr:last-child", name)
-		teacher.until(`![...document.querySelectorAll("dialog")].some((d) => d.checkVisibility())`)
 	}
+}
+
+func TestTwoStudentsShareATablet(t *testing.T) {
+	s := serve(t)
+	class := s.post("/classes", "title", "Tuesday", "picture", "01", "instructions", "Start with the longest clue.\nNo guessing.")
+	tablet := s.student(stateOf[struct{ Code string }](s, class).Code, "Ana")
+	tablet.expectErrors("403", "422")
+	key := tablet.text("#key")
+	tablet.follow("#task-1 a")
+	tablet.sees("#instructions", "No guessing.")
+	tablet.live()
+	tablet.click("#c1-1")
+	tablet.until(`!document.querySelector("[value=undo]").ariaDisabled`)
+	tablet.audit("class-task")
+	board := tablet.path()
+
+	tablet.follow("#not-you")
+	tablet.fill("#name", "ana"+kb.Enter)
+	tablet.sees("#notice", "type your key")
+	tablet.fill("#name", "Ben"+kb.Enter)
+	tablet.sees("#student", "Ben")
+	tablet.open(board).sees("h1", "Are you Ana?")
+	tablet.fill("#key", "AAAA"+kb.Enter)
+	tablet.sees("#notice", "not the key of Ana")
+	tablet.audit("class-key")
+	tablet.fill("#key", strings.ToLower(key)+kb.Enter)
+	tablet.sees("#student", "Ana")
+
+	tablet.follow("#not-you")
+	eval[bool](tablet, `history.back(), true`)
+	tablet.sees("h1", "Are you Ana?")
+	tablet.holds("#key", "")
+}
+
+func TestTheTeachersScreenKeepsTheSecretLinkUntilAsked(t *testing.T) {
+	s := serve(t)
+	teacher := s.browser().open("/classes?picture=01")
+	teacher.follow("#create")
+	shown := teacher.path()
+	teacher.click("[data-opens=settings]")
+	teacher.follow("#show-link")
+	teacher.audit("class-link")
+	secret := func() string {
+		return eval[string](teacher, `new URL(document.querySelector("#teacher-link").value).pathname`)
+	}
+	first := secret()
+	colleague := s.browser().open(first)
+	colleague.expectErrors("404")
+	colleague.sees("#tabs", "Picture 01")
+	teacher.follow("#relink")
+	if second := secret(); first == shown || second == first || teacher.path() != shown {
+		t.Errorf("the address bar has %s and then %s, and the links are %s and %s", shown, teacher.path(), first, second)
+	}
+	colleague.sees("#ended", "replaced")
 }
 
 func TestAClassFollowsTheTeachersOtherDevice(t *testing.T) {
 	s := serve(t)
 	class := s.post("/classes", "picture", "01", "picture", "02")
 	teacher := s.browser().open(class)
-	student := s.browser().open(s.post("/join/"+teacher.text("#code"), "name", "Ana"))
+	student := s.student(teacher.text("#code"), "Ana")
 	s.post(class+"/name", "name", "Tuesday")
 	s.play(class, "drop 1")
 	s.play(class, "close")
@@ -199,20 +260,27 @@ func TestAStudentsRoomsNameTheClassOfATask(t *testing.T) {
 	b.open("/rooms").sees("#rooms [data-section=nonogram]", "Tuesday")
 }
 
-func TestPicturesAreShownToATeacherWhoAsks(t *testing.T) {
+func TestTasksArePickedBySightOrMadeOnTheForm(t *testing.T) {
 	b := serve(t).browser().open("/classes")
 	b.fill("#class-title", "Tuesday")
 	b.click("summary")
 	b.click("[name=picture]")
-	if eval[bool](b, `Boolean(document.querySelector(".choice svg"))`) {
-		t.Error("the gallery is given away unasked")
-	}
-	b.follow("#show-pictures")
-	b.until(`document.querySelector(".choice:has(:checked) svg").checkVisibility()`)
+	b.until(`document.querySelector(".choice:has(:checked) img").naturalWidth > 0`)
+	b.click("#new_board")
+	b.fill("[name=width]", "6")
+	b.click("#new_drawing")
+	b.sees("#chosen", "3 tasks")
+	b.audit("class-new-tasks")
 	b.click("#class-title")
 	b.press(kb.Enter)
 	b.sees("#heading", "Tuesday")
 	b.sees("#tabs", "1. Picture 01")
+	b.sees("#tabs", "6×10")
+	b.sees("#tabs", "3. Drawing 48×16")
+	b.click("#edit-instructions")
+	b.fill("#instructions-1", "Rows first.")
+	b.follow("#instruct")
+	b.holds("#instructions-1", "Rows first.")
 }
 
 func TestPicturedAWallOfBoards(t *testing.T) {
@@ -278,6 +346,13 @@ func TestRoomsAreFoundRenamedAndDeleted(t *testing.T) {
 	phone.audit("me-accept")
 	phone.follow("#accept")
 	phone.sees("#count", "3 rooms")
+	phone.open("/me").click("#leave")
+	phone.sees("dialog[open]", "Your other browser keeps everything")
+	phone.follow("dialog[open] .danger")
+	phone.open("/rooms").sees("main", "no rooms yet")
+	b.open("/me").click("#leave")
+	b.sees("dialog[open]", "Save this link first")
+	b.audit("me-leave")
 }
 
 func TestAPuzzleFromAFileIsPublishedWithItsLinkOnView(t *testing.T) {

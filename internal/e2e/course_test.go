@@ -3,7 +3,6 @@ package e2e
 import (
 	"strings"
 	"testing"
-
 )
 
 func TestTheCoursePageLeadsToTheSuiteAndTheCommands(t *testing.T) {

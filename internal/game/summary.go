@@ -30,4 +30,3 @@ func (r Result) Finished() bool { return r.Done != nil && *r.Done }
 
 // Share returns a part of a whole as a progress, in hundredths that reach 1 only with the whole.
 func Share(part, whole int) *float64 { return new(float64(100*part/max(whole, 1)) / 100) }
-

@@ -2,160 +2,216 @@ package play
 
 import (
 	"context"
-	"errors"
-	"slices"
-	"strconv"
-	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/grilla/grilla/domain"
-	"github.com/grilla/grilla/internal/game"
-	"github.com/grilla/grilla/internal/game/class"
+	"github.com/grilla/grilla/internal/class"
+	"github.com/grilla/grilla/internal/plaintext"
 	"github.com/grilla/grilla/internal/room"
 )
 
-// Class is a room in which a teacher sets tasks. Its play link is the teacher's. Its watch
-// link is for a projector: it shows the code and the names, and nobody's work.
+// Class is a class as one visitor has it open: as its teacher, or by the projector's link.
 type Class struct {
-	*Room
-	game *class.Game
+	service *Service
+	visitor Visitor
+	class   class.Class
+	link    string // by which the visitor came
+	own     bool   // they made it
 }
 
-// StartClass makes a class of the chosen tasks.
-func (s *Service) StartClass(ctx context.Context, v Visitor, title string, help bool, chosen TaskChoice) (ref Ref, err error) {
-	tasks, err := s.tasks(ctx, v, chosen, help)
-	if err == nil && len(tasks) == 0 {
-		err = domain.Refuse("class.no_tasks")
-	}
+// classRef returns the Ref of a class or of a student's own page.
+func classRef(link string) Ref { return Ref{ClassSection, link} }
+
+// StartClass makes a class of the chosen tasks, and returns its secret link.
+func (s *Service) StartClass(ctx context.Context, v Visitor, name string, help bool, chosen TaskChoice) (Ref, error) {
+	tasks, err := s.makeTasks(ctx, v, chosen, help)
 	if err != nil {
 		return Ref{}, err
 	}
-	return s.startClass(ctx, v, title, class.Setup{Help: help, Tasks: tasks})
+	return s.startClass(ctx, v, name, help, tasks)
 }
 
-func (s *Service) startClass(ctx context.Context, v Visitor, title string, setup class.Setup) (ref Ref, err error) {
-	if title = oneLine(title); utf8.RuneCountInString(title) > MaxName {
-		return Ref{}, domain.Refuse("rooms.long_name", "Max", MaxName)
+func (s *Service) startClass(ctx context.Context, v Visitor, typedName string, help bool, tasks []class.Task) (Ref, error) {
+	name, err := roomName(typedName)
+	if err != nil {
+		return Ref{}, err
 	}
-	for err = room.ErrTaken; errors.Is(err, room.ErrTaken); {
-		ref, err = s.createIn(ctx, v, room.Family{Handle: newCode()}, ClassKind, setup, nil, func(r *Room) error {
-			return r.Rename(context.WithoutCancel(ctx), title)
-		})
+	c, err := stored(s.store.CreateClass(ctx, class.New(name, v.ID, help, s.Now()), tasks, nextCreation(ctx)))
+	return classRef(c.SecretLink), err
+}
+
+// roomName reads the name of a room or a class as somebody typed it.
+func roomName(typed string) (string, error) {
+	name := plaintext.OneLine(typed)
+	if utf8.RuneCountInString(name) > MaxName {
+		return "", domain.Refuse("rooms.long_name", "Max", MaxName)
 	}
-	return ref, err
+	return name, nil
+}
+
+// OpenClass returns the class that has that link. It reports [room.ErrNotFound] for any other, such as a student's.
+func (s *Service) OpenClass(ctx context.Context, v Visitor, link string) (c Class, err error) {
+	c = Class{service: s, visitor: v, link: link}
+	if c.class, err = stored(s.store.FindClass(ctx, link)); err != nil {
+		return Class{}, err
+	}
+	if c.own, err = s.made(ctx, v, c.class.Creator); err != nil {
+		return Class{}, err
+	}
+	if link == c.class.CookieLink && !c.own {
+		return Class{}, forbidden("class.not_your_browser")
+	}
+	s.markUsed(ctx, c.class)
+	return c, nil
+}
+
+// markUsed keeps a class whose page is open from being taken for idle. A failure is left for the next request to mend.
+func (s *Service) markUsed(ctx context.Context, c class.Class) {
+	if s.Now().Sub(c.Used) >= s.hub.MarkPeriod() {
+		_ = s.store.MarkClassUsed(ctx, c.ID)
+	}
+}
+
+// IsTeacher reports whether the visitor came by one of the teacher's links.
+func (c Class) IsTeacher() bool { return c.link != c.class.ProjectorLink }
+
+// MayTeach refuses a visitor who came by the projector's link.
+func (c Class) MayTeach() error {
+	if !c.IsTeacher() {
+		return forbidden("error.watching")
+	}
+	return nil
 }
 
 // Code returns what students type to join.
-func (c Class) Code() string { return c.shared.Handle }
+func (c Class) Code() string { return c.class.Code }
 
-// current returns a copy of the class that can be read unlocked.
-func (c Class) current() *class.Game {
-	return read(c.Room, func() *class.Game { return new(*c.game) })
+// Ref returns the link by which the visitor came.
+func (c Class) Ref() Ref { return classRef(c.link) }
+
+// Shown returns the link that the visitor's pages use. In the browsers of whoever made the class, it is not the secret one.
+func (c Class) Shown() Ref {
+	if c.own && c.IsTeacher() {
+		return classRef(c.class.CookieLink)
+	}
+	return c.Ref()
 }
 
-// Move plays "rename STUDENT NAME", "remove STUDENT", or one of the class's own moves.
-func (c Class) Move(ctx context.Context, text string) error {
-	if err := c.MayMove(); err != nil {
-		return err
+// Secret returns the secret link, to a teacher who asks for it, and the zero Ref to anybody else.
+func (c Class) Secret() Ref {
+	if !c.IsTeacher() {
+		return Ref{}
 	}
-	verb, words := game.Split(text)
-	switch {
-	case verb == "rename" && len(words) > 0:
-		return c.renameStudent(ctx, words[0], strings.Join(words[1:], " "))
-	case verb == "remove" && len(words) == 1:
-		return c.removeStudent(ctx, words[0])
-	}
-	err := c.commit(ctx, func(time.Time) (room.Outcome, error) { return c.game.Resolve(text) })
-	if err != nil || verb != "drop" {
-		return err
-	}
-	copies, err := c.service.store.Grandchildren(ctx, c.shared.ID, words[0])
-	for _, dropped := range copies {
-		err = errors.Join(err, c.service.hub.Delete(context.WithoutCancel(ctx), dropped.ID))
-	}
-	return err
+	return classRef(c.class.SecretLink)
 }
 
-// Add adds tasks, and gives each student their copies.
-func (c Class) Add(ctx context.Context, chosen TaskChoice) error {
-	if err := c.MayMove(); err != nil {
+// Visit puts the class first in a teacher's list. A failure is only logged: the class is still worth showing.
+func (c Class) Visit(ctx context.Context) {
+	if !c.IsTeacher() {
+		return
+	}
+	if err := c.service.store.ListClass(ctx, c.class.ID, c.link, c.visitor.ID); err != nil && ctx.Err() == nil {
+		c.service.log.Warn("cannot record a visit", "class", c.class.ID, "error", err)
+	}
+}
+
+// Forget takes a class that somebody else made off the visitor's list.
+func (c Class) Forget(ctx context.Context) error {
+	return room.Unavailable(c.service.store.ForgetClass(ctx, c.class.ID, c.visitor.ID))
+}
+
+// Rename names the class.
+func (c Class) Rename(ctx context.Context, typed string) error {
+	if err := c.MayTeach(); err != nil {
 		return err
 	}
-	tasks, err := c.service.tasks(ctx, c.visitor, chosen, c.game.Help)
-	if err == nil {
-		err = c.commit(ctx, func(time.Time) (room.Outcome, error) { return c.game.Add(tasks) })
-	}
+	name, err := roomName(typed)
 	if err != nil {
 		return err
 	}
-	return c.handOut(ctx)
+	return room.Unavailable(c.service.store.NameClass(ctx, c.class.ID, name))
 }
 
-// handOut gives every student the copies that they lack, even if the teacher does not wait for it.
-func (c Class) handOut(ctx context.Context) error {
-	ctx = context.WithoutCancel(ctx)
-	students, err := c.service.store.Children(ctx, c.shared.ID)
-	tasks := c.current().Tasks
-	for _, student := range students {
-		if _, failed := c.service.copiesOf(ctx, student.Record, c.shared.Play, tasks); !errors.Is(failed, room.ErrNotFound) {
-			err = errors.Join(err, failed)
-		}
-	}
-	return err
-}
-
-// student returns the student with that ID, if the class has one.
-func (c Class) student(ctx context.Context, id string) (student room.Entry, ok bool, err error) {
-	students, err := c.service.store.Children(ctx, c.shared.ID)
-	if i := slices.IndexFunc(students, func(e room.Entry) bool { return strconv.FormatInt(e.ID, 10) == id }); i >= 0 {
-		return students[i], true, nil
-	}
-	return student, false, err
-}
-
-func (c Class) renameStudent(ctx context.Context, id, name string) error {
-	student, ok, err := c.student(ctx, id)
-	if err == nil && !ok {
-		err = domain.Refuse("class.no_such_student")
-	}
-	if err != nil {
-		return err
-	}
-	name, handle, err := studentName(name)
-	if err == nil {
-		err = c.service.store.SetLabel(ctx, student.ID, room.Label{Name: name}, handle)
-	}
-	if errors.Is(err, room.ErrTaken) {
-		return domain.Refuse("class.name_in_use", "Name", name)
-	}
-	return err
-}
-
-// removeStudent deletes a student's name and work. One who is gone already is no error.
-func (c Class) removeStudent(ctx context.Context, id string) error {
-	student, ok, err := c.student(ctx, id)
-	if !ok {
-		return err
-	}
-	return c.service.hub.Delete(ctx, student.ID)
-}
-
-// Reuse makes another class of the same tasks, with a code of its own and no students.
-func (c Class) Reuse(ctx context.Context, title string) (ref Ref, err error) {
-	if err := c.MayMove(); err != nil {
+// Relink replaces the secret link, and returns the new one.
+func (c Class) Relink(ctx context.Context) (Ref, error) {
+	if err := c.MayTeach(); err != nil {
 		return Ref{}, err
 	}
-	return c.service.startClass(ctx, c.visitor, title, c.current().Setup)
+	link := room.NewLink()
+	return stored(classRef(link), c.service.store.Relink(ctx, c.class.ID, c.link, link, c.visitor.ID))
 }
 
-func (c Class) fork(ctx context.Context) (Ref, error) { return c.Reuse(ctx, "") }
-
-func (c Class) task(context.Context, bool) (class.Task, error) {
-	return class.Task{}, domain.Refuse("class.no_task")
+// Reuse makes another class of the same tasks, with a code of its own and no students. admit is asked for the bytes that it stores.
+func (c Class) Reuse(ctx context.Context, name string, admit func(bytes int) error) (Ref, error) {
+	if err := c.MayTeach(); err != nil {
+		return Ref{}, err
+	}
+	tasks, err := c.service.wholeTasks(ctx, c.class)
+	if err == nil {
+		err = admit(class.Size(tasks))
+	}
+	if err != nil {
+		return Ref{}, err
+	}
+	return c.service.startClass(ctx, c.visitor, name, c.class.Help, tasks)
 }
 
-// Classes returns the visitor's latest classes, as their teacher.
-func (s *Service) Classes(ctx context.Context, v Visitor) []ListedRoom {
-	return s.latest(ctx, v, searchedRooms, roomsPerPage, func(l room.Listing) bool { return l.Kind == ClassKind && l.Plays })
+// Delete removes the class for good, with its students and their work, if the visitor made it.
+func (c Class) Delete(ctx context.Context) error {
+	if !c.own {
+		return forbidden("error.not_creator")
+	}
+	defer c.service.hub.EraseSoon()
+	return room.Unavailable(c.service.store.DeleteClass(ctx, c.class.ID))
+}
+
+// ClassMove is one of the moves that a teacher sends together.
+type ClassMove struct {
+	// ID, unless empty, is the sender's name for the move.
+	ID string
+	// Add is set for the move "add". Text is any other.
+	Add  *TaskChoice
+	Text string
+}
+
+// PlayAll is [Room.PlayAll] for a class.
+func (c Class) PlayAll(ctx context.Context, moves []ClassMove) (refusals []error, err error) {
+	if err := c.MayTeach(); err != nil {
+		return nil, err
+	}
+	defer c.service.hub.EraseSoon()
+	refusals = make([]error, len(moves))
+	for i, move := range moves {
+		refusals[i] = c.playOnce(ctx, move, moves[i+1:])
+		if _, refused := domain.Reason(refusals[i]); refusals[i] != nil && !refused {
+			return nil, refusals[i]
+		}
+	}
+	return refusals, nil
+}
+
+func (c Class) playOnce(ctx context.Context, sent ClassMove, later []ClassMove) (err error) {
+	if err := checkMoveID(sent.ID); err != nil {
+		return err
+	}
+	move := class.Move{ID: sent.ID}
+	for _, other := range later {
+		move.Later = append(move.Later, other.ID)
+	}
+	if sent.Add == nil {
+		move.Change, err = class.ParseMove(sent.Text)
+	} else {
+		// The rooms that the tasks were made from may be gone by the time that the move comes again.
+		if played, err := stored(c.service.store.PlayedInClass(ctx, c.class.ID, sent.ID)); played || err != nil {
+			return err
+		}
+		var tasks []class.Task
+		tasks, err = c.service.makeTasks(ctx, c.visitor, *sent.Add, c.class.Help)
+		move.Change = class.AddTasks(tasks)
+	}
+	if err != nil {
+		return err
+	}
+	move.At = c.service.Now()
+	return room.Unavailable(c.service.store.PlayInClass(ctx, c.class.ID, move))
 }

@@ -2,12 +2,15 @@ package play
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
+	"strconv"
 
 	"github.com/grilla/grilla/internal/game"
+	"github.com/grilla/grilla/internal/sheet"
 )
 
-// ClassState is the state.json of a class. By the watch link, a student is only a name.
+// ClassState is the state.json of a class. By the projector's link, a student is only a name.
 type ClassState struct {
 	StateHead
 	Title    string         `json:"title"`
@@ -20,13 +23,15 @@ type ClassState struct {
 }
 
 type taskState struct {
-	Number int    `json:"number"`
-	Name   string `json:"name"`
+	Number       int    `json:"number"`
+	Name         string `json:"name"`
+	Instructions string `json:"instructions,omitempty"`
 }
 
 type studentState struct {
 	ID    int64       `json:"id"`
 	Name  string      `json:"name"`
+	Key   string      `json:"key,omitempty"`
 	URL   string      `json:"url,omitempty"`
 	Tasks []workState `json:"tasks,omitempty"`
 }
@@ -36,56 +41,68 @@ type workState struct {
 	game.Result
 }
 
-func (c Class) fetchState(ctx context.Context, head StateHead) (any, error) {
-	list := c.Results
-	if c.watching {
-		list = c.Roster
+// State is [Room.State] for a class.
+func (c Class) State(ctx context.Context, urlOf func(Ref) string) ([]byte, error) {
+	list := c.Roster
+	if c.IsTeacher() {
+		list = c.Results
 	}
-	results, err := list(ctx)
+	roster, err := list(ctx)
 	if err != nil {
 		return nil, err
 	}
 	tell := c.visitor.Lang.Tell
-	state := ClassState{head, tell(results.Title), results.Code, !results.Closed, results.Help, results.Ranking, []taskState{}, []studentState{}}
-	for _, task := range results.Tasks {
-		state.Tasks = append(state.Tasks, taskState{task.Number, tell(task.Title)})
+	head := StateHead{Version: c.class.Version, WatchURL: urlOf(roster.Projector)}
+	state := ClassState{head, tell(roster.Title), roster.Code, !roster.Closed, roster.Help, roster.Ranking, []taskState{}, []studentState{}}
+	for _, task := range roster.Tasks {
+		state.Tasks = append(state.Tasks, taskState{task.Number, tell(task.Title), task.Instructions})
 	}
-	for _, row := range results.Rows {
-		student := studentState{ID: row.ID, Name: row.Name, URL: head.urlOf(row.Ref)}
+	for _, row := range roster.Rows {
+		student := studentState{ID: row.ID, Name: row.Name, Key: row.Key, URL: urlOf(row.Ref)}
 		for _, work := range row.Work {
-			student.Tasks = append(student.Tasks, workState{head.urlOf(work.WatchRef), work.Result})
+			student.Tasks = append(student.Tasks, workState{urlOf(work.Watch), work.Result})
 		}
 		state.Students = append(state.Students, student)
 	}
-	return state, nil
+	return json.Marshal(state)
 }
 
-func (c Class) export(ctx context.Context, format string) (File, error) {
-	if format != "csv" {
+// Export returns the results as "csv", for scripts, or as "xlsx", for people.
+func (c Class) Export(ctx context.Context, format string) (File, error) {
+	if format != "csv" && format != "xlsx" {
 		return File{}, unknownFormat(format)
 	}
-	results, err := c.Results(ctx)
+	roster, err := c.Results(ctx)
 	if err != nil {
 		return File{}, err
 	}
-	results.SortByName(c.visitor)
-	records := [][]string{{"student", "task", "done", "progress", "seconds", "helps", "ticks", "steps"}}
-	for _, row := range results.Rows {
+	roster.SortByName(c.visitor)
+	table := sheet.Table{Name: c.visitor.Lang.T("class.results"), Header: []string{"student", "task", "done", "progress", "seconds", "helps", "ticks", "steps"}}
+	for _, row := range roster.Rows {
 		for i, work := range row.Work {
-			r, task := work.Result, fmt.Sprint(i+1, ". ", c.visitor.Lang.Tell(results.Tasks[i].Title))
-			records = append(records, []string{
-				row.Name, task, cell(r.Done), cell(r.Progress), cell(r.Seconds), cell(r.Helps), cell(r.Ticks), cell(r.Steps),
+			r, task := work.Result, fmt.Sprint(i+1, ". ", c.visitor.Lang.Tell(roster.Tasks[i].Title))
+			table.Rows = append(table.Rows, []sheet.Cell{
+				sheet.Text(row.Name), sheet.Text(task), cell(r.Done, func(done bool) sheet.Cell { return sheet.Text(strconv.FormatBool(done)) }), cell(r.Progress, func(x float64) sheet.Cell { return sheet.Float(x, -1) }),
+				cell(r.Seconds, sheet.Int), cell(r.Helps, sheet.Int), cell(r.Ticks, sheet.Int), cell(r.Steps, sheet.Int),
 			})
 		}
 	}
-	table, err := csvFile("class-"+results.Code+".csv", records)
-	table.Data = append([]byte("\ufeff"), table.Data...) // by which a spreadsheet knows UTF-8
-	return table, err
+	name := "class-" + roster.Code + "." + format
+	if format == "csv" {
+		return File{name, sheet.CSVType, table.CSVWithBOM()}, nil
+	}
+	var data []byte
+	err = c.service.wholeClasses.Do(ctx, func() (err error) {
+		data, err = sheet.XLSX(table)
+		return err
+	})
+	return File{name, sheet.XLSXType, data}, err
 }
 
-func cell[T any](value *T) string {
-	if value == nil {
-		return ""
+// cell is empty for a figure that does not apply.
+func cell[T any](figure *T, write func(T) sheet.Cell) sheet.Cell {
+	if figure == nil {
+		return sheet.Cell{}
 	}
-	return fmt.Sprint(*value)
+	return write(*figure)
 }

@@ -1,42 +1,37 @@
 package play
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strconv"
-	"time"
 
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/class"
 	"github.com/grilla/grilla/internal/game"
-	"github.com/grilla/grilla/internal/game/class"
 	"github.com/grilla/grilla/internal/room"
 )
 
-const (
-	// idleAfter is how long a student may think before the wall says that they have stopped.
-	idleAfter = 2 * time.Minute
-	// awayAfter is when it no longer says so: that lesson is over.
-	awayAfter = time.Hour
-)
-
-// Work is a student's copy of a task.
-type Work struct {
-	game.Summary
-	WatchRef Ref // zero while the copy is still to be made
-	Started  bool
-	Idle     time.Duration // since the last move, if the student has stopped on a task that they could go on with; else 0
+// ClassInfo is what any page of a class may show. It holds no secret.
+type ClassInfo struct {
+	Title                 domain.Message
+	Name, Code            string
+	Closed, Help, Ranking bool
+	Tasks                 []class.Task
 }
 
-func (s *Service) workIn(g *class.Game, entry room.Entry) Work {
-	work := Work{Summary: summaryOf(entry), WatchRef: RefTo(entry.Kind, entry.Watch), Started: entry.Moved.After(entry.Created)}
-	if still := s.Now().Sub(entry.Moved); still >= idleAfter && still < awayAfter && !g.Closed && work.Started && !work.Result.Finished() {
-		work.Idle = still
-	}
-	return work
+func infoOf(c class.Class, tasks []class.Task) ClassInfo {
+	return ClassInfo{c.Title(), c.Name, c.Code, c.Closed, c.Help, c.Ranking, tasks}
+}
+
+// Roster is a class with its students, and their work on some of its tasks.
+type Roster struct {
+	ClassInfo
+	Ref, Projector Ref // Ref is [Class.Shown]
+	Deletable      bool
+	Rows           []Row // in the order of joining
 }
 
 // Row is a student with their work on each of some tasks.
@@ -45,89 +40,109 @@ type Row struct {
 	Work []Work
 }
 
-// Results is a class as it stands.
-type Results struct {
-	*class.Game
-	Title domain.Message
-	Code  string
-	Rows  []Row // in the order of joining
+// Work is a student's copy of a task.
+type Work struct {
+	class.Work
+	Watch Ref
+
+	play Ref
 }
 
-// Roster returns the class and its students' names, without their links or work. A projector may show it.
-func (c Class) Roster(ctx context.Context) (Results, error) {
-	results, err := c.service.results(ctx, c.shared.ID, c.current(), nil)
-	for i := range results.Rows {
-		results.Rows[i].Ref = Ref{}
-	}
-	return results, err
-}
-
-// Results returns every student's work on every task.
-func (c Class) Results(ctx context.Context) (Results, error) {
-	if err := c.MayMove(); err != nil {
-		return Results{}, err
-	}
-	g := c.current()
-	return c.service.results(ctx, c.shared.ID, g, g.Tasks)
-}
-
-func (s *Service) results(ctx context.Context, id int64, g *class.Game, tasks []class.Task) (Results, error) {
-	entry, err := s.entry(ctx, id)
+// Roster returns the class and its students, without their work. By the projector's link, a student is only a name.
+func (c Class) Roster(ctx context.Context) (Roster, error) {
+	tasks, err := c.service.tasksOf(ctx, c.class)
 	if err != nil {
-		return Results{}, err
+		return Roster{}, err
 	}
-	students, err := s.store.Children(ctx, id)
-	if err != nil {
-		return Results{}, err
-	}
-	results, rows := Results{Game: g, Title: classTitle(entry), Code: entry.Handle}, map[int64]int{}
-	for i, student := range students {
-		results.Rows, rows[student.ID] = append(results.Rows, Row{newStudent(student), make([]Work, len(tasks))}), i
-	}
-	for column, task := range tasks {
-		copies, err := s.store.Grandchildren(ctx, id, task.Handle())
-		if err = cmp.Or(err, s.catchUp(ctx, copies, true)); err != nil {
-			return Results{}, err
+	rows, err := c.service.rowsOf(ctx, c.class)
+	if !c.IsTeacher() {
+		for i, row := range rows {
+			rows[i].Student = Student{ID: row.ID, Name: row.Name}
 		}
-		for _, copied := range copies {
-			if row, ok := rows[copied.Parent]; ok {
-				results.Rows[row].Work[column] = s.workIn(g, copied)
+	}
+	return Roster{infoOf(c.class, tasks), c.Shown(), classRef(c.class.ProjectorLink), c.own, rows}, err
+}
+
+func (s *Service) rowsOf(ctx context.Context, c class.Class) ([]Row, error) {
+	students, err := stored(s.store.Students(ctx, c.ID))
+	rows := make([]Row, len(students))
+	for i, student := range students {
+		rows[i].Student = studentOf(student)
+	}
+	return rows, err
+}
+
+// Results returns every student's work on every task, without its pictures. Such calls take turns, as a full class has 9,000 copies.
+func (c Class) Results(ctx context.Context) (roster Roster, err error) {
+	if err := c.MayTeach(); err != nil {
+		return Roster{}, err
+	}
+	err = c.service.wholeClasses.Do(ctx, func() (err error) {
+		if roster, err = c.Roster(ctx); err == nil {
+			roster.Rows, err = c.service.withWork(ctx, c.class, roster.Rows, roster.Tasks, class.CopyQuery{Class: c.class.ID})
+		}
+		return err
+	})
+	return roster, err
+}
+
+// withWork gives each row its work on the tasks, from the copies that a query selects. The figures are exact on any replica.
+// A student who was removed meanwhile is left out.
+func (s *Service) withWork(ctx context.Context, c class.Class, rows []Row, tasks []class.Task, query class.CopyQuery) ([]Row, error) {
+	copies, err := stored(s.store.Copies(ctx, query))
+	if err != nil {
+		return nil, err
+	}
+	now, byStudent := s.Now(), map[int64][]Work{}
+	for _, copied := range copies {
+		column := slices.IndexFunc(tasks, func(task class.Task) bool { return task.ID == copied.Task })
+		if column < 0 {
+			continue
+		}
+		var summary game.Summary
+		if copied.Started() {
+			if summary, err = s.summaryOf(ctx, &copied.Entry, true); err != nil {
+				return nil, err
 			}
 		}
+		if byStudent[copied.Student] == nil {
+			byStudent[copied.Student] = make([]Work, len(tasks))
+		}
+		byStudent[copied.Student][column] = Work{c.WorkOn(tasks[column], copied, summary, now), RefTo(copied.Kind, copied.Watch), RefTo(copied.Kind, copied.Play)}
 	}
-	return results, nil
+	for i := range rows {
+		rows[i].Work = byStudent[rows[i].ID]
+	}
+	return slices.DeleteFunc(rows, func(row Row) bool { return len(row.Work) < len(tasks) }), nil
 }
 
 // SortByName orders the rows as the visitor's language does.
-func (r Results) SortByName(v Visitor) {
+func (r Roster) SortByName(v Visitor) {
 	alphabet := collate.New(language.Make(string(v.Lang)), collate.Numeric)
 	slices.SortStableFunc(r.Rows, func(a, b Row) int { return alphabet.CompareString(a.Name, b.Name) })
 }
 
 // Wall is every student's work on one task, by name.
 type Wall struct {
-	Results
+	Roster
 	Task          class.Task // with no Number if the class has none
 	Done, Stopped int
-	Ranking       Ranking
+	Places        []Place // if the task is ranked
 }
 
 // Wall returns the work on the task with that number, on the "last", or else on the first.
 func (c Class) Wall(ctx context.Context, number string) (wall Wall, err error) {
-	if err := c.MayMove(); err != nil {
+	if err := c.MayTeach(); err != nil {
 		return wall, err
 	}
-	g := c.current()
-	var tasks []class.Task
-	if len(g.Tasks) > 0 {
-		if wall.Task = g.Tasks[max(g.Place(number), 0)]; number == "last" {
-			wall.Task = g.Tasks[len(g.Tasks)-1]
-		}
-		tasks = append(tasks, wall.Task)
-	}
-	if wall.Results, err = c.service.results(ctx, c.shared.ID, g, tasks); err != nil || len(tasks) == 0 {
+	if wall.Roster, err = c.Roster(ctx); err != nil || len(wall.Tasks) == 0 {
 		return wall, err
 	}
+	asked, _ := strconv.Atoi(number) // anything else is no task's
+	if wall.Task = wall.Tasks[max(class.Place(wall.Tasks, asked), 0)]; number == "last" {
+		wall.Task = wall.Tasks[len(wall.Tasks)-1]
+	}
+	wall.Rows, err = c.service.withWork(ctx, c.class, wall.Rows, []class.Task{wall.Task}, class.CopyQuery{Task: wall.Task.ID, Pictures: true})
 	wall.SortByName(c.visitor)
 	for _, row := range wall.Rows {
 		if row.Work[0].Result.Finished() {
@@ -136,14 +151,8 @@ func (c Class) Wall(ctx context.Context, number string) (wall Wall, err error) {
 			wall.Stopped++
 		}
 	}
-	wall.Ranking = rank(wall.Rows)
-	return wall, nil
-}
-
-// Ranking orders the students who have a score on one task. Bound is nil if the task has no ranking.
-type Ranking struct {
-	Bound  *int
-	Places []Place
+	wall.Places = rank(wall.Rows)
+	return wall, err
 }
 
 // Place is a student in a ranking. Equal scores share a place.
@@ -152,56 +161,66 @@ type Place struct {
 	Student int64
 	Name    string
 	Result  game.Result
+	Watch   Ref
 }
 
 // rank ranks the rows' first task.
-func rank(rows []Row) (ranking Ranking) {
-	var scored []Row
-	for _, row := range rows {
-		if ranking.Bound = cmp.Or(ranking.Bound, row.Work[0].Bound); len(row.Work[0].Score) > 0 {
-			scored = append(scored, row)
-		}
-	}
-	compare := func(a, b Row) int { return slices.Compare(a.Work[0].Score, b.Work[0].Score) }
-	slices.SortStableFunc(scored, compare)
-	for i, row := range scored {
-		place := Place{i + 1, row.ID, row.Name, row.Work[0].Result}
-		if i > 0 && compare(scored[i-1], row) == 0 {
-			place.Place = ranking.Places[i-1].Place
-		}
-		ranking.Places = append(ranking.Places, place)
+func rank(rows []Row) (ranking []Place) {
+	ranked, places := class.Rank(rows, func(row Row) class.Work { return row.Work[0].Work })
+	for i, row := range ranked {
+		ranking = append(ranking, Place{places[i], row.ID, row.Name, row.Work[0].Result, row.Work[0].Watch})
 	}
 	return ranking
 }
 
+// MaxRacers is the most students in one race.
+const MaxRacers = 4
+
 // racer is a kind of room whose best results can be raced.
 type racer interface {
-	// race makes a room in which the results of rooms like this one race, each under its name.
-	race(ctx context.Context, rooms []*Room, names []string) (ref Ref, err error)
+	// race makes the visitor a room in which the results of rooms like this one race, each under its name.
+	race(ctx context.Context, v Visitor, rooms []*Room, names []string) (Ref, error)
 }
 
-// Race makes a room in which some students' best results on a task race.
-func (c Class) Race(ctx context.Context, task string, students []string) (ref Ref, err error) {
+// Race makes a room in which some students' best results on a task race. With one student, it replays theirs.
+func (c Class) Race(ctx context.Context, task string, students []string) (Ref, error) {
 	wall, err := c.Wall(ctx, task)
 	if err != nil {
 		return Ref{}, err
 	}
+	chosen := slices.DeleteFunc(wall.Rows, func(row Row) bool {
+		return len(row.Work) == 0 || len(row.Work[0].Score) == 0 || !slices.Contains(students, strconv.FormatInt(row.ID, 10))
+	})
+	if len(chosen) == 0 || len(chosen) > MaxRacers {
+		return Ref{}, domain.Refuse("class.choose_racers", "Max", MaxRacers)
+	}
 	var rooms []*Room
 	var names []string
-	for _, row := range wall.Rows {
-		if slices.Contains(students, strconv.FormatInt(row.ID, 10)) && len(row.Work) > 0 && len(row.Work[0].Score) > 0 {
-			r, err := c.service.Open(ctx, c.visitor, row.Work[0].WatchRef)
-			if err != nil {
-				return Ref{}, err
-			}
-			defer r.Close()
-			rooms, names = append(rooms, r), append(names, row.Name)
+	for _, row := range chosen {
+		r, err := c.service.Open(ctx, c.visitor, row.Work[0].Watch)
+		if err != nil {
+			return Ref{}, err
 		}
+		defer r.Close()
+		rooms, names = append(rooms, r), append(names, row.Name)
 	}
-	if len(rooms) < 2 || len(rooms) > maxRacers {
-		return Ref{}, domain.Refuse("class.choose_racers", "Max", maxRacers)
-	}
-	return rooms[0].kind.(racer).race(ctx, rooms, names)
+	return rooms[0].kind.(racer).race(ctx, c.visitor, rooms, names)
 }
 
-const maxRacers = 4
+// Student returns one of the class's students, with their key and link, to a teacher who asks.
+func (c Class) Student(ctx context.Context, id string) (Roster, Student, error) {
+	if err := c.MayTeach(); err != nil {
+		return Roster{}, Student{}, err
+	}
+	roster, err := c.Roster(ctx)
+	if i := slices.IndexFunc(roster.Rows, func(row Row) bool { return strconv.FormatInt(row.ID, 10) == id }); i >= 0 {
+		return roster, roster.Rows[i].Student, err
+	}
+	if err == nil {
+		err = notFound("class.no_such_student")
+	}
+	return Roster{}, Student{}, err
+}
+
+// stored says that the store has failed, if a call to it did for any reason but a refusal or something missing.
+func stored[T any](value T, err error) (T, error) { return value, room.Unavailable(err) }

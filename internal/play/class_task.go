@@ -5,17 +5,26 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/grilla/grilla/domain"
-	"github.com/grilla/grilla/internal/game/class"
+	"github.com/grilla/grilla/internal/class"
+	"github.com/grilla/grilla/internal/game/boardeditor"
+	"github.com/grilla/grilla/internal/game/console"
+	"github.com/grilla/grilla/internal/game/simulation"
 	"github.com/grilla/grilla/internal/room"
 )
 
-// TaskChoice names what a teacher sets: rooms, and gallery pictures by their IDs.
+// TaskChoice names what a teacher sets: rooms, gallery pictures by their IDs, and what is made for the purpose.
 type TaskChoice struct {
 	Links    []TypedLink
 	Pictures []string
+	Board    *NewBoard
+	Drawing  *NewDrawing
+
+	// Instructions go with each of the tasks, as they were typed.
+	Instructions string
+	// Sense, unless nil, is the radius that agents sense in each of the robots' tasks.
+	Sense *int
 }
 
 // TypedLink is what somebody gave as a link, and where it leads.
@@ -24,25 +33,49 @@ type TypedLink struct {
 	Ref  Ref
 }
 
-func (s *Service) tasks(ctx context.Context, v Visitor, chosen TaskChoice, help bool) (tasks []class.Task, err error) {
-	if err := class.Check(make([]class.Task, len(chosen.Links)+len(chosen.Pictures))); err != nil {
+// taskRules is how a room is set as a task.
+type taskRules struct {
+	help  bool
+	sense *int
+	// unnamed says that the room came from a file, whose name and title may give its picture away.
+	unnamed bool
+}
+
+// makeTasks returns the chosen tasks, of which there must be one at least.
+func (s *Service) makeTasks(ctx context.Context, v Visitor, chosen TaskChoice, help bool) (tasks []class.Task, err error) {
+	instructions, err := class.ParseInstructions(chosen.Instructions)
+	if err != nil {
 		return nil, err
 	}
+	rules := taskRules{help: help, sense: chosen.Sense}
+	var makers []func() (class.Task, error)
 	for _, link := range chosen.Links {
-		task, err := s.taskAt(ctx, v, link, help)
-		if err != nil {
-			return nil, err
-		}
-		tasks = append(tasks, task)
+		makers = append(makers, func() (class.Task, error) { return s.taskAt(ctx, v, link, rules) })
 	}
 	for _, id := range chosen.Pictures {
-		task, err := pictureTask(id, help)
+		makers = append(makers, func() (class.Task, error) { return pictureTask(id, rules) })
+	}
+	if chosen.Board != nil {
+		makers = append(makers, func() (class.Task, error) { return s.boardTask(ctx, *chosen.Board, rules) })
+	}
+	if chosen.Drawing != nil {
+		makers = append(makers, func() (class.Task, error) { return drawingTask(*chosen.Drawing) })
+	}
+	if len(makers) == 0 {
+		return nil, domain.Refuse("class.no_tasks")
+	}
+	for _, makeTask := range makers {
+		if err := class.CheckTasks(len(makers), class.Size(tasks)); err != nil {
+			return nil, err
+		}
+		task, err := makeTask()
 		if err != nil {
 			return nil, err
 		}
+		task.Instructions = instructions
 		tasks = append(tasks, task)
 	}
-	return tasks, class.Check(tasks)
+	return tasks, nil
 }
 
 // OfferedTask is a room as a class would get it.
@@ -54,20 +87,25 @@ type OfferedTask struct {
 // OfferTasks returns what those of the links that lead to rooms would become, and the visitor's latest other rooms.
 func (s *Service) OfferTasks(ctx context.Context, v Visitor, links []TypedLink, limit int) (given []OfferedTask, others []ListedRoom) {
 	for _, link := range links[:min(len(links), class.MaxTasks)] {
-		if task, err := s.taskAt(ctx, v, link, true); err == nil { // setting it says what is wrong
+		if task, err := s.taskAt(ctx, v, link, taskRules{help: true}); err == nil { // setting it says what is wrong
 			given = append(given, OfferedTask{task, link.Text})
 		}
 	}
-	others = s.latest(ctx, v, searchedRooms, limit, func(l room.Listing) bool { return SectionOf(l.Kind) != ClassSection })
+	others = s.latest(ctx, v, searchedRooms, limit, func(l listing) bool { return l.class == nil && !l.Task })
 	return given, slices.DeleteFunc(others, func(r ListedRoom) bool {
 		return slices.ContainsFunc(links, func(link TypedLink) bool { return link.Ref == r.Ref })
 	})
 }
 
-// taskAt copies the room that a link names.
-func (s *Service) taskAt(ctx context.Context, v Visitor, link TypedLink, help bool) (class.Task, error) {
+// taskAt makes a task of the room that a link names.
+func (s *Service) taskAt(ctx context.Context, v Visitor, link TypedLink, rules taskRules) (class.Task, error) {
+	if link.Ref.Section == ClassSection {
+		return class.Task{}, domain.Refuse("class.no_task")
+	}
 	r, err := s.Open(ctx, v, link.Ref)
-	if errors.Is(err, room.ErrNotFound) {
+	if key, ok := errors.AsType[*KeyError](err); ok {
+		err = domain.Refuse("class.students_room", "Name", key.Name())
+	} else if errors.Is(err, room.ErrNotFound) {
 		err = domain.Refuse("class.no_room_at", "Link", link.Text)
 	}
 	if err != nil {
@@ -77,84 +115,81 @@ func (s *Service) taskAt(ctx context.Context, v Visitor, link TypedLink, help bo
 	if err := r.mayCopy(); err != nil {
 		return class.Task{}, err
 	}
-	task, err := r.kind.task(ctx, help)
-	if err != nil {
-		return task, err
-	}
 	entry, err := s.entry(ctx, r.shared.ID)
-	if entry.Name != "" {
+	if err != nil {
+		return class.Task{}, err
+	}
+	rules.unnamed = entry.FromFile
+	task, err := r.kind.task(ctx, rules)
+	if entry.Name != "" && !entry.FromFile {
 		task.Title = domain.Say("rooms.named", "Name", entry.Name)
 	}
 	return task, err
 }
 
-// task is the room with its whole log, unless its kind knows better.
-func (r *Room) task(ctx context.Context, _ bool) (class.Task, error) {
-	log, err := r.shared.Log(ctx)
+// newTask makes a task of a setup, which it opens once for its title and picture.
+func newTask(kind string, setup any) (class.Task, error) {
+	text, err := json.Marshal(setup)
+	if err == nil {
+		err = class.CheckTasks(1, len(text))
+	}
 	if err != nil {
 		return class.Task{}, err
 	}
-	events := make([]string, len(log))
-	for i, event := range log {
-		events[i] = event.Text
+	g, err := openGame(kind, string(text))
+	if err != nil {
+		return class.Task{}, err
 	}
-	return newTask(r.shared.Kind, json.RawMessage(r.shared.Setup), events...)
+	summary := g.(Game).Summary()
+	return class.Task{Kind: kind, Setup: string(text), Title: g.(Game).Title(), Picture: summary.Picture, Ranked: summary.Bound}, nil
 }
 
-// newTask makes a task of a room's start, which it plays through once for its title and picture.
-func newTask(kind string, setup any, events ...string) (task class.Task, err error) {
-	task = class.Task{Kind: kind, Log: events}
-	if task.Setup, err = json.Marshal(setup); err == nil {
-		err = class.Check([]class.Task{task})
+// tasksOf returns a class's tasks. They may lack their setups, and none has a history.
+func (s *Service) tasksOf(ctx context.Context, c class.Class) ([]class.Task, error) {
+	tasks, err := stored(s.store.Tasks(ctx, c.ID))
+	if slices.ContainsFunc(tasks, func(task class.Task) bool { return task.History != nil }) {
+		return s.wholeTasks(ctx, c)
 	}
-	if err != nil {
+	return tasks, err
+}
+
+// wholeTasks returns a class's tasks with their setups. It finishes the migration of any that was stored with a history.
+func (s *Service) wholeTasks(ctx context.Context, c class.Class) ([]class.Task, error) {
+	tasks, err := stored(s.store.WholeTasks(ctx, c.ID))
+	for i := 0; i < len(tasks) && err == nil; i++ {
+		if tasks[i].History != nil {
+			if tasks[i], err = foldTask(tasks[i], c.Help); err == nil {
+				err = room.Unavailable(s.store.FoldTask(ctx, tasks[i]))
+			}
+		}
+	}
+	return tasks, err
+}
+
+// foldTask returns a task whose setup is what its setup and its history came to.
+func foldTask(task class.Task, help bool) (class.Task, error) {
+	opened, err := openGame(task.Kind, task.Setup)
+	for i := 0; i < len(task.History) && err == nil; i++ {
+		_, err = opened.Apply(room.Event{Version: int64(i + 1), Text: task.History[i]})
+	}
+	if task.History = nil; err != nil {
 		return task, err
 	}
-	g, err := openGame(kind, string(task.Setup))
-	for _, event := range logOf(task, time.Time{}) {
-		if err == nil {
-			_, err = g.Apply(event)
+	var setup any
+	switch g := opened.(type) {
+	case *console.Game:
+		setup = g.AsTask()
+	case *boardeditor.Game:
+		setup = boardeditor.Setup{Board: g.Board()}
+	case *simulation.Game:
+		task.Ranked = g.Summary().Bound
+		if setup, err = g.AsTask(help, nil); err != nil {
+			return task, err
 		}
+	default: // its setup is all that it needs
+		return task, nil
 	}
-	if err == nil {
-		task.Title, task.Picture = g.(Game).Title(), g.(Game).Summary().Picture
-	}
+	text, err := json.Marshal(setup)
+	task.Setup = string(text)
 	return task, err
-}
-
-func logOf(task class.Task, now time.Time) []room.Event {
-	log := make([]room.Event, len(task.Log))
-	for i, text := range task.Log {
-		log[i] = room.Event{Version: int64(i + 1), At: now.Truncate(time.Millisecond), Text: text}
-	}
-	return log
-}
-
-// copiesOf returns a student's copy of each task, in order. It makes those that
-// are missing, so a handout that a kill cut short is finished at the next call.
-func (s *Service) copiesOf(ctx context.Context, student room.Record, classLink string, tasks []class.Task) ([]room.Entry, error) {
-	copies, err := s.store.Children(ctx, student.ID)
-	if err != nil {
-		return nil, err
-	}
-	ordered, missing := make([]room.Entry, len(tasks)), false
-	for i, task := range tasks {
-		if at := slices.IndexFunc(copies, func(e room.Entry) bool { return e.Handle == task.Handle() }); at >= 0 {
-			ordered[i] = copies[at]
-			continue
-		}
-		missing = true
-		family := room.Family{Parent: student.ID, Root: student.Root, RootLink: classLink, Handle: task.Handle()}
-		start := room.Start{Family: family, Kind: task.Kind, Creator: student.Creator, Setup: string(task.Setup), Log: logOf(task, s.Now())}
-		switch made, _, err := s.hub.Create(ctx, start); {
-		case err == nil:
-			made.Release()
-		case !errors.Is(err, room.ErrTaken): // else another request has just made it
-			return nil, err
-		}
-	}
-	if missing {
-		return s.copiesOf(ctx, student, classLink, tasks)
-	}
-	return ordered, nil
 }

@@ -2,18 +2,18 @@ package play
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/grilla/grilla/domain/robots"
-	"github.com/grilla/grilla/internal/game/class"
+	"github.com/grilla/grilla/internal/class"
 	"github.com/grilla/grilla/internal/game/simulation"
 	"github.com/grilla/grilla/internal/locale"
 	"github.com/grilla/grilla/internal/room"
@@ -49,7 +49,46 @@ func startClass(t *testing.T, s *Service, help bool, refs ...Ref) Class {
 	t.Helper()
 	ref, err := s.StartClass(t.Context(), teacher, "3º B", help, TaskChoice{Links: linksTo(refs...)})
 	must(t, err)
-	return open[Class](t, s, teacher, ref)
+	return openClass(t, s, teacher, ref)
+}
+
+func openClass(t *testing.T, s *Service, v Visitor, ref Ref) Class {
+	t.Helper()
+	c, err := s.OpenClass(t.Context(), v, ref.Link)
+	must(t, err)
+	return c
+}
+
+// play plays one move, and opens the class again.
+func (c *Class) play(t *testing.T, move ClassMove) error {
+	t.Helper()
+	refusals, err := c.PlayAll(t.Context(), []ClassMove{move})
+	if err != nil {
+		return err
+	}
+	*c = openClass(t, c.service, c.visitor, c.Ref())
+	return refusals[0]
+}
+
+func (c *Class) move(t *testing.T, words ...any) error {
+	t.Helper()
+	return c.play(t, ClassMove{Text: fmt.Sprintln(words...)})
+}
+
+func (c Class) state(t *testing.T) (state ClassState) {
+	t.Helper()
+	data, err := c.State(t.Context(), urlOf)
+	must(t, errors.Join(err, json.Unmarshal(data, &state)))
+	return state
+}
+
+func ownTasks(t *testing.T, s *Service, v Visitor, own Ref) OwnTasks {
+	t.Helper()
+	page, err := s.OpenStudent(t.Context(), v, own.Link)
+	must(t, err)
+	tasks, err := page.Tasks(t.Context())
+	must(t, err)
+	return tasks
 }
 
 func (c Class) join(v Visitor, name string) (Ref, error) {
@@ -57,7 +96,7 @@ func (c Class) join(v Visitor, name string) (Ref, error) {
 	if err != nil {
 		return Ref{}, err
 	}
-	return c.service.Join(context.Background(), v, entrance, name)
+	return c.service.Join(context.Background(), v, entrance, name, "")
 }
 
 // enter joins, and returns the paths of the student's page and of their tasks.
@@ -65,8 +104,8 @@ func (c Class) enter(t *testing.T, v Visitor, name string) (own Ref, tasks []Ref
 	t.Helper()
 	own, err := c.join(v, name)
 	must(t, err)
-	for _, task := range stateOf[StudentState](t, open[StudentRoom](t, c.service, v, own).Room).Tasks {
-		tasks = append(tasks, refAt(task.URL))
+	for _, task := range ownTasks(t, c.service, v, own).Own {
+		tasks = append(tasks, task.Ref)
 	}
 	return own, tasks
 }
@@ -98,7 +137,7 @@ func TestATaskIsACopyWhoseHelpAndFirstWinStand(t *testing.T) {
 	}
 	moves(t, p, "reveal 0 1", "undo", "reset", "paint 0 1 0 2", "reset")
 	rows := strings.Split(c.csv(t), "\n")
-	if ana := strings.Split(rows[1], ","); rows[0] != "'=Ben;'+1,1. Nonogram 3×1,false,0.25,0,0,," || ana[0] != "Ána" || ana[2] != "true" || ana[3] != "1" || ana[5] != "1" {
+	if ana := strings.Split(rows[1], ","); rows[0] != "'=Ben;'+1,1. Nonogram 3×1,,,,,," || ana[0] != "Ána" || ana[2] != "true" || ana[3] != "1" || ana[5] != "1" {
 		t.Errorf("the results are %q", rows)
 	}
 }
@@ -115,9 +154,9 @@ func TestANameLeadsOnlyItsOwnBrowserToItsWork(t *testing.T) {
 		wantRefusal(t, err, key)
 	}
 	c.enter(t, ben, "Ben")
-	students := stateOf[ClassState](t, c.Room).Students
-	wantRefusal(t, c.Move(t.Context(), fmt.Sprint("rename ", students[1].ID, " José luis")), "class.name_in_use")
-	must(t, c.Move(t.Context(), fmt.Sprint("rename ", students[0].ID, " Pepe")))
+	students := c.state(t).Students
+	wantRefusal(t, c.move(t, fmt.Sprint("rename ", students[1].ID, " José luis")), "class.name_in_use")
+	must(t, c.move(t, fmt.Sprint("rename ", students[0].ID, " Pepe")))
 	if other, _ := c.enter(t, Visitor{ID: "third"}, "José Luis"); other == own {
 		t.Error("a name that was freed led to its former student's work")
 	}
@@ -129,7 +168,7 @@ func TestAClassThatJoinsAtOnceHasEachNameOnceAndNoMoreThanItsSize(t *testing.T) 
 	var joined atomic.Int32
 	var joining errgroup.Group
 	joining.SetLimit(20) // under the race detector, a much longer queue can outlast the store's timeout
-	for i := range 2*MaxStudents + 20 {
+	for i := range 2*class.MaxStudents + 20 {
 		joining.Go(func() error {
 			if _, err := c.join(Visitor{ID: fmt.Sprint(i)}, fmt.Sprint("Student ", i/2)); err == nil {
 				joined.Add(1)
@@ -140,7 +179,7 @@ func TestAClassThatJoinsAtOnceHasEachNameOnceAndNoMoreThanItsSize(t *testing.T) 
 		})
 	}
 	must(t, joining.Wait())
-	if students := stateOf[ClassState](t, c.Room).Students; len(students) != MaxStudents || joined.Load() != MaxStudents {
+	if students := c.state(t).Students; len(students) != class.MaxStudents || joined.Load() != class.MaxStudents {
 		t.Errorf("%d joined, and the class has %d", joined.Load(), len(students))
 	}
 }
@@ -174,33 +213,15 @@ func TestAClosedClassTakesNobodyAndNoMove(t *testing.T) {
 	s := newService(t)
 	c := startClass(t, s, true, startRow(t, s))
 	own, tasks := c.enter(t, ana, "Ana")
-	must(t, c.Move(t.Context(), "close"))
+	must(t, c.move(t, "close"))
 	_, err := c.join(ben, "Ben")
 	wantRefusal(t, err, "class.closed_to_join")
 	wantRefusal(t, open[Puzzle](t, s, ana, tasks[0]).Move(t.Context(), "paint 0 1", false), "class.closed")
 	if again, _ := c.enter(t, ana, "Ana"); again != own {
 		t.Error("a student cannot come back to see their work")
 	}
-	must(t, c.Move(t.Context(), "open"))
+	must(t, c.move(t, "open"))
 	moves(t, open[Puzzle](t, s, ana, tasks[0]), "paint 0 1")
-}
-
-func TestAStudentHasStoppedOnlyDuringALesson(t *testing.T) {
-	s := newService(t)
-	for _, c := range []struct {
-		still           time.Duration
-		closed, stopped bool
-	}{
-		{still: time.Second},
-		{still: 5 * time.Minute, stopped: true},
-		{still: 5 * time.Minute, closed: true},
-		{still: 24 * time.Hour},
-	} {
-		entry := room.Entry{Record: room.Record{Kind: PuzzleKind}, Moved: s.Now().Add(-c.still)}
-		if idle := s.workIn(&class.Game{Closed: c.closed}, entry).Idle; (idle > 0) != c.stopped {
-			t.Errorf("%+v: idle for %v", c, idle)
-		}
-	}
 }
 
 func TestOnlyTheTeacherSeesWorkOrDeletesIt(t *testing.T) {
@@ -208,29 +229,31 @@ func TestOnlyTheTeacherSeesWorkOrDeletesIt(t *testing.T) {
 	c := startClass(t, s, true, startRow(t, s))
 	own, tasks := c.enter(t, ana, "Ana")
 	_, bens := c.enter(t, ben, "Ben")
-	projector := open[Class](t, s, ben, c.WatchRef())
-	if shown := stateOf[ClassState](t, projector.Room).Students[0]; shown.Name != "Ana" || shown.URL != "" || shown.Tasks != nil {
+	projector := openClass(t, s, ben, classRef(c.class.ProjectorLink))
+	if shown := projector.state(t).Students[0]; shown.Name != "Ana" || shown.URL != "" || shown.Tasks != nil {
 		t.Errorf("the projector knows %+v", shown)
 	}
 	_, err := projector.Export(t.Context(), "csv")
 	wantForbidden(t, err, "error.watching")
-	wantForbidden(t, projector.Move(t.Context(), "remove 1"), "error.watching")
+	wantForbidden(t, projector.move(t, "remove 1"), "error.watching")
 	wantForbidden(t, s.Delete(t.Context(), ana, tasks[0]), "class.teacher_deletes")
-	wantForbidden(t, s.Delete(t.Context(), ana, own), "class.teacher_deletes")
-	wantForbidden(t, open[StudentRoom](t, s, ana, own).Rename(t.Context(), "Ben"), "class.teacher_names")
 
 	gone := func(ref Ref) bool {
-		r, err := s.Open(t.Context(), ana, ref)
-		if err == nil {
-			r.Close()
+		script := Visitor{Script: true}
+		_, err := s.OpenStudent(t.Context(), script, ref.Link)
+		if ref.Section != ClassSection {
+			var r *Room
+			if r, err = s.Open(t.Context(), script, ref); err == nil {
+				r.Close()
+			}
 		}
 		return errors.Is(err, room.ErrNotFound)
 	}
-	must(t, c.Move(t.Context(), fmt.Sprint("remove ", stateOf[ClassState](t, c.Room).Students[0].ID)))
+	must(t, c.move(t, fmt.Sprint("remove ", c.state(t).Students[0].ID)))
 	if !gone(own) || !gone(tasks[0]) || gone(bens[0]) {
 		t.Error("removing a student should delete their rooms, and no others")
 	}
-	if must(t, s.Delete(t.Context(), teacher, c.Ref())); !gone(bens[0]) {
+	if must(t, c.Delete(t.Context())); !gone(bens[0]) {
 		t.Error("a student's room outlived the class")
 	}
 }
@@ -241,11 +264,11 @@ func TestTasksAreAddedDroppedAndReused(t *testing.T) {
 	_, first := c.enter(t, ana, "Ana")
 	drawing, err := s.StartConsole(t.Context(), teacher, 4, 1, "new a 0 0 2 1")
 	must(t, err)
-	must(t, c.Add(t.Context(), TaskChoice{Links: linksTo(drawing), Pictures: []string{"01"}}))
-	wantRefusal(t, c.Add(t.Context(), TaskChoice{Links: linksTo(Ref{"nonogram", "nothing"})}), "class.no_room_at")
-	wantRefusal(t, c.Add(t.Context(), TaskChoice{Links: linksTo(c.Ref())}), "class.no_task")
-	wantRefusal(t, c.Add(t.Context(), TaskChoice{Pictures: slices.Repeat([]string{"01"}, 28)}), "class.too_many_tasks")
-	if got := c.csv(t); !strings.Contains(got, "Ana,2. Drawing 4×1,,,,,,\nAna,3. Picture 01,false,0,0,0,,\n") {
+	must(t, c.play(t, ClassMove{Add: &TaskChoice{Links: linksTo(drawing), Pictures: []string{"01"}}}))
+	wantRefusal(t, c.play(t, ClassMove{Add: &TaskChoice{Links: linksTo(Ref{"nonogram", "nothing"})}}), "class.no_room_at")
+	wantRefusal(t, c.play(t, ClassMove{Add: &TaskChoice{Links: linksTo(c.Ref())}}), "class.no_task")
+	wantRefusal(t, c.play(t, ClassMove{Add: &TaskChoice{Pictures: slices.Repeat([]string{"01"}, 28)}}), "class.too_many_tasks")
+	if got := c.csv(t); !strings.Contains(got, "Ana,2. Drawing 4×1,,,,,,\nAna,3. Picture 01,,,,,,\n") {
 		t.Errorf("the results are\n%s", got)
 	}
 	p := open[Puzzle](t, s, ana, first[0])
@@ -253,14 +276,14 @@ func TestTasksAreAddedDroppedAndReused(t *testing.T) {
 	if next, err := p.NextTask(t.Context()); next != tasks[1] || open[Console](t, s, ana, next).screen().String() != "aa--\n" {
 		t.Errorf("the next task is %s, %v", next, err)
 	}
-	must(t, c.Move(t.Context(), "drop 1"))
-	again, err := c.Reuse(t.Context(), "3º C")
+	must(t, c.move(t, "drop 1"))
+	again, err := c.Reuse(t.Context(), "3º C", func(int) error { return nil })
 	must(t, err)
-	if got := stateOf[ClassState](t, open[Class](t, s, teacher, again).Room); got.Title != "3º C" || len(got.Tasks) != 2 || len(got.Students) != 0 || got.Code == c.Code() {
+	if got := openClass(t, s, teacher, again).state(t); got.Title != "3º C" || len(got.Tasks) != 2 || len(got.Students) != 0 || got.Code == c.Code() {
 		t.Errorf("the other class is %+v", got)
 	}
-	if err := p.Move(t.Context(), "paint 0 1", false); !errors.Is(err, room.ErrNotFound) {
-		t.Errorf("a move in a dropped task: %v", err)
+	if _, err := s.Open(t.Context(), ana, p.Ref()); !errors.Is(err, room.ErrNotFound) {
+		t.Errorf("opening a withdrawn task: %v", err)
 	}
 }
 
@@ -285,13 +308,13 @@ func TestPlansAreRankedAndRaced(t *testing.T) {
 	wall, err := c.Wall(t.Context(), "")
 	must(t, err)
 	var places, ids []string
-	for _, place := range wall.Ranking.Places {
+	for _, place := range wall.Places {
 		places, ids = append(places, fmt.Sprint(place.Place, place.Name, *place.Result.Ticks)), append(ids, fmt.Sprint(place.Student))
 	}
-	if got := strings.Join(places, " "); got != "1Ben6 1Eve6 3Cai7 4Ana3" || *wall.Ranking.Bound != 6 || wall.Done != 3 {
+	if got := strings.Join(places, " "); got != "1Ben6 1Eve6 3Cai7 4Ana3" || *wall.Task.Ranked != 6 || wall.Done != 3 {
 		t.Errorf("the ranking is %s, with %d done", got, wall.Done)
 	}
-	_, err = c.Race(t.Context(), "1", ids[:1])
+	_, err = c.Race(t.Context(), "1", nil)
 	wantRefusal(t, err, "class.choose_racers")
 	race, err := c.Race(t.Context(), "1", ids[1:3])
 	must(t, err)
@@ -299,9 +322,9 @@ func TestPlansAreRankedAndRaced(t *testing.T) {
 		t.Errorf("the race is %v", got)
 	}
 	for move, want := range map[string]int{"ranking on": 4, "ranking off": 0} {
-		must(t, c.Move(t.Context(), move))
-		if tasks, err := open[StudentRoom](t, s, ana, own).Tasks(t.Context()); err != nil || len(tasks.Own[0].Ranking.Places) != want {
-			t.Errorf("after %s, a student sees %+v, %v", move, tasks.Own[0].Ranking, err)
+		must(t, c.move(t, move))
+		if places := ownTasks(t, s, Visitor{ID: "Ana"}, own).Own[0].Places; len(places) != want || want > 0 && !places[0].Watch.IsZero() {
+			t.Errorf("after %s, a student sees %+v", move, places)
 		}
 	}
 }

@@ -5,15 +5,14 @@ import (
 	"fmt"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/class"
 	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/game/boardeditor"
-	"github.com/grilla/grilla/internal/game/class"
 	"github.com/grilla/grilla/internal/game/console"
 	"github.com/grilla/grilla/internal/game/experiment"
 	"github.com/grilla/grilla/internal/game/puzzle"
 	"github.com/grilla/grilla/internal/game/puzzleeditor"
 	"github.com/grilla/grilla/internal/game/simulation"
-	"github.com/grilla/grilla/internal/game/student"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -25,11 +24,9 @@ const (
 	BoardEditorKind  = "floorplan"
 	ExperimentKind   = "experiment"
 	ConsoleKind      = "drawing"
-	ClassKind        = "class"
-	StudentKind      = "student"
 )
 
-// ClassSection is the section of classes and students.
+// ClassSection is the section of classes and of students' own pages, which are no rooms.
 const ClassSection = "classes"
 
 // Sections lists the parts of the app that rooms belong to: the games, and the classes.
@@ -45,8 +42,6 @@ var kinds = map[string]kindEntry{
 	BoardEditorKind:  entry("robots", boardeditor.Open, func(r *Room, g *boardeditor.Game) Kind { return BoardEditor{r, g} }),
 	ExperimentKind:   entry("robots", experiment.Open, func(r *Room, g *experiment.Game) Kind { return Experiment{r, g} }),
 	ConsoleKind:      entry("retroscreen", console.Open, func(r *Room, g *console.Game) Kind { return Console{r, g} }),
-	ClassKind:        entry(ClassSection, class.Open, func(r *Room, g *class.Game) Kind { return Class{r, g} }),
-	StudentKind:      entry(ClassSection, student.Open, func(r *Room, _ *student.Game) Kind { return StudentRoom{r} }),
 }
 
 // Game is the state of a room of any kind.
@@ -59,14 +54,14 @@ type Game interface {
 }
 
 // Kind is an open room with the calls of its own kind: a [Puzzle], a [Console] and so on.
-// Each embeds its [Room], which has the usual state, fork, task and background.
+// Each embeds its [Room], which has the usual state, fork and background.
 type Kind interface {
 	// state returns state.json, a struct that embeds head. The room is locked.
 	state(head StateHead) any
 	export(ctx context.Context, format string) (File, error)
 	fork(ctx context.Context) (ref Ref, err error)
 	// task returns what each student of a class starts from.
-	task(ctx context.Context, help bool) (class.Task, error)
+	task(ctx context.Context, rules taskRules) (class.Task, error)
 	// background returns the work that the room still needs, or nil. It must return at once.
 	background() *job
 }

@@ -1,19 +1,20 @@
 package play
 
 import (
+	"cmp"
 	"context"
-	"maps"
+	"errors"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/class"
 	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/plaintext"
 	"github.com/grilla/grilla/internal/room"
@@ -27,11 +28,12 @@ const (
 	MaxName = 100
 )
 
-// ListedRoom is a room that a visitor has made or opened.
+// ListedRoom is a room or a class that a visitor has made or opened.
 type ListedRoom struct {
 	game.Summary
 	room.Label
 	Ref       Ref
+	Shown     Ref // for a class, its [Class.Shown]
 	Title     domain.Message
 	Class     string // the name of the class in which it is a student's task
 	Age       time.Duration
@@ -62,34 +64,73 @@ func (s *Service) Rooms(ctx context.Context, v Visitor, query RoomQuery) (page R
 	if len(words) > 0 {
 		_ = s.saveSummaries(context.WithoutCancel(ctx), false) // for the titles of a moment ago; on a full disk the older ones do
 	}
-	listings, err := s.store.Listings(ctx, v.ID, 0)
+	listings, err := s.listings(ctx, v, 0)
 	if err != nil {
 		return page, err
 	}
-	listings = slices.DeleteFunc(listings, func(l room.Listing) bool { return query.Section != "" && kinds[l.Kind].section != query.Section })
+	listings = slices.DeleteFunc(listings, func(l listing) bool { return query.Section != "" && l.section() != query.Section })
 	if len(words) > 0 {
-		listings = slices.DeleteFunc(listings, func(l room.Listing) bool {
-			text := fold(l.Name + " " + v.Lang.Tell(titleOf(l.Title)))
+		listings = slices.DeleteFunc(listings, func(l listing) bool {
+			text := fold(l.Name + " " + v.Lang.Tell(l.title()))
 			return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 		})
 	}
 	page = RoomPage{Total: len(listings), Pages: max(1, (len(listings)+roomsPerPage-1)/roomsPerPage)}
 	page.Page = min(max(query.Page, 1), page.Pages)
-	page.Rooms, err = s.describe(ctx, v, listings[(page.Page-1)*roomsPerPage:min(page.Page*roomsPerPage, len(listings))])
+	page.Rooms, err = s.describe(ctx, listings[(page.Page-1)*roomsPerPage:min(page.Page*roomsPerPage, len(listings))])
 	return page, err
 }
 
 // Recent returns the visitor's latest few rooms.
 func (s *Service) Recent(ctx context.Context, v Visitor, limit int) []ListedRoom {
-	return s.latest(ctx, v, limit, limit, func(room.Listing) bool { return true })
+	return s.latest(ctx, v, limit, limit, func(listing) bool { return true })
 }
 
-// latest returns at most limit wanted rooms, from the visitor's last searched ones.
+// Classes returns the visitor's latest classes, as their teacher.
+func (s *Service) Classes(ctx context.Context, v Visitor) []ListedRoom {
+	return s.latest(ctx, v, 1, roomsPerPage, func(l listing) bool { return l.class != nil && l.class.StudentLink == "" })
+}
+
+// listing is a room in a visitor's list, or a class with as much of that as it has.
+type listing struct {
+	room.Listing
+	class *class.Listing
+}
+
+func (l listing) section() string {
+	if l.class != nil {
+		return ClassSection
+	}
+	return kinds[l.Kind].section
+}
+
+func (l listing) title() domain.Message {
+	if l.class != nil {
+		return l.class.Class.Title()
+	}
+	return titleOf(l.Title)
+}
+
+// listings returns the visitor's classes and their last few rooms, or with 0 all, latest first.
+func (s *Service) listings(ctx context.Context, v Visitor, rooms int) (all []listing, err error) {
+	listed, roomsErr := s.store.Listings(ctx, v.ID, rooms)
+	for _, l := range listed {
+		all = append(all, listing{Listing: l})
+	}
+	classes, err := s.store.ClassListings(ctx, v.ID)
+	for _, l := range classes {
+		all = append(all, listing{room.Listing{At: l.At}, &l})
+	}
+	slices.SortStableFunc(all, func(a, b listing) int { return b.At.Compare(a.At) })
+	return stored(all, errors.Join(roomsErr, err))
+}
+
+// latest returns at most limit wanted ones, from the visitor's classes and last searched rooms.
 // Without the store there are none, and the page can still be shown.
-func (s *Service) latest(ctx context.Context, v Visitor, searched, limit int, wanted func(room.Listing) bool) (rooms []ListedRoom) {
-	listings, err := s.store.Listings(ctx, v.ID, searched)
-	if listings = slices.DeleteFunc(listings, func(l room.Listing) bool { return !wanted(l) }); err == nil {
-		rooms, err = s.describe(ctx, v, listings[:min(len(listings), limit)])
+func (s *Service) latest(ctx context.Context, v Visitor, searched, limit int, wanted func(listing) bool) (rooms []ListedRoom) {
+	listings, err := s.listings(ctx, v, searched)
+	if listings = slices.DeleteFunc(listings, func(l listing) bool { return !wanted(l) }); err == nil {
+		rooms, err = s.describe(ctx, listings[:min(len(listings), limit)])
 	}
 	if err != nil {
 		s.log.Warn("cannot list recent rooms", "error", err)
@@ -97,52 +138,48 @@ func (s *Service) latest(ctx context.Context, v Visitor, searched, limit int, wa
 	return rooms
 }
 
-func (s *Service) describe(ctx context.Context, v Visitor, listings []room.Listing) (rooms []ListedRoom, err error) {
+func (s *Service) describe(ctx context.Context, listings []listing) (rooms []ListedRoom, err error) {
 	ids := make([]int64, len(listings))
-	for i, listing := range listings {
-		ids[i] = listing.ID
+	for i, l := range listings {
+		ids[i] = l.ID
 	}
 	entries, err := s.store.Entries(ctx, ids...)
-	if err == nil {
-		err = s.catchUp(ctx, entries, false)
-	}
-	classes := s.classNames(ctx, entries)
-	for _, listing := range listings {
-		if i := slices.IndexFunc(entries, func(e room.Entry) bool { return e.ID == listing.ID }); i >= 0 {
-			r := s.listed(v, listing, entries[i])
-			r.Class = classes[listing.ID]
-			rooms = append(rooms, r)
+	for _, l := range listings {
+		var r ListedRoom
+		if l.class != nil {
+			r = listedClass(*l.class)
+		} else if i := slices.IndexFunc(entries, func(e room.Entry) bool { return e.ID == l.ID }); i >= 0 && err == nil {
+			r, err = s.listedRoom(ctx, l.Listing, entries[i])
+		} else {
+			continue
 		}
+		r.Age = s.Now().Sub(l.At)
+		rooms = append(rooms, r)
 	}
-	return rooms, err
+	return stored(rooms, err)
 }
 
-// classNames returns the name of the class of each entry that is a student's task. Without the store there are none.
-func (s *Service) classNames(ctx context.Context, entries []room.Entry) map[int64]string {
-	tasks := map[int64][]int64{}
-	for _, entry := range entries {
-		if entry.Root != entry.Parent {
-			tasks[entry.Root] = append(tasks[entry.Root], entry.ID)
-		}
+func listedClass(l class.Listing) ListedRoom {
+	r := ListedRoom{Title: l.Class.Title()}
+	if l.StudentLink != "" {
+		r.Ref, r.State = classRef(l.StudentLink), domain.Say("class.your_tasks")
+		return r
 	}
-	if len(tasks) == 0 {
-		return nil
+	r.Name, r.Title, r.Renamable, r.Deletable = l.Class.Name, domain.Say("class.untitled"), true, l.Own
+	if r.Ref, r.Shown = classRef(l.Class.SecretLink), classRef(l.Class.SecretLink); l.Own {
+		r.Shown = classRef(l.Class.CookieLink)
 	}
-	names := map[int64]string{}
-	classes, _ := s.store.Entries(ctx, slices.Collect(maps.Keys(tasks))...)
-	for _, class := range classes {
-		for _, id := range tasks[class.ID] {
-			names[id] = class.Name
-		}
+	if r.State = domain.Say("class.state_open", "Count", l.Tasks); l.Class.Closed {
+		r.State = domain.Say("class.state_closed", "Count", l.Tasks)
 	}
-	return names
+	return r
 }
 
-func (s *Service) listed(v Visitor, listing room.Listing, entry room.Entry) ListedRoom {
+func (s *Service) listedRoom(ctx context.Context, listing room.Listing, entry room.Entry) (ListedRoom, error) {
+	summary, err := s.summaryOf(ctx, &entry, false)
 	r := ListedRoom{
-		Summary: summaryOf(entry), Label: entry.Label, Ref: RefTo(entry.Kind, entry.Watch),
-		Title: titleOf(listing.Title), Age: s.Now().Sub(listing.At), Watching: !listing.Plays,
-		Renamable: listing.Plays && entry.Parent == 0, Deletable: v.mayDelete(entry.Record),
+		Summary: summary, Label: entry.Label, Ref: RefTo(entry.Kind, entry.Watch), Title: titleOf(listing.Title), Class: listing.Class,
+		Watching: !listing.Plays, Renamable: listing.Plays && !listing.Task, Deletable: listing.Own,
 	}
 	if listing.Plays {
 		r.Ref = RefTo(entry.Kind, entry.Play)
@@ -150,16 +187,16 @@ func (s *Service) listed(v Visitor, listing room.Listing, entry room.Entry) List
 	if entry.Summary.Title != "" {
 		r.Title = titleOf(entry.Summary.Title)
 	}
-	if r.Secret != nil && entry.Creator == v.ID {
+	if r.Secret != nil && listing.Own {
 		r.Title = *r.Secret
 	}
 	r.Secret = nil
-	return r
+	return r, err
 }
 
 // Forget takes a room off the visitor's list, until they open it again.
 func (s *Service) Forget(ctx context.Context, v Visitor, ref Ref) error {
-	record, err := s.find(ctx, ref)
+	record, err := s.find(ctx, v, ref)
 	if err != nil {
 		return err
 	}
@@ -167,32 +204,33 @@ func (s *Service) Forget(ctx context.Context, v Visitor, ref Ref) error {
 }
 
 // Rename names the room for everybody. A blank name leaves it its title.
-func (r *Room) Rename(ctx context.Context, name string) error {
-	switch name = oneLine(name); {
+func (r *Room) Rename(ctx context.Context, typed string) error {
+	name, err := roomName(typed)
+	switch {
 	case r.watching:
 		return forbidden("error.watching")
-	case r.shared.Parent != 0:
+	case r.shared.Role == room.TaskCopy:
 		return forbidden("class.teacher_names")
-	case utf8.RuneCountInString(name) > MaxName:
-		return domain.Refuse("rooms.long_name", "Max", MaxName)
-	}
-	entry, err := r.service.entry(ctx, r.shared.ID)
-	if err != nil {
+	case err != nil:
 		return err
 	}
-	return r.service.store.SetLabel(ctx, r.shared.ID, room.Label{Name: name, Forked: entry.Forked}, "")
+	entry, err := r.service.entry(ctx, r.shared.ID)
+	if err != nil || name == entry.Name {
+		return err
+	}
+	return r.service.store.SetLabel(ctx, r.shared.ID, room.Label{Name: name, Forked: entry.Forked})
 }
 
 // NameAfter names a room that was just made from a file. A failure is only logged: the room is there.
 func (s *Service) NameAfter(ctx context.Context, ref Ref, file string) {
-	s.label(ctx, ref, room.Label{Name: plaintext.Shorten(oneLine(file), MaxName-1)})
+	s.label(ctx, ref, room.Label{Name: plaintext.Shorten(plaintext.OneLine(file), MaxName-1), FromFile: true})
 }
 
 func (s *Service) label(ctx context.Context, ref Ref, label room.Label) {
 	ctx = context.WithoutCancel(ctx)
 	record, err := s.hub.Find(ctx, ref.Link)
 	if err == nil {
-		err = s.store.SetLabel(ctx, record.ID, label, "")
+		err = s.store.SetLabel(ctx, record.ID, label)
 	}
 	if err != nil {
 		s.log.Warn("cannot name a new room", "error", err)
@@ -200,24 +238,11 @@ func (s *Service) label(ctx context.Context, ref Ref, label room.Label) {
 }
 
 func (s *Service) entry(ctx context.Context, id int64) (room.Entry, error) {
-	return first(s.store.Entries(ctx, id))
-}
-
-func first(entries []room.Entry, err error) (room.Entry, error) {
-	switch {
-	case err != nil:
-		return room.Entry{}, err
-	case len(entries) == 0:
-		return room.Entry{}, room.ErrNotFound
+	entries, err := stored(s.store.Entries(ctx, id))
+	if len(entries) == 0 {
+		return room.Entry{}, cmp.Or(err, room.ErrNotFound)
 	}
-	return entries[0], nil
-}
-
-// oneLine returns what a person typed with single spaces, and without what cannot be seen or reorders the text around it.
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(norm.NFC.String(strings.ToValidUTF8(text, " ")), func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Bidi_Control) || r == '\u200b' || r == '\ufeff'
-	}), " ")
+	return entries[0], err
 }
 
 // fold returns a text in lower case and without its accents.

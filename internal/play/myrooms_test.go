@@ -113,15 +113,16 @@ func TestAnInvitationJoinsTwoVisitorsUntilItIsReplaced(t *testing.T) {
 	own := startRow(t, s)
 	_, err := s.StartConsole(t.Context(), ana, 1, 1, "")
 	must(t, err)
-	former, err := s.Invitation(t.Context(), ana, false)
+	former, err := s.Me(t.Context(), ana)
 	must(t, err)
-	secret, err := s.Invitation(t.Context(), ana, true)
+	must(t, s.EndInvitations(t.Context(), ana, false))
+	me, err := s.Me(t.Context(), ana)
 	must(t, err)
-	if _, err := s.Accept(t.Context(), teacher, former); err == nil {
+	if s.Accept(t.Context(), teacher, former.Invitation) == nil {
 		t.Error("a replaced link still works")
 	}
-	if id, err := s.Accept(t.Context(), teacher, secret); id != ana.ID || len(listOf(t, s, ana, RoomQuery{})) != 2 {
-		t.Errorf("became %q with %v: %v", id, listOf(t, s, ana, RoomQuery{}), err)
+	if must(t, s.Accept(t.Context(), teacher, me.Invitation)); len(listOf(t, s, ana, RoomQuery{})) != 2 {
+		t.Errorf("the visitor has %v", listOf(t, s, ana, RoomQuery{}))
 	}
 	must(t, s.Delete(t.Context(), ana, own))
 }

@@ -73,10 +73,17 @@ func (r *Room) playIn(ctx context.Context, batch *room.Batch, place int, move Mo
 	return outcome, nil
 }
 
+func checkMoveID(id string) error {
+	if !utf8.ValidString(id) || strings.ContainsRune(id, 0) || utf8.RuneCountInString(id) > maxMoveID {
+		return domain.Refuse("move.bad_id", "Max", maxMoveID)
+	}
+	return nil
+}
+
 // play makes one move, and reports whether that stored an event.
 func (r *Room) play(move Move, sender room.Sender) (stored bool, err error) {
-	if id := move.ID(); !utf8.ValidString(id) || strings.ContainsRune(id, 0) || utf8.RuneCountInString(id) > maxMoveID {
-		return false, domain.Refuse("move.bad_id", "Max", maxMoveID)
+	if err := checkMoveID(move.ID()); err != nil {
+		return false, err
 	}
 	if err := r.MayMove(); err != nil {
 		return false, err

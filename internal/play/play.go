@@ -8,18 +8,20 @@ package play
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"log/slog"
 	"runtime"
 	"sync"
 	"time"
 
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/class"
 	"github.com/grilla/grilla/internal/game/puzzle"
 	"github.com/grilla/grilla/internal/game/puzzleeditor"
 	"github.com/grilla/grilla/internal/game/simulation"
-	"github.com/grilla/grilla/internal/locale"
 	"github.com/grilla/grilla/internal/pool"
 	"github.com/grilla/grilla/internal/room"
+	"github.com/grilla/grilla/internal/visitor"
 )
 
 const (
@@ -34,6 +36,8 @@ type Store interface {
 	room.Journal
 	room.Records
 	room.Directory
+	class.Store
+	visitor.Store
 	Ping(context.Context) error
 }
 
@@ -56,6 +60,7 @@ type Service struct {
 	hub           *room.Hub
 	pool          *pool.Pool
 	forks, images *pool.Queue
+	wholeClasses  *pool.Queue
 
 	changed       changedRooms
 	stopSummaries func() // returns once the last are stored
@@ -72,6 +77,7 @@ func New(config Config) *Service {
 		hub:  room.NewHub(config.Store, openGame, config.Log),
 		pool: pool.New(runtime.GOMAXPROCS(0)), forks: pool.NewQueue(forksAtOnce), images: pool.NewQueue(imagesAtOnce),
 	}
+	s.wholeClasses = pool.NewQueue(1)
 	s.verdicts.Keep, s.reviews.Keep = keptAnswers, keptAnswers
 	if config.Retention > 0 {
 		s.hub.Expire(config.Retention)
@@ -110,68 +116,47 @@ func (s *Service) WorkersBusy() int { return s.pool.Busy() }
 // WorkWaiting returns about how many calls wait for a worker.
 func (s *Service) WorkWaiting() int { return s.pool.Waiting() }
 
-// Visitor is whoever calls. There are no accounts: the ID is random, and a secret.
-type Visitor struct {
-	ID string
-	// Returning says that the visitor brought the ID. A script that keeps no cookie is somebody new each time.
-	Returning bool
-	Lang      locale.Language // of the names in what they search and download
-	Colour    string          // the letter that they last chose to paint a nonogram with
-}
-
-// Tag names the visitor in a room's log, which others may read, without giving the ID away.
-func (v Visitor) Tag() string { return room.Tag(v.ID) }
-
-// actor is who the log says made the visitor's moves.
-func (v Visitor) actor() string {
-	if !v.Returning {
-		return ""
-	}
-	return v.Tag()
-}
-
-func (v Visitor) mayDelete(record room.Record) bool {
-	return v.Returning && v.ID == record.Creator && record.Parent == 0
-}
-
-// Open returns the room that ref leads to. The caller closes it.
+// Open returns the room that ref leads to, if the visitor may open it by that link. The caller closes it.
 func (s *Service) Open(ctx context.Context, v Visitor, ref Ref) (*Room, error) {
 	shared, err := s.hub.Open(ctx, ref.Link)
+	if errors.Is(err, room.ErrNotFound) {
+		err = s.whyGone(ctx, v, ref.Link, err)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if kinds[shared.Kind].section != ref.Section {
-		shared.Release()
-		return nil, room.ErrNotFound
-	}
 	r := s.newRoom(shared, v, ref.Link)
-	if shared.Root != 0 {
-		if r.class, err = s.classAt(ctx, shared.RootLink); err != nil {
-			r.Close()
-			return nil, err
-		}
+	if r.assignment, err = s.admit(ctx, v, shared.Record, ref); err != nil {
+		r.Close()
+		return nil, err
+	}
+	if a := r.assignment; a != nil && (!r.watching || a.SignedIn) {
+		r.visitor.workingOn = a.Copy
 	}
 	return r, nil
 }
 
 // find is Open for a room's record alone. It replays nothing.
-func (s *Service) find(ctx context.Context, ref Ref) (room.Record, error) {
+func (s *Service) find(ctx context.Context, v Visitor, ref Ref) (room.Record, error) {
 	record, err := s.hub.Find(ctx, ref.Link)
-	if err == nil && kinds[record.Kind].section != ref.Section {
-		err = room.ErrNotFound
+	if err == nil {
+		_, err = s.admit(ctx, v, record, ref)
 	}
 	return record, err
 }
 
 // Delete removes a room for good, if the visitor created it. The room is not opened, so it goes even if it cannot be.
 func (s *Service) Delete(ctx context.Context, v Visitor, ref Ref) error {
-	record, err := s.find(ctx, ref)
-	switch {
+	record, err := s.find(ctx, v, ref)
+	if err != nil {
+		return err
+	}
+	switch made, err := s.made(ctx, v, record.Creator); {
 	case err != nil:
 		return err
-	case record.Parent != 0:
+	case record.Role == room.TaskCopy:
 		return forbidden("class.teacher_deletes")
-	case !v.mayDelete(record):
+	case !made:
 		return forbidden("error.not_creator")
 	}
 	return s.hub.Delete(ctx, record.ID)
@@ -184,16 +169,11 @@ func (s *Service) create(ctx context.Context, v Visitor, kind string, setup any,
 
 // createThen is create, for a room that needs a first move before anybody sees it.
 func (s *Service) createThen(ctx context.Context, v Visitor, kind string, setup any, log []room.Event, prepare func(*Room) error) (Ref, error) {
-	return s.createIn(ctx, v, room.Family{}, kind, setup, log, prepare)
-}
-
-// createIn is createThen, for a room that belongs to another or has a handle.
-func (s *Service) createIn(ctx context.Context, v Visitor, family room.Family, kind string, setup any, log []room.Event, prepare func(*Room) error) (Ref, error) {
 	text, err := json.Marshal(setup)
 	if err != nil {
 		return Ref{}, err
 	}
-	shared, fresh, err := s.hub.Create(ctx, room.Start{Family: family, Kind: kind, Creator: v.ID, Setup: string(text), Log: log, Request: nextCreation(ctx)})
+	shared, fresh, err := s.hub.Create(ctx, room.Start{Kind: kind, Creator: v.ID, Setup: string(text), Log: log, ForkOf: v.workingOn, Request: nextCreation(ctx)})
 	if err != nil {
 		return Ref{}, err
 	}

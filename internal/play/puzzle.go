@@ -31,6 +31,7 @@ func (p Puzzle) Move(ctx context.Context, text string, autoCross bool) error {
 	}
 	move.AutoCross, move.Player = autoCross, p.visitor.actor()
 	move.Colour = p.visitor.Colour
+	move.Class = p.classFacts()
 	resolve := func(now time.Time) (room.Outcome, error) { return p.game.Resolve(move, now) }
 	if !move.NeedsSolver() {
 		return p.commit(ctx, resolve)
@@ -46,6 +47,14 @@ func (p Puzzle) Move(ctx context.Context, text string, autoCross bool) error {
 		},
 		resolve: resolve,
 	})
+}
+
+// classFacts returns what a copy of a task must know of its class, and nothing for any other room.
+func (p Puzzle) classFacts() puzzle.ClassFacts {
+	if p.shared.Role != room.TaskCopy {
+		return puzzle.ClassFacts{}
+	}
+	return puzzle.ClassFacts{Closed: p.assignment.Class.ClosedFor, ForkHelps: p.assignment.ForkHelps}
 }
 
 // fork gives each visitor of a published puzzle an ordinary room. The fork of a task is no task.
@@ -99,7 +108,7 @@ func (p Puzzle) state(head StateHead) any {
 	g := p.game
 	state := PuzzleState{StateHead: head, Rows: g.Puzzle.Rows, Cols: g.Puzzle.Cols, Grid: g.Board.Grid(), Solved: g.Solved()}
 	state.Colouring, state.RowColours, state.ColColours = g.Puzzle.Colouring, g.Puzzle.RowColours, g.Puzzle.ColColours
-	state.Trying, state.Paused, state.Helps = g.Trying(), g.Clock.Paused, g.Helps()
+	state.Trying, state.Paused, state.Helps = g.Trying(), g.Clock.Paused, g.HelpsWith(p.classFacts())
 	for y := range g.Puzzle.Height() {
 		state.RowsSatisfied = append(state.RowsSatisfied, g.Board.Satisfied(nonogram.Row(y)))
 	}

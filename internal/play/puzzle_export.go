@@ -3,12 +3,14 @@ package play
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/format"
 	"github.com/grilla/grilla/domain/nonogram/solver"
 	"github.com/grilla/grilla/internal/game/puzzle"
+	"github.com/grilla/grilla/internal/room"
 )
 
 // BoardFormat names the download of the board in play, as an init.pl. The others have the starting cells.
@@ -19,12 +21,18 @@ func (p Puzzle) export(ctx context.Context, name string) (File, error) {
 	if name == BoardFormat {
 		return p.service.exportPuzzle(ctx, string(format.Prolog), read(p.Room, p.game.InPlay), nil)
 	}
-	if p.game.HelpOff() && format.Format(name).NeedsSolution() {
+	tells := format.Format(name).NeedsSolution()
+	if tells && p.game.HelpOff() {
 		return File{}, errNoHelp
 	}
+	if tells = tells && !read(p.Room, p.game.Solved); tells && p.watching {
+		return File{}, forbidden("puzzle.solution_watched")
+	}
 	file, err := p.service.exportPuzzle(ctx, name, p.game.Puzzle, nil)
-	if err == nil && format.Format(name).NeedsSolution() && p.visitor.Returning && !read(p.Room, p.game.Solved) {
-		err = p.service.store.Earn(ctx, p.visitor.ID, p.shared.ID, puzzle.HelpSeen(p.game.Puzzle, p.service.Now()))
+	if tells && err == nil {
+		move := puzzle.Download()
+		move.Player, move.Class = p.visitor.actor(), p.classFacts()
+		err = p.commit(ctx, func(now time.Time) (room.Outcome, error) { return p.game.Resolve(move, now) })
 	}
 	return file, err
 }
@@ -32,7 +40,7 @@ func (p Puzzle) export(ctx context.Context, name string) (File, error) {
 func (e PuzzleEditor) export(ctx context.Context, name string) (File, error) {
 	draft := e.current()
 	p := draft.Puzzle()
-	if name == "png" || name == "svg" { // sheets to hand out
+	if !format.Format(name).KeepsSolution() { // a file that can be handed out
 		p = draft.Handout()
 	}
 	return e.service.exportPuzzle(ctx, name, p, draft.Picture)

@@ -7,6 +7,7 @@ import (
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/internal/game/puzzle"
+	"github.com/grilla/grilla/internal/room"
 )
 
 const (
@@ -94,8 +95,17 @@ func (s *Service) startOrResume(ctx context.Context, v Visitor, p progress, setu
 	return s.create(ctx, v, PuzzleKind, setup, nil)
 }
 
-// Best returns the visitor's best win at the room's puzzle, in any room.
+// Best returns the visitor's best win at the room's puzzle, in any room. A task that is done has one result, on whichever device.
 func (p Puzzle) Best(ctx context.Context) (best puzzle.Record, ok bool, err error) {
+	if p.game.Task != nil && !p.watching {
+		p.shared.Read(func(room.Stamp) {
+			best.Win, ok = p.game.FirstWin()
+			best.Helped = p.game.HelpsWith(p.classFacts()) > 0
+		})
+		if ok {
+			return best, true, nil
+		}
+	}
 	topic := p.game.Puzzle.Fingerprint()
 	earned, err := p.service.store.Earned(ctx, p.visitor.ID, topic)
 	best, ok = puzzle.ReadRecords(earned).Best[topic]

@@ -6,18 +6,18 @@ import (
 	"time"
 
 	"github.com/grilla/grilla/domain"
-	"github.com/grilla/grilla/internal/game/class"
+	"github.com/grilla/grilla/internal/class"
 	"github.com/grilla/grilla/internal/room"
 )
 
 // Room is a room as one visitor has it open, by one of its two links.
 type Room struct {
-	service  *Service
-	shared   *room.Room
-	kind     Kind
-	visitor  Visitor
-	watching bool
-	class    *class.Game // a copy of the class that the room belongs to, if any
+	service    *Service
+	shared     *room.Room
+	kind       Kind
+	visitor    Visitor
+	watching   bool
+	assignment *class.Assignment // as it stood when the room was opened; nil unless the room is a student's work
 
 	sender  room.Sender // of the move being played
 	touched []room.Part // by the moves so far
@@ -74,7 +74,7 @@ func (r *Room) Title() domain.Message { return read(r, r.anyGame().Title) }
 
 // Visit puts the room among the visitor's recent ones. A failure is only logged: the room is still worth showing.
 func (r *Room) Visit(ctx context.Context) {
-	if r.watching && (r.class != nil || r.shared.Kind == ClassKind) { // a teacher's way there is the class
+	if r.watching && r.assignment != nil { // a teacher's way there is the class
 		return
 	}
 	title, err := json.Marshal(r.Title())
@@ -96,22 +96,9 @@ type StateHead struct {
 
 func (r *Room) state(head StateHead) any { return head }
 
-// fetchedState is a [Kind] whose state is in other rooms, and so is gathered unlocked.
-type fetchedState interface {
-	fetchState(ctx context.Context, head StateHead) (any, error)
-}
-
 // State returns the room's state as JSON, for scripts. urlOf writes the addresses in it, and "" for the zero Ref.
-func (r *Room) State(ctx context.Context, urlOf func(Ref) string) (data []byte, err error) {
+func (r *Room) State(urlOf func(Ref) string) (data []byte, err error) {
 	head := StateHead{WatchURL: urlOf(r.WatchRef()), urlOf: urlOf}
-	if k, ok := r.kind.(fetchedState); ok {
-		r.shared.Read(func(stamp room.Stamp) { head.Version = stamp.Version })
-		state, err := k.fetchState(ctx, head)
-		if err != nil {
-			return nil, err
-		}
-		return json.Marshal(state)
-	}
 	r.View(func(_ Game, stamp room.Stamp) {
 		head.Version = stamp.Version
 		data, err = json.Marshal(r.kind.state(head))
@@ -129,7 +116,7 @@ func (r *Room) MayMove() error {
 	switch {
 	case r.watching:
 		return forbidden("error.watching")
-	case r.class != nil && r.class.Closed:
+	case r.inClosedClass():
 		return domain.Refuse("class.closed")
 	}
 	return nil
@@ -171,7 +158,7 @@ func (r *Room) Fork(ctx context.Context) (ref Ref, err error) {
 func (r *Room) forked(ctx context.Context, ref Ref, err error) (Ref, error) {
 	if err == nil {
 		original, _ := r.service.entry(ctx, r.shared.ID) // without the store, the fork has no name
-		r.service.label(ctx, ref, room.Label{Name: original.Name, Forked: true})
+		r.service.label(ctx, ref, room.Label{Name: original.Name, Forked: true, FromFile: original.FromFile})
 	}
 	return ref, err
 }

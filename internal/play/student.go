@@ -1,140 +1,151 @@
 package play
 
 import (
-	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
 	"slices"
 
-	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/class"
 	"github.com/grilla/grilla/internal/game"
-	"github.com/grilla/grilla/internal/game/class"
 	"github.com/grilla/grilla/internal/room"
 )
 
-// StudentRoom is a student's own page of a class.
-type StudentRoom struct{ *Room }
+// StudentPage is a student's own page of a class, as a visitor who may act as them has it open.
+type StudentPage struct {
+	service *Service
+	visitor Visitor
+	class   class.Class
+	student class.Student
+}
 
-// Tasks is what a student sees of their class.
-type Tasks struct {
-	*class.Game
-	Class   domain.Message
+// OpenStudent returns the page of the student who has that link.
+func (s *Service) OpenStudent(ctx context.Context, v Visitor, link string) (StudentPage, error) {
+	student, c, err := s.store.FindStudent(ctx, link)
+	if errors.Is(err, room.ErrNotFound) {
+		return StudentPage{}, s.whyGone(ctx, v, link, &EndedError{})
+	}
+	if err != nil {
+		return StudentPage{}, room.Unavailable(err)
+	}
+	current, err := stored(s.store.SignedIn(ctx, c.ID, v.ID))
+	if err == nil {
+		err = s.mayWorkAs(ctx, v, class.Assignment{Class: c, Student: student, SignedIn: current.ID == student.ID})
+	}
+	if err != nil {
+		return StudentPage{}, err
+	}
+	s.markUsed(ctx, c)
+	return StudentPage{s, v, c, student}, nil
+}
+
+// Ref returns the student's own link.
+func (p StudentPage) Ref() Ref { return classRef(p.student.Link) }
+
+// Visit puts the page first in the browser's list. A failure is only logged: the page is still worth showing.
+func (p StudentPage) Visit(ctx context.Context) {
+	if err := p.service.store.ListStudent(ctx, p.student.ID, p.visitor.ID, true); err != nil && ctx.Err() == nil {
+		p.service.log.Warn("cannot record a visit", "class", p.class.ID, "error", err)
+	}
+}
+
+// Forget takes the page off the browser's list, until it is opened again.
+func (p StudentPage) Forget(ctx context.Context) error {
+	return room.Unavailable(p.service.store.ListStudent(ctx, p.student.ID, p.visitor.ID, false))
+}
+
+// SignOutStudent makes the visitor's browser no longer the student who has that link, if it is. It returns the code of their class.
+func (s *Service) SignOutStudent(ctx context.Context, v Visitor, link string) (code string, err error) {
+	student, c, err := s.store.FindStudent(ctx, link)
+	if errors.Is(err, room.ErrNotFound) { // they are gone, and so signed out
+		return "", nil
+	}
+	if err == nil {
+		err = s.store.SignOutStudent(ctx, student.ID, v.ID)
+	}
+	return stored(c.Code, err)
+}
+
+// OwnTasks is what a student sees of their class.
+type OwnTasks struct {
+	ClassInfo
 	Student Student
-	Own     []OwnTask
+	Own     []OwnTask // one for each of Tasks
 	Done    int
 	Next    Ref // the first task that is not done, if any
 }
 
 // OwnTask is a student's copy of a task.
 type OwnTask struct {
-	Work
-	Title   domain.Message
-	Ref     Ref
-	Ranking Ranking // if the teacher shows it
+	class.Work
+	Ref    Ref
+	Ranked bool    // the task has a ranking, and the teacher shows it
+	Places []Place // without their links
 }
 
-// Tasks returns the student's tasks. Nobody is given a student's watch link, so that shows nothing.
-func (r StudentRoom) Tasks(ctx context.Context) (Tasks, error) {
-	if r.watching {
-		return Tasks{}, room.ErrNotFound
-	}
-	tasks, err := r.tasksOf(ctx, r.shared.ID)
-	for i, own := range tasks.Own {
-		if tasks.Ranking && own.Bound != nil && err == nil {
-			var all Results
-			all, err = r.service.results(ctx, r.shared.Root, r.class, r.class.Tasks[i:i+1])
-			tasks.Own[i].Ranking = rank(all.Rows)
+// Tasks returns the student's tasks.
+func (p StudentPage) Tasks(ctx context.Context) (OwnTasks, error) {
+	own, err := p.service.ownTasks(ctx, p.class, p.student)
+	for i, task := range own.Tasks {
+		if own.Ranking && task.Ranked != nil && err == nil {
+			own.Own[i].Ranked = true
+			own.Own[i].Places, err = p.ranking(ctx, task)
 		}
 	}
-	return tasks, err
+	return own, err
 }
 
-func (r *Room) tasksOf(ctx context.Context, id int64) (Tasks, error) {
-	family, err := r.service.store.Entries(ctx, r.shared.Root, id)
-	if len(family) < 2 {
-		return Tasks{}, cmp.Or(err, room.ErrNotFound)
+func (p StudentPage) ranking(ctx context.Context, task class.Task) ([]Place, error) {
+	rows, err := p.service.rowsOf(ctx, p.class)
+	if err == nil {
+		rows, err = p.service.withWork(ctx, p.class, rows, []class.Task{task}, class.CopyQuery{Task: task.ID})
 	}
-	tasks := Tasks{Game: r.class, Class: classTitle(family[0]), Student: newStudent(family[1])}
-	copies, err := r.service.copiesOf(ctx, family[1].Record, r.shared.RootLink, r.class.Tasks)
-	if err = cmp.Or(err, r.service.catchUp(ctx, copies, true)); err != nil {
-		return Tasks{}, err
+	places := rank(rows)
+	for i := range places {
+		places[i].Watch = Ref{}
 	}
-	for i, copied := range copies {
-		own := OwnTask{Work: r.service.workIn(r.class, copied), Title: r.class.Tasks[i].Title, Ref: RefTo(copied.Kind, copied.Play)}
-		if tasks.Own = append(tasks.Own, own); own.Result.Finished() {
-			tasks.Done++
-		} else if tasks.Next.IsZero() && (own.Result.Done != nil || !own.Started) {
-			tasks.Next = own.Ref
+	return places, err
+}
+
+func (s *Service) ownTasks(ctx context.Context, c class.Class, student class.Student) (OwnTasks, error) {
+	tasks, err := s.tasksOf(ctx, c)
+	if err != nil {
+		return OwnTasks{}, err
+	}
+	rows, err := s.withWork(ctx, c, []Row{{Student: studentOf(student)}}, tasks, class.CopyQuery{Student: student.ID, Pictures: true})
+	if err == nil && len(rows) == 0 {
+		err = &EndedError{Ending: class.StudentRemoved}
+	}
+	if err != nil {
+		return OwnTasks{}, err
+	}
+	own := OwnTasks{ClassInfo: infoOf(c, tasks), Student: rows[0].Student}
+	for _, work := range rows[0].Work {
+		if own.Own = append(own.Own, OwnTask{Work: work.Work, Ref: work.play}); work.Result.Finished() {
+			own.Done++
+		} else if own.Next.IsZero() && work.Awaited() {
+			own.Next = work.play
 		}
 	}
-	return tasks, nil
+	return own, nil
 }
 
 // NextTask returns where a student goes on from this task: the next that is not done, or else their own page.
-func (r *Room) NextTask(ctx context.Context) (ref Ref, err error) {
-	if r.class == nil || r.shared.Parent == r.shared.Root || r.watching {
+func (r *Room) NextTask(ctx context.Context) (Ref, error) {
+	if r.shared.Role != room.TaskCopy || r.watching {
 		return Ref{}, notFound("error.no_page")
 	}
-	tasks, err := r.tasksOf(ctx, r.shared.Parent)
+	tasks, err := r.service.ownTasks(ctx, r.assignment.Class, r.assignment.Student)
 	if err != nil {
 		return Ref{}, err
 	}
-	here := r.class.Place(r.shared.Handle)
+	here := class.Place(tasks.Tasks, r.assignment.Task.Number)
 	for i, own := range slices.Concat(tasks.Own[here+1:], tasks.Own[:max(here, 0)]) {
-		// A task with no end, such as a drawing, is not come back to.
-		if !own.Result.Finished() && (own.Result.Done != nil || !own.Started || here+1+i < len(tasks.Own)) {
+		if later := here+1+i < len(tasks.Own); own.Awaited() || later && !own.Result.Finished() {
 			return own.Ref, nil
 		}
 	}
 	return tasks.Student.Ref, nil
-}
-
-// Assignment says which task of which class a room is.
-type Assignment struct {
-	Class, Task  domain.Message
-	Student      Student // with no Ref for a watcher
-	Place, Tasks int     // from 1
-	Closed       bool
-	Teacher      Ref    // the class, for the visitor who made it
-	Number       string // of the task
-}
-
-// About is what a room's page shows around its game.
-type About struct {
-	room.Label
-	Renamable, Deletable, Copyable bool
-	Assignment                     *Assignment
-}
-
-// About returns what is known of the room outside its log. Without the store that is little, and the game can still be shown.
-func (r *Room) About(ctx context.Context) About {
-	about := About{Renamable: !r.watching && r.shared.Parent == 0, Copyable: r.mayCopy() == nil}
-	entries, err := r.service.store.Entries(ctx, r.shared.Root, r.shared.Parent, r.shared.ID)
-	if err != nil || len(entries) == 0 {
-		return about
-	}
-	own := entries[len(entries)-1]
-	about.Label, about.Deletable = own.Label, r.visitor.mayDelete(own.Record)
-	if len(entries) == 3 {
-		about.Assignment = &Assignment{Class: classTitle(entries[0]), Student: newStudent(entries[1]), Tasks: len(r.class.Tasks), Closed: r.class.Closed}
-		if place := r.class.Place(own.Handle); place >= 0 {
-			about.Assignment.Task, about.Assignment.Place = r.class.Tasks[place].Title, place+1
-		}
-		if r.watching {
-			about.Assignment.Student.Ref = Ref{}
-		}
-		if r.visitor.mayDelete(entries[0].Record) {
-			about.Assignment.Teacher, about.Assignment.Number = RefTo(ClassKind, entries[0].Play), own.Handle
-		}
-	}
-	return about
-}
-
-// mayCopy refuses to make another room from a task that must be done without help, where there would be help.
-func (r *Room) mayCopy() error {
-	if r.class != nil && !r.class.Help {
-		return domain.Refuse("class.no_copies")
-	}
-	return nil
 }
 
 // StudentState is the state.json of a student's own link.
@@ -142,34 +153,28 @@ type StudentState struct {
 	Version int64          `json:"version"`
 	Class   string         `json:"class"`
 	Name    string         `json:"name"`
+	Key     string         `json:"key"`
 	Open    bool           `json:"open"`
 	Tasks   []ownTaskState `json:"tasks"`
 }
 
 type ownTaskState struct {
-	URL  string `json:"url"`
-	Name string `json:"name"`
+	URL          string `json:"url"`
+	Name         string `json:"name"`
+	Instructions string `json:"instructions,omitempty"`
 	game.Result
 }
 
-func (r StudentRoom) fetchState(ctx context.Context, head StateHead) (any, error) {
-	tasks, err := r.Tasks(ctx)
+// State is [Room.State] for a student's own link.
+func (p StudentPage) State(ctx context.Context, urlOf func(Ref) string) ([]byte, error) {
+	tasks, err := p.service.ownTasks(ctx, p.class, p.student)
 	if err != nil {
 		return nil, err
 	}
-	state := StudentState{head.Version, r.visitor.Lang.Tell(tasks.Class), tasks.Student.Name, !tasks.Closed, []ownTaskState{}}
-	for _, own := range tasks.Own {
-		state.Tasks = append(state.Tasks, ownTaskState{head.urlOf(own.Ref), r.visitor.Lang.Tell(own.Title), own.Result})
+	tell := p.visitor.Lang.Tell
+	state := StudentState{Class: tell(tasks.Title), Name: p.student.Name, Key: p.student.Key, Open: !tasks.Closed, Tasks: []ownTaskState{}}
+	for i, own := range tasks.Own {
+		state.Tasks = append(state.Tasks, ownTaskState{urlOf(own.Ref), tell(tasks.Tasks[i].Title), tasks.Tasks[i].Instructions, own.Result})
 	}
-	return state, nil
-}
-
-func (StudentRoom) export(_ context.Context, format string) (File, error) {
-	return File{}, unknownFormat(format)
-}
-
-func (StudentRoom) fork(context.Context) (Ref, error) { return Ref{}, notFound("error.no_page") }
-
-func (StudentRoom) task(context.Context, bool) (class.Task, error) {
-	return class.Task{}, domain.Refuse("class.no_task")
+	return json.Marshal(state)
 }

@@ -97,34 +97,31 @@ func (s *Service) summarize(ctx context.Context, link string) (room.Summary, err
 		title, summary, version = g.Title(), g.Summary(), stamp.Version
 	})
 	titleJSON, titleErr := json.Marshal(title)
+	picture, pictureErr := json.Marshal(summary.Picture)
+	summary.Picture = game.Summary{}.Picture
 	data, err := json.Marshal(summary)
-	return room.Summary{Room: shared.ID, Version: version, Title: string(titleJSON), Data: string(data)}, errors.Join(titleErr, err)
+	return room.Summary{Room: shared.ID, Version: version, Title: string(titleJSON), Data: string(data), Picture: string(picture)}, errors.Join(titleErr, pictureErr, err)
 }
 
-// catchUp brings the summaries of entries up to date. Unless exact, it opens only rooms that
-// are in memory, and leaves the others as they were last seen until the next round.
-func (s *Service) catchUp(ctx context.Context, entries []room.Entry, exact bool) error {
-	for i, entry := range entries {
-		if !entry.Stale() {
-			continue
-		}
+// summaryOf brings an entry's summary up to date, and decodes it. Unless exact, it opens only a room that is in
+// memory, and leaves any other as it was last seen until the next round. That may be nothing yet.
+func (s *Service) summaryOf(ctx context.Context, entry *room.Entry, exact bool) (summary game.Summary, err error) {
+	if entry.Stale() {
 		if exact || s.changed.atHand(entry.Play) {
-			switch summary, err := s.summarize(ctx, entry.Play); {
+			switch fresh, err := s.summarize(ctx, entry.Play); {
 			case err == nil:
-				entries[i].Summary = summary
+				entry.Summary = fresh
 			case !errors.Is(err, room.ErrNotFound):
-				return err
+				return summary, err
 			}
 		}
 		s.changed.add(entry.Play, false)
 	}
-	return nil
-}
-
-// summaryOf decodes what an entry has, which may be nothing yet.
-func summaryOf(entry room.Entry) (summary game.Summary) {
-	_ = json.Unmarshal([]byte(entry.Summary.Data), &summary)
-	return summary
+	_ = json.Unmarshal([]byte(entry.Summary.Data), &summary) // a cache that does not decode is an empty one
+	if entry.Summary.Picture != "" {
+		_ = json.Unmarshal([]byte(entry.Summary.Picture), &summary.Picture)
+	}
+	return summary, nil
 }
 
 // titleOf decodes a stored title.

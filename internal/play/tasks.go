@@ -1,6 +1,6 @@
 package play
 
-// What each kind of room becomes when a teacher sets it. An experiment is copied with its log.
+// What each kind of room becomes when a teacher sets it.
 
 import (
 	"context"
@@ -9,32 +9,43 @@ import (
 	"github.com/grilla/grilla/domain/nonogram/maker"
 	"github.com/grilla/grilla/domain/nonogram/solver"
 	"github.com/grilla/grilla/domain/robots"
-	"github.com/grilla/grilla/internal/game/class"
+	"github.com/grilla/grilla/internal/class"
+	"github.com/grilla/grilla/internal/game/boardeditor"
+	"github.com/grilla/grilla/internal/game/console"
 	"github.com/grilla/grilla/internal/game/puzzle"
+	"github.com/grilla/grilla/internal/game/puzzleeditor"
 	"github.com/grilla/grilla/internal/game/simulation"
 )
 
-func (p Puzzle) task(_ context.Context, help bool) (class.Task, error) {
-	return newTask(PuzzleKind, read(p.Room, func() puzzle.Setup { return p.game.AsTask(help) }))
-}
-
-// task is the draft's puzzle, to solve. A blank draft stays one, for each student to draw their own.
-func (e PuzzleEditor) task(_ context.Context, help bool) (class.Task, error) {
-	draft := e.current()
-	if draft.Blank() {
-		return newTask(PuzzleEditorKind, draft)
+// task keeps the title of a file for the win, as it does a hidden one.
+func (p Puzzle) task(_ context.Context, rules taskRules) (class.Task, error) {
+	setup := read(p.Room, func() puzzle.Setup { return p.game.AsTask(rules.help) })
+	if rules.unnamed && setup.Puzzle.Title != "" {
+		setup.Subject, setup.Puzzle.Title = new(domain.Say("puzzle.titled", "Title", setup.Puzzle.Title)), ""
 	}
-	setup := puzzleOf(draft)
-	setup.Task = &puzzle.Task{NoHelp: !help}
 	return newTask(PuzzleKind, setup)
 }
 
-func (r Simulation) task(_ context.Context, help bool) (class.Task, error) {
-	return robotsTask(r.setup(), help)
+// task is the draft's puzzle, to solve. A blank draft stays one, for each student to draw their own.
+func (e PuzzleEditor) task(_ context.Context, rules taskRules) (class.Task, error) {
+	draft := e.current()
+	if draft.Blank() {
+		if draft.Credits.Secret {
+			draft.Credits = puzzleeditor.Credits{}
+		}
+		return newTask(PuzzleEditorKind, draft)
+	}
+	setup := puzzleOf(draft)
+	setup.Task = &puzzle.Task{NoHelp: !rules.help}
+	return newTask(PuzzleKind, setup)
 }
 
-func robotsTask(setup simulation.Setup, help bool) (class.Task, error) {
-	setup, err := setup.AsTask(help, nil)
+func (r Simulation) task(_ context.Context, rules taskRules) (class.Task, error) {
+	return robotsTask(r.setup(), rules)
+}
+
+func robotsTask(setup simulation.Setup, rules taskRules) (class.Task, error) {
+	setup, err := setup.AsTask(rules.help, rules.sense)
 	if err != nil {
 		return class.Task{}, err
 	}
@@ -42,31 +53,57 @@ func robotsTask(setup simulation.Setup, help bool) (class.Task, error) {
 }
 
 // task is the board to clean. One that cannot be cleaned yet stays in the editor, for each student to finish.
-func (e BoardEditor) task(ctx context.Context, help bool) (class.Task, error) {
+func (e BoardEditor) task(ctx context.Context, rules taskRules) (class.Task, error) {
 	board := e.Board()
 	if board.Validate() != nil {
-		return e.Room.task(ctx, help)
+		return newTask(BoardEditorKind, boardeditor.Setup{Board: board})
 	}
+	return e.service.boardTask(ctx, NewBoard{Recipe: robots.Recipe{Layout: board}}, rules)
+}
+
+// NewBoard is a robots' board that is made to be a task.
+type NewBoard struct {
+	Recipe robots.Recipe
+	Seed   uint64
+}
+
+// boardTask plans a run only for its lower bound.
+func (s *Service) boardTask(ctx context.Context, board NewBoard, rules taskRules) (class.Task, error) {
 	greedy, _ := simulation.Strategies("") // the default
-	setup, err := e.service.plan(ctx, simulation.Order{Recipe: robots.Recipe{Layout: board}, Strategies: greedy})
+	setup, err := s.plan(ctx, simulation.Order{Recipe: board.Recipe, Seed: board.Seed, Strategies: greedy})
 	if err != nil {
 		return class.Task{}, err
 	}
-	return robotsTask(setup, help)
+	return robotsTask(setup, rules)
+}
+
+// task is the experiment's settings. Each copy measures the same runs again.
+func (e Experiment) task(context.Context, taskRules) (class.Task, error) {
+	return newTask(ExperimentKind, e.game.Sweep)
 }
 
 // task is the drawing's figures, without the steps that made them.
-func (c Console) task(context.Context, bool) (class.Task, error) {
+func (c Console) task(context.Context, taskRules) (class.Task, error) {
 	return newTask(ConsoleKind, read(c.Room, c.game.AsTask))
 }
 
-func pictureTask(id string, help bool) (class.Task, error) {
+// NewDrawing is a blank screen that is made to be a task.
+type NewDrawing struct {
+	Width, Height int
+	Diagram       bool // it opens with the tools for diagrams
+}
+
+func drawingTask(drawing NewDrawing) (class.Task, error) {
+	return newTask(ConsoleKind, console.Setup{Width: drawing.Width, Height: drawing.Height, Diagram: drawing.Diagram})
+}
+
+func pictureTask(id string, rules taskRules) (class.Task, error) {
 	p, err := findPicture(id)
 	if err != nil {
 		return class.Task{}, err
 	}
 	setup := p.setup(p.name())
-	setup.Task = &puzzle.Task{NoHelp: !help}
+	setup.Task = &puzzle.Task{NoHelp: !rules.help}
 	return newTask(PuzzleKind, setup)
 }
 
@@ -79,29 +116,30 @@ type TaskPack struct {
 // TaskPicture is one of a [TaskPack].
 type TaskPicture struct {
 	ID            string
-	Name          domain.Message
+	Title         domain.Message
 	Width, Height int
 	Level         solver.Level
-	Picture       *maker.Painting // nil unless it is shown
 }
 
-// TaskPacks returns the whole gallery. Players can open it too, so it tells and shows what a picture is only if asked to.
-func TaskPacks(shown bool) (all []TaskPack) {
+// TaskPacks returns the whole gallery, with what each picture is.
+func TaskPacks() (all []TaskPack) {
 	for _, pack := range packs() {
 		offered := TaskPack{Title: pack.Title}
 		for _, p := range pack.Pictures {
-			choice := TaskPicture{ID: p.ID, Name: picture{Picture: p}.name(), Width: p.Grid.Width(), Height: p.Grid.Height(), Level: p.Level}
-			if shown {
-				choice.Name, choice.Picture = p.Title, &p.Painting
-			}
-			offered.Pictures = append(offered.Pictures, choice)
+			offered.Pictures = append(offered.Pictures, TaskPicture{p.ID, p.Title, p.Grid.Width(), p.Grid.Height(), p.Level})
 		}
 		all = append(all, offered)
 	}
 	return all
 }
 
-func (r Simulation) race(ctx context.Context, rooms []*Room, names []string) (ref Ref, err error) {
+// PaintingOf returns the gallery's picture with that ID, as it looks once it is solved.
+func PaintingOf(id string) (*maker.Painting, error) {
+	p, err := findPicture(id)
+	return &p.Painting, err
+}
+
+func (r Simulation) race(ctx context.Context, v Visitor, rooms []*Room, names []string) (ref Ref, err error) {
 	plans := make([]*robots.Run, len(rooms))
 	for i, other := range rooms {
 		best := read(other, func() *robots.Run {
@@ -114,5 +152,5 @@ func (r Simulation) race(ctx context.Context, rooms []*Room, names []string) (re
 	if err != nil {
 		return Ref{}, err
 	}
-	return r.service.startRuns(ctx, r.visitor, setup, true)
+	return r.service.startRuns(ctx, v, setup, true)
 }

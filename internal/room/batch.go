@@ -50,7 +50,7 @@ func (b *Batch) lookUp(ctx context.Context, version int64) (err error) {
 		b.past, err = b.room.hub.store.PastMoves(ctx, b.room.ID, named)
 	}
 	b.asOf = version
-	return unavailable(err)
+	return Unavailable(err)
 }
 
 // Done returns how many of the moves, from the first, are known to have had their turn.

@@ -54,7 +54,7 @@ func (r *Room) attempt(ctx context.Context, sender Sender, resolve func(time.Tim
 	if err := r.admit(outcome.Event); err != nil {
 		return nil, err
 	}
-	event := Event{Version: r.stamp.Version + 1, At: now, Actor: sender.Actor, Text: outcome.Event, MoveID: sender.MoveID}
+	event := Event{Version: r.stamp.Version + 1, At: now, Actor: sender.Actor, Text: outcome.Event, MoveID: sender.MoveID, Helps: outcome.Helps}
 	if sender.Batch != nil {
 		if err := sender.Batch.claim(ctx, &event); err != nil {
 			return nil, err
@@ -67,7 +67,7 @@ func (r *Room) attempt(ctx context.Context, sender Sender, resolve func(time.Tim
 	if sender.Batch != nil {
 		sender.Batch.stored(event)
 	}
-	event.MoveID, event.Passed = "", nil // as replay gives it
+	event.MoveID, event.Passed, event.Helps = "", nil, 0 // as replay gives it
 	touched, err := r.apply(r.game, event)
 	if err != nil {
 		return nil, err

@@ -6,9 +6,9 @@ import (
 	"encoding/hex"
 )
 
-// Tag names a visitor as an [Event]'s Actor, which others may read, without giving their id away.
-func Tag(visitor string) string {
-	sum := sha256.Sum256([]byte(visitor))
+// Tag names a browser as an [Event]'s Actor, which others may read, without giving its ID away.
+func Tag(browser string) string {
+	sum := sha256.Sum256([]byte(browser))
 	return hex.EncodeToString(sum[:3])
 }
 
@@ -23,8 +23,6 @@ type Records interface {
 	// Earned returns a visitor's results, of one topic or with "" of all. Link is the
 	// play secret, and empty once the room is deleted or if the visitor only watched it.
 	Earned(ctx context.Context, visitor, topic string) ([]Achievement, error)
-	// Earn gives a visitor a result in a room, with no event. One with the same key stands.
-	Earn(ctx context.Context, visitor string, id int64, result Result) error
 	// Unfinished returns the latest rooms of a kind that the visitor opened by the play link
 	// and that have no result with the given key. It passes over those whose setup is long.
 	Unfinished(ctx context.Context, visitor, kind, key string, limit int) ([]Unfinished, error)

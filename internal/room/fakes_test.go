@@ -98,6 +98,8 @@ func (s *fakeStore) SetSnapshot(_ context.Context, _ int64, snapshot Snapshot) e
 	return nil
 }
 
+func (*fakeStore) Erase(context.Context, func(int64)) (bool, error) { return false, nil }
+
 func (*fakeStore) MarkOpened(context.Context, int64) error    { return nil }
 func (*fakeStore) Now() time.Time                             { return time.Now() }
 func (*fakeStore) Shared() bool                               { return false }

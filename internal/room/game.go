@@ -46,6 +46,8 @@ type Recalling interface {
 type Outcome struct {
 	Event   string
 	Results []Result
+	// Helps counts what the move shows of the answer. In the fork of a task it counts against the student.
+	Helps int
 	// Prepared is how long was spent on the move beforehand. Replay may have to do that work again.
 	Prepared time.Duration
 }

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/internal/pool"
 )
 
@@ -18,8 +19,9 @@ const housekeepingPeriod = 15 * time.Second
 // ErrUnavailable wraps a failure of the store. A move that met it may or may not be stored.
 var ErrUnavailable = errors.New("the store is unavailable")
 
-func unavailable(err error) error {
-	if err == nil || errors.Is(err, ErrNotFound) || errors.Is(err, ErrTaken) {
+// Unavailable wraps an error of the store in [ErrUnavailable], unless it is a refusal or says that something is missing.
+func Unavailable(err error) error {
+	if _, refused := domain.Reason(err); refused || err == nil || errors.Is(err, ErrNotFound) {
 		return err
 	}
 	return fmt.Errorf("%w: %w", ErrUnavailable, err)
@@ -39,6 +41,7 @@ type Hub struct {
 
 	markEvery atomic.Int64 // nanoseconds: see [Room.markOpened]
 	deaf      atomic.Bool
+	erasing chan struct{} // wakes [Hub.erase]
 
 	ctx     context.Context // ends at Close
 	cancel  context.CancelFunc
@@ -48,10 +51,11 @@ type Hub struct {
 
 // NewHub returns a running hub, which the caller closes before the store.
 func NewHub(store Store, open Opener, log *slog.Logger) *Hub {
-	h := &Hub{store: store, open: open, log: log, memory: newMemory(), builders: newBuilders(), build: thisBuild()}
+	h := &Hub{store: store, open: open, log: log, memory: newMemory(), erasing: make(chan struct{}, 1), builders: newBuilders(), build: thisBuild()}
 	h.markEvery.Store(int64(expiryPeriod))
 	h.ctx, h.cancel = context.WithCancel(context.Background())
 	h.every(housekeepingPeriod, h.keepHouse)
+	h.running.Go(h.erase)
 	h.running.Go(func() { store.Listen(h.ctx, h.receive) })
 	return h
 }
@@ -69,9 +73,10 @@ func (h *Hub) Len() int { return h.memory.len() }
 
 // Start is what a new room is made from.
 type Start struct {
-	Family
 	Kind, Creator, Setup string
 	Log                  []Event
+	// ForkOf, unless 0, is the copy of a task from which its student makes the room.
+	ForkOf int64
 	// Request, unless empty, names what was asked for. Asked again within a few seconds, it gives the same room.
 	Request string
 }
@@ -98,9 +103,12 @@ func (h *Hub) Create(ctx context.Context, start Start) (r *Room, fresh bool, err
 		return nil, false, err
 	}
 	r = h.newRoom(Record{
-		Kind: start.Kind, Play: newLink(), Watch: newLink(), Creator: start.Creator, Setup: start.Setup,
-		Created: h.store.Now().Truncate(time.Millisecond), Family: start.Family,
+		Kind: start.Kind, Play: NewLink(), Watch: NewLink(), Creator: start.Creator, Setup: start.Setup,
+		Created: h.store.Now().Truncate(time.Millisecond),
 	})
+	if start.ForkOf != 0 {
+		r.Role, r.Copy = TaskFork, start.ForkOf
+	}
 	// Nobody else has the room yet, so it needs no lock.
 	for _, event := range start.Log {
 		if _, err := r.apply(game, event); err != nil {
@@ -114,7 +122,7 @@ func (h *Hub) Create(ctx context.Context, start Start) (r *Room, fresh bool, err
 	r.marked.Store(time.Now().UnixNano())
 	stored, err := h.store.Create(ctx, r.Record, start.Log, start.Request)
 	if err != nil {
-		return nil, false, unavailable(err)
+		return nil, false, Unavailable(err)
 	}
 	if stored.Play != r.Play {
 		turn.end() // opening takes one of its own
@@ -139,7 +147,7 @@ func (h *Hub) Find(ctx context.Context, link string) (Record, error) {
 		return Record{}, ErrNotFound
 	}
 	record, err := h.store.Find(ctx, link)
-	return record, unavailable(err)
+	return record, Unavailable(err)
 }
 
 // Open returns the room, up to date, that has link as its play or watch secret.
@@ -182,33 +190,13 @@ func (h *Hub) newRoom(record Record) *Room {
 // Release lets the hub drop the room once it is idle.
 func (r *Room) Release() { r.hub.memory.release(r) }
 
-// Delete removes a room for good, and ends its streams. It replays nothing, so it works on a room that cannot be opened.
-func (h *Hub) Delete(ctx context.Context, id int64) error {
-	if err := h.store.Delete(ctx, id); err != nil {
-		if r, _ := h.memory.get(id); r != nil {
-			r.reconcileSoon() // even a write that failed may have landed
-		}
-		return unavailable(err)
-	}
-	h.end(id)
-	return nil
-}
-
-// end tells a room that has been deleted so, and the rooms that belonged to it, if they are in memory.
-func (h *Hub) end(id int64) {
-	for _, r := range h.memory.family(id) {
-		r.mu.Lock()
-		r.end()
-		r.mu.Unlock()
-	}
-}
-
 func (h *Hub) keepHouse() {
 	h.memory.dropIdle(time.Now().Add(-idleLife))
 	for _, r := range h.memory.held() {
 		r.renewPresence()
 	}
 	h.markHeld()
+	h.EraseSoon() // what a fault or another replica has left
 }
 
 // every runs a chore now, and then once in each period until the hub closes.

@@ -14,7 +14,8 @@ var linkPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(fmt.Sprintf(`\b[a-z2-7]{%d}\b`, linkLength))
 })
 
-func newLink() string { return strings.ToLower(rand.Text()[:linkLength]) }
+// NewLink returns a secret for an address.
+func NewLink() string { return strings.ToLower(rand.Text()[:linkLength]) }
 
 // Redact blots out whatever in a text has the shape of a room's secret link.
 func Redact(text string) string { return linkPattern().ReplaceAllString(text, "[link]") }

@@ -207,13 +207,6 @@ func (m *memory) held() []*Room {
 	return slices.DeleteFunc(slices.Collect(maps.Values(m.byID)), func(r *Room) bool { return r.holders == 0 })
 }
 
-// family returns a room and those that belong to it.
-func (m *memory) family(id int64) []*Room {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return slices.DeleteFunc(slices.Collect(maps.Values(m.byID)), func(r *Room) bool { return r.ID != id && r.Parent != id && r.Root != id })
-}
-
 func (m *memory) len() int {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -81,7 +81,7 @@ func (l loader) restore() (Game, Snapshot, error) {
 	}
 	snapshot, err := l.hub.store.Snapshot(l.working, l.ID, l.hub.build)
 	if err != nil || snapshot.Version == 0 {
-		return game, Snapshot{}, unavailable(err)
+		return game, Snapshot{}, Unavailable(err)
 	}
 	if err := l.turn.beHeavy(l.asked); err != nil { // only a slow room has a snapshot
 		return nil, Snapshot{}, err

@@ -21,7 +21,7 @@ func (h *Hub) Expire(after time.Duration) {
 			deleted++
 			h.end(id)
 		})
-		if deleted > 0 {
+		if h.EraseSoon(); deleted > 0 {
 			h.log.Info("deleted idle rooms", "count", deleted)
 		}
 		if err != nil && h.ctx.Err() == nil {
@@ -29,6 +29,9 @@ func (h *Hub) Expire(after time.Duration) {
 		}
 	})
 }
+
+// MarkPeriod returns how often what is in use must be marked so, to be safe from [Hub.Expire].
+func (h *Hub) MarkPeriod() time.Duration { return time.Duration(h.markEvery.Load()) }
 
 func (h *Hub) markHeld() {
 	for _, r := range h.memory.held() {

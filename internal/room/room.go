@@ -132,7 +132,7 @@ func (r *Room) storeFailed(err error) error {
 	if errors.Is(err, ErrNotFound) {
 		r.end()
 	}
-	return unavailable(err)
+	return Unavailable(err)
 }
 
 // end marks the room as deleted, and lets its viewers and jobs know.
@@ -156,13 +156,13 @@ func (r *Room) now() time.Time {
 // Note returns what [Room.SetNote] kept under that name, or "".
 func (r *Room) Note(ctx context.Context, name string) (string, error) {
 	text, err := r.hub.store.Note(ctx, r.ID, name)
-	return text, unavailable(err)
+	return text, Unavailable(err)
 }
 
 // SetNote keeps a text with the room, such as a verdict or an uploaded image, for as long as the room lasts.
 // It is no part of the log, so it has no version and [Room.Log] leaves it out.
 func (r *Room) SetNote(ctx context.Context, name, text string) error {
-	return unavailable(r.hub.store.SetNote(ctx, r.ID, name, text))
+	return Unavailable(r.hub.store.SetNote(ctx, r.ID, name, text))
 }
 
 // Log returns the room's events.
@@ -172,5 +172,5 @@ func (r *Room) Log(ctx context.Context) ([]Event, error) {
 		log = append(log, event)
 		return nil
 	})
-	return log, unavailable(err)
+	return log, Unavailable(err)
 }

@@ -92,7 +92,7 @@ func TestLinksAreSeparateSecretsThatLogsCanBlotOut(t *testing.T) {
 			t.Errorf("the links are %q and %q", r.Play, r.Watch)
 		}
 		same(t, b.reopen(r.Play) == r && b.reopen(r.Watch) == r, true)
-		for _, link := range []string{"", r.Play[1:], newLink(), strings.Repeat("\x00", linkLength)} {
+		for _, link := range []string{"", r.Play[1:], NewLink(), strings.Repeat("\x00", linkLength)} {
 			_, err := b.Open(t.Context(), link)
 			same(t, err, ErrNotFound)
 		}

@@ -14,17 +14,28 @@ var (
 	ErrFull     = errors.New("the disk is full")
 )
 
-// Record is the part of a room that no move changes. Its Creator and Handle may be out of date in a [Room].
+// Record is the part of a room that no move changes.
 type Record struct {
 	ID      int64
 	Kind    string
 	Play    string // the secret of the play link
 	Watch   string // the secret of the watch link
-	Creator string // a visitor's id, which is new at each request for a client that keeps no cookie
+	Creator string // a browser's ID, which is new at each request for a client that keeps no cookie. A copy of a task has none
 	Setup   string
 	Created time.Time
-	Family
+	Role    Role
+	Copy    int64 // unless the room is Ordinary, the ID of the copy that it is, or is a fork of
 }
+
+// Role says whose work a room is. Package class knows the rest about a room that is a student's.
+type Role int
+
+// The roles.
+const (
+	Ordinary Role = iota
+	TaskCopy      // a student's copy of a task
+	TaskFork      // made by a student from their copy. Once that is erased, it is ordinary
+)
 
 // Event is one entry of a room's log: what happened, not what was asked for.
 type Event struct {
@@ -33,6 +44,7 @@ type Event struct {
 	Actor   string // a short public tag of who played; empty for the server, and for a client that keeps no cookie
 	Text    string
 	MoveID  string // what its sender called the move, if anything. It is stored, but not replayed
+	Helps   int    // see [Outcome]. It is not replayed either
 	// Passed holds the moves of the same batch that left no event just before this one, by their IDs. It is not replayed either.
 	Passed map[string]PastMove
 }
@@ -60,8 +72,8 @@ type Result struct {
 	Topic string    // what results are compared by, such as a puzzle's fingerprint
 	At    time.Time // when it is achieved: in the future for a running simulation, zero for a paused one
 	Data  string
-	// Players are the actors for whom it is also kept among the [Records].
-	Players []string
+	// Players are the actors for whom it is also kept among the [Records], each with Data of their own.
+	Players map[string]string
 }
 
 // Store keeps rooms durably. Times are kept to the millisecond, and all text is UTF-8 without NUL.
@@ -69,7 +81,7 @@ type Result struct {
 type Store interface {
 	// Create stores a room with the start of its log, whole or not at all, and returns it with its ID. If a
 	// request of that name, other than "", created a room in the last few seconds, it returns that room instead.
-	// It reports ErrTaken if another room has its handle, and ErrNotFound if its parent is gone.
+	// It reports ErrNotFound for the fork of a copy that is gone.
 	Create(ctx context.Context, record Record, log []Event, request string) (Record, error)
 	// Find returns the room that has link as its play or watch secret.
 	Find(ctx context.Context, link string) (Record, error)
@@ -82,9 +94,12 @@ type Store interface {
 	Append(ctx context.Context, id int64, event Event, results []Result) error
 	// PastMoves returns those of the moves that the room has stored, as events or as passed, by their IDs.
 	PastMoves(ctx context.Context, id int64, moveIDs []string) (map[string]PastMove, error)
-	// Delete removes a room and all that hangs from it.
+	// Delete ends a room at once. Most of a long log is left to Erase.
 	Delete(ctx context.Context, id int64) error
-	// DeleteIdle deletes the rooms that nobody has played in or opened for the given time, and calls deleted for each.
+	// Erase erases a few of the rows of what has been deleted, and calls gone for each room among them.
+	// It reports whether there may be more.
+	Erase(ctx context.Context, gone func(id int64)) (more bool, err error)
+	// DeleteIdle deletes the rooms and classes that nobody has played in or opened for the given time, and calls deleted for each room.
 	DeleteIdle(ctx context.Context, idle time.Duration, deleted func(id int64)) error
 	// MarkOpened notes that the room is open now.
 	MarkOpened(ctx context.Context, id int64) error
@@ -132,6 +147,7 @@ const (
 // Achievement is a [Result] with the way back to its room.
 type Achievement struct {
 	Result
+	Room int64 // set among the [Records]
 	Kind string
 	Link string // the play secret if the visitor has ever used it, else the watch secret
 }

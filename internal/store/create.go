@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"slices"
 	"time"
@@ -20,10 +19,7 @@ const (
 // Create implements [room.Store]. A long log goes in parts, so that other
 // rooms' moves pass between them; nobody has the room's links until it is whole.
 func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event, request string) (room.Record, error) {
-	args := []any{
-		record.Kind, record.Play, record.Watch, record.Creator, record.Created.UnixMilli(), record.Setup,
-		orNull(record.Parent), orNull(record.Root), orNull(record.Handle),
-	}
+	args := []any{record.Kind, record.Play, record.Watch, record.Creator, record.Created.UnixMilli(), record.Setup}
 	if slices.ContainsFunc(args, badText) {
 		return room.Record{}, errBadText
 	}
@@ -36,7 +32,7 @@ func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event, 
 	for i := range last + 1 {
 		parts = append(parts, func(tx session) (err error) {
 			if i == 0 {
-				if id, err = beginRoom(tx, args); err != nil {
+				if id, err = beginRoom(tx, args, record.Copy); err != nil {
 					return err
 				}
 			}
@@ -52,17 +48,16 @@ func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event, 
 		_ = db.writeOne(context.WithoutCancel(ctx), `DELETE FROM rooms WHERE play = $1`, record.Play)
 	}
 	if errors.Is(err, room.ErrRepeated) {
-		return db.find(ctx, `id = (SELECT room FROM creations WHERE request = $1)`, request)
+		return db.find(ctx, `r.id = (SELECT room FROM creations WHERE request = $1)`, request)
 	}
 	record.ID = id
 	return record, err
 }
 
-func beginRoom(tx session, args []any) (id int64, err error) {
-	err = tx.row(`INSERT INTO rooms (kind, play, watch, creator, created, setup, parent, root, handle)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING RETURNING id`, args, &id)
-	if errors.Is(err, sql.ErrNoRows) {
-		return 0, room.ErrTaken
+func beginRoom(tx session, args []any, forkOf int64) (id int64, err error) {
+	err = tx.row(`INSERT INTO rooms (kind, play, watch, creator, created, setup) VALUES ($1, $2, $3, $4, $5, $6) RETURNING id`, args, &id)
+	if err == nil && forkOf != 0 {
+		err = tx.exec(`INSERT INTO task_forks (room, copy) VALUES ($1, $2)`, id, forkOf)
 	}
 	if err != nil {
 		return 0, err
@@ -75,7 +70,7 @@ func finishRoom(tx session, id int64, request string, now time.Time) error {
 	if err := tx.exec(`DELETE FROM unfinished WHERE room = $1`, id); err != nil || request == "" {
 		return err
 	}
-	if err := tx.exec(`DELETE FROM creations WHERE at < $1`, now.Add(-repeatWindow).UnixMilli()); err != nil {
+	if err := tx.exec(`DELETE FROM creations WHERE at < $1 OR room IN (SELECT room FROM deleted_rooms)`, now.Add(-repeatWindow).UnixMilli()); err != nil {
 		return err
 	}
 	return tx.exec(`INSERT INTO creations (room, request, at) VALUES ($1, $2, $3)`, id, request, now.UnixMilli())

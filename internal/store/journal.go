@@ -49,8 +49,8 @@ func (db *DB) Achievements(ctx context.Context, query room.Query) ([]room.Achiev
 	var achievements []room.Achievement
 	var a room.Achievement
 	err := db.each(ctx, `SELECT x.name, x.topic, x.at, x.data, r.kind, `+visitLink+`
-		FROM visits v JOIN results x ON x.room = v.room JOIN rooms r ON r.id = v.room
-		WHERE v.visitor = $1 AND (v.plays OR $5) AND x.at <= $2 AND ($3 = '' OR x.topic = $3) `+ofKinds+`
+		FROM `+ownVisits+` v JOIN results x ON x.room = v.room JOIN rooms r ON r.id = v.room
+		WHERE (v.plays OR $5) AND x.at <= $2 AND ($3 = '' OR x.topic = $3) `+ofKinds+`
 		ORDER BY x.at DESC, x.room DESC, x.name DESC LIMIT $4`,
 		args, []any{&a.Key, &a.Topic, instant{&a.At}, &a.Data, &a.Kind, &a.Link},
 		func() error {

@@ -30,13 +30,14 @@ func TestRecentRoomsComeLatestFirstWithTheBestLinkUsed(t *testing.T) {
 		must(t, db.Visit(ctx, "ana", puzzle.ID, false, "puzzle"))
 		must(t, db.Visit(ctx, "luis", puzzle.ID, false, "puzzle"))
 
-		playing := room.Listing{Kind: "nonogram", ID: puzzle.ID, Plays: true, Title: "puzzle"}
-		same(t, recent(t, db, "ana", 0), []room.Listing{playing, {Kind: "robots", ID: run.ID, Title: "run"}})
+		playing := room.Listing{Kind: "nonogram", ID: puzzle.ID, Plays: true, Own: true, Title: "puzzle"}
+		same(t, recent(t, db, "ana", 0), []room.Listing{playing, {Kind: "robots", ID: run.ID, Own: true, Title: "run"}})
 		same(t, recent(t, db, "ana", 1), []room.Listing{playing})
 		same(t, recent(t, db, "luis", 5), []room.Listing{{Kind: "nonogram", ID: puzzle.ID, Title: "puzzle"}})
 		same(t, recent(t, db, "nobody", 5), nil)
 
 		must(t, db.Visit(ctx, "luis", puzzle.ID, true, "puzzle"))
+		playing.Own = false
 		same(t, recent(t, db, "luis", 5), []room.Listing{playing})
 		must(t, db.Visit(ctx, "luis", puzzle.ID, true, "renamed"))
 		same(t, recent(t, db, "luis", 5)[0].Title, "renamed")

@@ -64,7 +64,7 @@ func (d dialect) migrate(ctx context.Context, pool *sql.DB, found schema) error 
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(d.name, pool, files, goose.WithDisableGlobalRegistry(true))
+	provider, err := goose.NewProvider(d.name, pool, files, goose.WithDisableGlobalRegistry(true), goose.WithGoMigrations(d.classMigration()))
 	if err != nil {
 		return err
 	}

@@ -156,6 +156,10 @@ func (p *postgres) writeLong(ctx context.Context, parts ...func(session) error) 
 	return p.explain(tx.Commit())
 }
 
+func (p *postgres) takeTurn(tx session, turn int64) error {
+	return tx.exec(`SELECT pg_advisory_xact_lock($1)`, turn)
+}
+
 // seeThrough runs a write that its caller can no longer cancel.
 func seeThrough(ctx context.Context, write func(context.Context) error) error {
 	if err := ctx.Err(); err != nil {

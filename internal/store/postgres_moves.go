@@ -61,7 +61,8 @@ func (p *postgres) readLogEnds(ends []*logEnd) (onesFault bool, err error) {
 	}
 	var place, version int64
 	return false, session{ctx, p.pool}.each(`SELECT place, coalesce((SELECT max(version) FROM events WHERE room = id), 0)
-		FROM unnest($1::bigint[]) WITH ORDINALITY AS asked (id, place) JOIN rooms USING (id)`,
+		FROM unnest($1::bigint[]) WITH ORDINALITY AS asked (id, place) JOIN rooms USING (id)
+		WHERE NOT EXISTS (SELECT 1 FROM deleted_rooms WHERE room = id)`,
 		[]any{rooms}, []any{&place, &version},
 		func() error {
 			ends[place-1].version = version

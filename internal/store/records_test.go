@@ -16,7 +16,7 @@ func TestRecordsGoToAResultsPlayersAndOutliveItsRoom(t *testing.T) {
 		win := room.Result{Key: "solved", Topic: "heart", At: noon, Data: "first"}
 		for version, data := range []string{"first", "second"} {
 			result := win
-			result.Data, result.Players = data, []string{room.Tag("ana"), room.Tag("bo"), ""}
+			result.Players = map[string]string{room.Tag("ana"): data, room.Tag("bo"): data, "": data}
 			must(t, db.Append(t.Context(), r.ID, event(version+1), []room.Result{result}))
 		}
 		earned := func(visitor, topic string) []room.Achievement {
@@ -24,14 +24,12 @@ func TestRecordsGoToAResultsPlayersAndOutliveItsRoom(t *testing.T) {
 			must(t, err)
 			return list
 		}
-		same(t, earned("bo", "heart"), []room.Achievement{{Result: win, Kind: "puzzle", Link: r.Play}})
+		same(t, earned("bo", "heart"), []room.Achievement{{Result: win, Room: r.ID, Kind: "puzzle", Link: r.Play}})
 		same(t, earned("bo", "key"), nil)
 		same(t, earned("onlooker", ""), nil)
 
-		must(t, db.Earn(t.Context(), "watcher", r.ID, win))
-		same(t, earned("watcher", ""), []room.Achievement{{Result: win}})
 		must(t, db.Delete(t.Context(), r.ID))
-		same(t, earned("ana", ""), []room.Achievement{{Result: win}})
+		same(t, earned("ana", ""), []room.Achievement{{Result: win, Room: r.ID}})
 	})
 }
 

@@ -66,7 +66,7 @@ func eventArgs(id int64, events ...room.Event) []any {
 func (db *DB) Append(ctx context.Context, id int64, event room.Event, results []room.Result) error {
 	// Even after an error the event may be stored: a connection can be lost in mid-commit.
 	defer db.changed(id)
-	if len(results) == 0 && len(event.Passed) == 0 && len(event.Text) <= maxInlineText {
+	if len(results) == 0 && len(event.Passed) == 0 && event.Helps == 0 && len(event.Text) <= maxInlineText {
 		return db.appendEvent(ctx, id, event)
 	}
 	return db.write(ctx, func(tx session) error {
@@ -77,6 +77,9 @@ func (db *DB) Append(ctx context.Context, id int64, event room.Event, results []
 			if err := tx.exec(setNote, id, passedNote+moveID, move.Refusal); err != nil {
 				return err
 			}
+		}
+		if err := countForkHelp(tx, id, event.Helps); err != nil {
+			return err
 		}
 		return addResults(tx, id, results, event.At)
 	})
@@ -125,15 +128,21 @@ func addResults(tx session, id int64, results []room.Result, now time.Time) erro
 
 // Find implements [room.Store].
 func (db *DB) Find(ctx context.Context, link string) (room.Record, error) {
-	return db.find(ctx, `play = $1 OR watch = $1`, link)
+	return db.find(ctx, `(r.play = $1 OR r.watch = $1)`, link)
 }
 
 func (db *DB) find(ctx context.Context, condition, arg string) (room.Record, error) {
 	var r room.Record
-	err := db.row(ctx, `SELECT id, kind, play, watch, creator, created, setup, coalesce(parent, 0), coalesce(root, 0),
-			coalesce((SELECT play FROM rooms top WHERE top.id = rooms.root), ''), coalesce(handle, '')
-		FROM rooms WHERE `+condition,
-		[]any{arg}, &r.ID, &r.Kind, &r.Play, &r.Watch, &r.Creator, instant{&r.Created}, &r.Setup, &r.Parent, &r.Root, &r.RootLink, &r.Handle)
+	var copied, forked int64
+	err := db.row(ctx, `SELECT r.id, r.kind, r.play, r.watch, r.creator, r.created, coalesce(nullif(r.setup, ''), t.setup, ''), coalesce(c.room, 0), coalesce(f.copy, 0)
+		FROM rooms r LEFT JOIN copies c ON c.room = r.id LEFT JOIN tasks t ON t.id = c.task LEFT JOIN task_forks f ON f.room = r.id
+		WHERE NOT EXISTS (SELECT 1 FROM deleted_rooms WHERE room = r.id) AND `+condition,
+		[]any{arg}, &r.ID, &r.Kind, &r.Play, &r.Watch, &r.Creator, instant{&r.Created}, &r.Setup, &copied, &forked)
+	if copied != 0 {
+		r.Role, r.Copy = room.TaskCopy, copied
+	} else if forked != 0 {
+		r.Role, r.Copy = room.TaskFork, forked
+	}
 	return r, notFound(err)
 }
 
@@ -148,7 +157,7 @@ func (db *DB) Replay(ctx context.Context, id, after int64, apply func(room.Event
 	var e room.Event
 	err := db.each(ctx, `SELECT version, at, actor, coalesce(text,
 			(SELECT text FROM long_texts l WHERE l.room = e.room AND l.version = e.version AND l.version > $2), '')
-		FROM events e WHERE room = $1 AND version >= $2 ORDER BY version`,
+		FROM events e WHERE room = $1 AND version >= $2 AND `+notDeleted+` ORDER BY version`,
 		[]any{id, after}, []any{&e.Version, instant{&e.At}, &e.Actor, &e.Text},
 		func() error {
 			if e.Version == after {
@@ -159,7 +168,7 @@ func (db *DB) Replay(ctx context.Context, id, after int64, apply func(room.Event
 	if err != nil || e.Version > 0 {
 		return err
 	}
-	if err := db.row(ctx, `SELECT id FROM rooms WHERE id = $1`, []any{id}, &id); err != nil || after <= 0 {
+	if err := db.row(ctx, `SELECT id FROM rooms WHERE id = $1 AND `+notDeleted, []any{id}, &id); err != nil || after <= 0 {
 		return notFound(err)
 	}
 	// To carry on would leave a gap in the log.
@@ -187,13 +196,6 @@ func (db *DB) PastMoves(ctx context.Context, id int64, moveIDs []string) (map[st
 			return nil
 		})
 	return past, err
-}
-
-// Delete implements [room.Store]. A room that is gone already is no error.
-func (db *DB) Delete(ctx context.Context, id int64) error {
-	defer db.changed(id)
-	defer db.scrub()
-	return db.writeOne(ctx, `DELETE FROM rooms WHERE id = $1`, id)
 }
 
 // Note implements [room.Store].

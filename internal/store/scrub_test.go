@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/grilla/grilla/internal/class"
 	"github.com/grilla/grilla/internal/room"
 )
 
@@ -31,10 +32,10 @@ func TestWhatIsDeletedIsGoneFromTheFiles(t *testing.T) {
 		db := open(t, path)
 		ids := map[string]int64{}
 		for _, i := range random.Perm(25) {
-			name, record := fmt.Sprintf("Zoë %04d", i), newRecord("student")
-			record.Setup, record.Handle = name+strings.Repeat(" ", random.IntN(100)), name
+			name, record := fmt.Sprintf("Zoë %04d", i), newRecord("drawing")
+			record.Setup = name + strings.Repeat(" ", random.IntN(100))
 			ids[name] = create(t, db, record, room.Event{Version: 1, At: noon, Text: name + strings.Repeat("x", random.IntN(1000))}).ID
-			must(t, db.SetLabel(t.Context(), ids[name], room.Label{Name: name}, ""))
+			must(t, db.SetLabel(t.Context(), ids[name], room.Label{Name: name}))
 		}
 		db.engine.(*sqliteFile).space.spent = diskFull
 		same(t, len(readable(t, path)), len(ids))
@@ -47,4 +48,30 @@ func TestWhatIsDeletedIsGoneFromTheFiles(t *testing.T) {
 		}
 		same(t, replay(t, db, create(t, db, newRecord("nonogram"), events(3)...).ID, 0), events(3))
 	}
+}
+
+func TestAStudentsFormerNameIsGoneFromTheFiles(t *testing.T) {
+	path, random := sqlitePath(t), rand.New(rand.NewPCG(1, 2))
+	db := open(t, path)
+	c, ids := newClass(t, db, 1), map[string]int64{}
+	for _, i := range random.Perm(class.MaxStudents) {
+		name := fmt.Sprintf("Zoë %04d", i)
+		student, err := db.Join(t.Context(), c.ID, class.Name{Shown: name, Compared: name + strings.Repeat("x", random.IntN(30))}, "tablet")
+		must(t, err)
+		ids[name] = student.ID
+	}
+	same(t, len(readable(t, path)), len(ids))
+	for turn, i := range random.Perm(class.MaxStudents)[:200] {
+		name := fmt.Sprintf("Zoë %04d", i)
+		if turn%2 == 0 {
+			change(t, db, c, class.RemoveStudent(ids[name]))
+		} else {
+			change(t, db, c, class.RenameStudent{Student: ids[name], Name: class.Name{Shown: "Another", Compared: fmt.Sprint(i)}})
+		}
+		if readable(t, path)[name] {
+			t.Errorf("%s is still readable", name)
+		}
+	}
+	must(t, db.DeleteClass(t.Context(), c.ID))
+	same(t, readable(t, path), map[string]bool{})
 }

@@ -162,6 +162,9 @@ func (f *sqliteFile) appendEvent(ctx context.Context, id int64, event room.Event
 	return f.writeOne(ctx, insertEvent, eventArgs(id, event)...)
 }
 
+// takeTurn has nothing to do: there is one writer.
+func (f *sqliteFile) takeTurn(session, int64) error { return nil }
+
 func (f *sqliteFile) endsAt(context.Context, int64, int64) (bool, error) { return false, nil }
 
 func (f *sqliteFile) Now() time.Time { return time.UnixMilli(time.Now().UnixMilli()) }

@@ -16,7 +16,9 @@ import (
 	"time"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/class"
 	"github.com/grilla/grilla/internal/room"
+	"github.com/grilla/grilla/internal/visitor"
 )
 
 // DB is an open database. It is safe for concurrent use.
@@ -26,6 +28,14 @@ var (
 	_ room.Store     = (*DB)(nil)
 	_ room.Journal   = (*DB)(nil)
 	_ room.Directory = (*DB)(nil)
+	_ class.Store    = (*DB)(nil)
+	_ visitor.Store  = (*DB)(nil)
+)
+
+// The turns that [engine.takeTurn] knows.
+const (
+	visitorsTurn = migrationLock + 1 + iota
+	erasingTurn
 )
 
 // engine is one database system. Its exported methods are DB's own.
@@ -42,6 +52,8 @@ type engine interface {
 	// writeLong is write, in order, for more than other writes could wait behind. On SQLite each part is
 	// a transaction, so a failure keeps those before it. On PostgreSQL all are one, which ctx can end.
 	writeLong(ctx context.Context, parts ...func(session) error) error
+	// takeTurn makes a transaction wait for any other that has taken that turn.
+	takeTurn(tx session, turn int64) error
 	// load runs fill, which adds whole rows to the tables, in any order.
 	load(tx session, tables []string, fill func() error) error
 	// checkSpace reports [room.ErrFull] if the disk cannot take moves.

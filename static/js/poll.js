@@ -2,7 +2,6 @@
 
 const source = document.querySelector("[hx-trigger*=every]");
 const stale = /** @type {HTMLElement} */ (document.getElementById("stale"));
-const gone = /** @type {HTMLElement} */ (document.getElementById("gone"));
 let shown = ""; // the ETag of the fragments on the page
 
 /** @param {string} type @param {(request: HtmxContext) => boolean | void} listener returns false to cancel the step */
@@ -16,8 +15,7 @@ on("htmx:before:request", ({ request }) => {
   return !document.hidden;
 });
 
-// A swap would close an open dialog, and undo what has been typed in it.
-on("htmx:before:swap", ({ response }) => response?.status === 200 && !source?.querySelector("dialog[open]"));
+on("htmx:before:swap", ({ response }) => response?.status === 200);
 
 on("htmx:after:swap", ({ response }) => {
   shown = response?.headers.get("ETag") ?? "";
@@ -25,7 +23,5 @@ on("htmx:after:swap", ({ response }) => {
 });
 
 on("htmx:finally:request", ({ response }) => {
-  stale.hidden = document.hidden || [200, 304, 404].includes(response?.status ?? 0);
-  gone.hidden = response?.status !== 404;
-  if (!gone.hidden) source?.remove();
+  stale.hidden = document.hidden || [200, 204, 304].includes(response?.status ?? 0);
 });

@@ -23,7 +23,7 @@ const checkable = (field) => field.type === "radio" || field.type === "checkbox"
 function fields() {
   /** @type {Map<string, Field>} */
   const found = new Map();
-  const all = document.querySelectorAll("textarea, select, input:not([type=hidden], [type=file], [type=range], [type=password], [readonly])");
+  const all = document.querySelectorAll("textarea, select, input:not([type=hidden], [type=file], [type=range], [type=password], [data-secret], [readonly])");
   for (const field of /** @type {NodeListOf<Field>} */ (all)) {
     let key = checkable(field) ? `${field.name}=${field.value}` : field.id || field.name;
     while (found.has(key)) key += "'";

@@ -9,11 +9,17 @@ import (
 
 	"github.com/a-h/templ"
 
+	"github.com/grilla/grilla/internal/class"
 	"github.com/grilla/grilla/internal/game"
-	"github.com/grilla/grilla/internal/game/class"
-	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/views"
 )
+
+// Frame is what the pages of a class show around it.
+type Frame struct {
+	views.Form
+	Origin string // the scheme and host of links to share
+	Local  bool   // links with that origin work on this computer alone
+}
 
 // poll makes an element ask its address for fragments again and again: see poll.js.
 // What a class shows depends on who asks and on the time, so no shared frame could hold it.
@@ -42,19 +48,18 @@ func facts(ctx context.Context, r game.Result) string {
 	return strings.Join(facts, " · ")
 }
 
-func state(ctx context.Context, work play.Work) string {
-	if !work.Started && !work.Result.Finished() {
-		return views.T(ctx, "class.not_started")
+// outcome returns a student's work in a few words, for a table.
+func outcome(ctx context.Context, work class.Work) string {
+	state := views.Tell(ctx, work.State)
+	if work.Result.Finished() {
+		state = "✓ " + views.T(ctx, "class.done")
+	} else if work.Result.Progress != nil {
+		state = percent(*work.Result.Progress)
 	}
-	return views.Tell(ctx, work.State)
-}
-
-// progress leaves out what a task's starting cells give, until the student has moved.
-func progress(work play.Work) float64 {
-	if !work.Started && !work.Result.Finished() {
-		return 0
+	if facts := facts(ctx, work.Result); facts != "" {
+		return state + " · " + facts
 	}
-	return *work.Result.Progress
+	return state
 }
 
 func percent(progress float64) string { return strconv.Itoa(int(progress*100+0.5)) + "%" }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -27,11 +28,25 @@ type puzzleView struct {
 	*puzzle.Game
 	board   *clueBoard
 	playing bool
+	clock   puzzle.Clock
+	helps   int
 }
 
 func viewPuzzle(g *puzzle.Game, watching bool) puzzleView {
 	playing := !watching && !g.Published
-	return puzzleView{g, &clueBoard{puzzle: g.Puzzle, grid: g.Board.Grid(), judge: g.Line, played: g, locked: !playing}, playing}
+	return puzzleView{g, &clueBoard{puzzle: g.Puzzle, grid: g.Board.Grid(), judge: g.Line, played: g, locked: !playing}, playing, g.Clock, g.Helps()}
+}
+
+// inClass brings in what the class knows of a student's result, and the room will learn only with their next move.
+func (p puzzleView) inClass(a *play.Assignment, now time.Time) puzzleView {
+	if a == nil {
+		return p
+	}
+	facts := puzzle.ClassFacts{Closed: a.TimeClosed, ForkHelps: a.ForkHelps}
+	if p.clock, p.helps = p.ClockWith(facts), p.HelpsWith(facts); a.Closed {
+		p.clock = p.clock.StoppedAt(now)
+	}
+	return p
 }
 
 // PuzzleFragments renders the parts of a nonogram.
@@ -147,7 +162,7 @@ func puzzleDownloads(ctx context.Context, p nonogram.Puzzle) []views.Download {
 // downloads has the board in play beside the init.pl of the starting one.
 func (p puzzleView) downloads(ctx context.Context) []views.Download {
 	downloads := puzzleDownloads(ctx, p.Puzzle)
-	if p.HelpOff() {
+	if p.HelpOff() || !p.playing && !p.Solved() {
 		downloads = slices.DeleteFunc(downloads, func(d views.Download) bool { return format.Format(d.Format).NeedsSolution() })
 	}
 	if p.Published {

@@ -19,3 +19,8 @@ func (c Clock) at(now time.Time) Clock {
 	}
 	return Clock{Elapsed: c.Elapsed, Since: now}
 }
+
+// StoppedAt returns the clock as it would stand if it were stopped at that time.
+func (c Clock) StoppedAt(now time.Time) Clock {
+	return Clock{Elapsed: c.at(now).Elapsed, Paused: c.Paused}
+}

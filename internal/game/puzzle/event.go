@@ -37,7 +37,8 @@ type step struct {
 
 // Apply implements [room.Game].
 func (g *Game) Apply(event room.Event) ([]room.Part, error) {
-	verb, rest, _ := strings.Cut(event.Text, " ")
+	verb, rest, _ := strings.Cut(g.applyFacts(event.Text), " ")
+	g.download = verb == "download"
 	wasSolved, wasPaused, couldUndo, couldRedo := g.solved, g.Clock.Paused, g.CanUndo(), g.CanRedo()
 	supposed, _ := g.Supposed()
 	g.Clock = g.Clock.at(event.At)
@@ -50,7 +51,7 @@ func (g *Game) Apply(event room.Event) ([]room.Part, error) {
 		g.Clock = Clock{Elapsed: g.Clock.Elapsed}
 	}
 	if g.solved && !wasSolved && g.firstWin == nil {
-		g.firstWin = new(g.winAfter(g.Clock.Elapsed))
+		g.firstWin = &Win{Millis: g.Clock.Elapsed.Milliseconds(), Helped: g.Helps() > 0, Day: g.Day()}
 	}
 	if g.solved != wasSolved {
 		parts = slices.Concat(g.clearHelp(parts), g.trial.parts(), []room.Part{{Name: OutcomePart}})
@@ -130,7 +131,9 @@ func (g *Game) take(s step) []room.Part {
 	if s.Forgone == nil {
 		return parts
 	}
-	*s.Forgone, g.Clock = g.Clock, Clock{}
+	if !g.timesEveryAttempt() {
+		*s.Forgone, g.Clock = g.Clock, Clock{}
+	}
 	g.restarts++
 	return g.clearHelp(parts)
 }

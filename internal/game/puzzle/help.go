@@ -28,8 +28,11 @@ type Help struct {
 // Shown reports whether there is anything to see.
 func (h Help) Shown() bool { return h.Hint != nil || h.Checked || h.Confirmed != nil }
 
-// Helps counts the hints, checks, reveals and looks at the solution. Undo and reset take none back.
-func (g *Game) Helps() int { return g.helps }
+// Helps counts the hints, checks, reveals, and looks at the solution or its download. Undo and reset take none back.
+func (g *Game) Helps() int { return g.HelpsWith(g.class) }
+
+// Download returns the move that counts the download of the solution as help. Nobody types it.
+func Download() Move { return Move{verb: "download"} }
 
 // IsHelp reports whether the move asks for help, or takes a hint further.
 func (m Move) IsHelp() bool { return m.NeedsSolver() || m.verb == "explain" || m.verb == "apply" }
@@ -89,8 +92,8 @@ func hintEvent(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (str
 // resolveHelp adds to any help the result that makes it count in the puzzle's other rooms too.
 func (g *Game) resolveHelp(m Move, now time.Time) (room.Outcome, error) {
 	outcome, err := g.helpEvent(m, now)
-	if outcome.Event != "" && m.NeedsSolver() && !g.solved {
-		outcome.Results = append(outcome.Results, HelpSeen(g.Puzzle, now, append(g.painters.all(), m.Player)...))
+	if outcome.Event != "" && (m.NeedsSolver() || m.verb == "download") && !g.solved {
+		outcome.Helps, outcome.Results = 1, append(outcome.Results, g.helpSeen(now, m.Player))
 	}
 	return outcome, err
 }
@@ -114,6 +117,8 @@ func (g *Game) helpEvent(m Move, now time.Time) (room.Outcome, error) {
 		return g.mark("reveal", []change{{m.from, g.Board.Grid().At(m.from), m.advice.cell}}, m, now)
 	case "solution":
 		return eventIf(g.Solution == nil, m.advice.event), nil
+	case "download": // twice in a row is a double click
+		return eventIf(!g.solved && !g.download, m.verb), nil
 	case "hide":
 		return eventIf(g.Solution != nil, "hide"), nil
 	}
@@ -139,6 +144,8 @@ func (g *Game) applyHelp(verb, rest string) ([]room.Part, bool) {
 		g.countHelp()
 		picture, err := nonogram.ParseGrid(strings.Fields(rest)...)
 		g.Solution, ok, part = picture, err == nil, SolutionPart
+	case "download":
+		g.countHelp()
 	case "hide":
 		g.Solution, part = nil, SolutionPart
 	default:

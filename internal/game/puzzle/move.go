@@ -27,6 +27,8 @@ type Move struct {
 	Player string
 	// Colour is the letter that the player last chose, for a stroke that names none.
 	Colour string
+	// Class is set for a move in a student's copy of a task.
+	Class ClassFacts
 
 	verb     string
 	from, to domain.Point
@@ -78,6 +80,12 @@ func (g *Game) Parse(text string) (Move, error) {
 // Resolve works out the event that a move comes to. A move that [Move.NeedsSolver]
 // must have been through [Game.Consult], at this [Game.Revision].
 func (g *Game) Resolve(m Move, now time.Time) (room.Outcome, error) {
+	outcome, err := g.resolve(m, now)
+	outcome.Event = g.writeFacts(m.Class, outcome.Event)
+	return outcome, err
+}
+
+func (g *Game) resolve(m Move, now time.Time) (room.Outcome, error) {
 	switch m.verb {
 	case "paint":
 		return g.resolveStroke(m, cmp.Or(m.brush.Paint, game.ChosenPaint(g.Puzzle.Colouring, m.Colour)), now)
@@ -162,7 +170,7 @@ func (g *Game) mark(verb string, changes []change, m Move, now time.Time) (room.
 		changes = append(changes, crosses...)
 	}
 	outcome := room.Outcome{Event: verb + writeChanges(changes)}
-	if unsatisfied > 0 || g.solved {
+	if unsatisfied > 0 || g.solved || g.Task != nil && g.firstWin != nil {
 		return outcome, nil
 	}
 	win, err := g.win(now, m, changes)

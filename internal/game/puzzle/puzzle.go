@@ -19,6 +19,8 @@
 //	dismiss               the hint or the check is put away
 //	solution ROWS …       this picture shows over the board
 //	hide                  it no longer does
+//	download              somebody downloaded the solution
+//	class MS HELPS EVENT  any of the above in a task, after these [ClassFacts]
 package puzzle
 
 import (
@@ -76,7 +78,9 @@ type Game struct {
 	solved    bool
 	firstWin  *Win
 	helps     int
-	edits     int // counts the changes to the board
+	class     ClassFacts
+	download  bool // was the last event
+	edits     int  // counts the changes to the board
 	restarts  int
 	verdict   atomic.Pointer[Verdict]
 }

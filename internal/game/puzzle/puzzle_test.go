@@ -23,6 +23,7 @@ type table struct {
 	now       time.Time
 	autoCross bool
 	player    string
+	facts     ClassFacts
 	log       []room.Event
 	results   []room.Achievement
 	wins      []room.Result
@@ -61,7 +62,7 @@ func newTable(t testing.TB, picture, start string) *table {
 func (g *table) try(text string) ([]room.Part, error) {
 	g.now = g.now.Add(time.Second)
 	m, err := g.Parse(text)
-	if m.AutoCross, m.Player = g.autoCross, g.player; err == nil && m.NeedsSolver() {
+	if m.AutoCross, m.Player, m.Class = g.autoCross, g.player, g.facts; err == nil && m.NeedsSolver() {
 		m, err = g.Consult(m)(g.t.Context())
 	}
 	if err != nil {

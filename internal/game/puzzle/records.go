@@ -2,6 +2,8 @@ package puzzle
 
 import (
 	"encoding/json"
+	"iter"
+	"slices"
 	"time"
 
 	"github.com/grilla/grilla/domain"
@@ -29,7 +31,7 @@ func (s Setup) PictureID() string {
 	return s.Name.Args["Number"]
 }
 
-// Record is one of a visitor's wins.
+// Record is one of a visitor's wins. Its time is a best time only if they painted the picture alone.
 type Record struct {
 	Win
 	HelpedBefore bool   // the help was seen in another room
@@ -53,11 +55,8 @@ func ReadRecords(earned []room.Achievement) Records {
 		}
 	}
 	records := Records{Best: map[string]Record{}, Days: map[string]Record{}}
-	for _, a := range earned {
-		record := Record{Fingerprint: a.Topic, Link: a.Link}
-		if a.Key == helpKey || json.Unmarshal([]byte(a.Data), &record.Win) != nil {
-			continue
-		}
+	for a, win := range winsIn(earned) {
+		record := Record{Win: win, Fingerprint: a.Topic, Link: a.Link}
 		if first, seen := firstHelp[a.Topic]; seen && first.Before(a.At) {
 			record.Helped, record.HelpedBefore = true, !record.Helped
 		}
@@ -69,12 +68,52 @@ func ReadRecords(earned []room.Achievement) Records {
 	return records
 }
 
-// enter keeps the better record under a key. Any win without help is better than all those with it.
+// winsIn yields each win once, with the shares of the visitor's browsers added up, if that earns a record.
+func winsIn(earned []room.Achievement) iter.Seq2[room.Achievement, Win] {
+	type attempt struct {
+		room int64
+		key  string
+	}
+	wins := map[attempt]Win{}
+	for _, a := range earned {
+		var win Win
+		if a.Key == helpKey || json.Unmarshal([]byte(a.Data), &win) != nil {
+			continue
+		}
+		if other, ok := wins[attempt{a.Room, a.Key}]; ok {
+			if win.Millis != other.Millis { // the attempt was undone and won again: its first win stands
+				continue
+			}
+			win.Share = Share{win.Share.Cells + other.Share.Cells, other.Share.Of, other.Share.Painters - 1}
+		}
+		wins[attempt{a.Room, a.Key}] = win
+	}
+	return func(yield func(room.Achievement, Win) bool) {
+		for _, a := range earned {
+			if win, ok := wins[attempt{a.Room, a.Key}]; ok && win.Share.earns() && !yield(a, win) {
+				return
+			}
+			delete(wins, attempt{a.Room, a.Key})
+		}
+	}
+}
+
+// enter keeps the better record under a key: one painted alone before any other, then one without help, then the quicker.
 func (r Record) enter(bests map[string]Record, key string) {
-	best, ok := bests[key]
-	if !ok || best.Helped && !r.Helped || best.Helped == r.Helped && r.Millis < best.Millis {
+	if best, ok := bests[key]; !ok || slices.Compare(r.rank(), best.rank()) < 0 {
 		bests[key] = r
 	}
+}
+
+func (r Record) rank() []int64 {
+	rank := []int64{1, 0, r.Millis}
+	if r.Share.Alone() {
+		rank[0] = 0
+	}
+	if r.Helped {
+		rank[1] = 1
+	}
+	return rank
 }
 
 // Streak counts the solved days in a row up to today, or up to yesterday while today's is still to do.

@@ -6,6 +6,7 @@ import (
 )
 
 // Summary shows only what has been marked. The first win stands, whatever is played after it.
+// Its helps are those of this room: a class adds those of the forks.
 func (g *Game) Summary() game.Summary {
 	summary := game.Summary{Picture: game.NonogramThumbnail(g.Board.Grid(), g.Puzzle.Colouring, !g.solved)}
 	if g.Published {
@@ -14,7 +15,7 @@ func (g *Game) Summary() game.Summary {
 	}
 	satisfied, lines := g.satisfiedClues()
 	summary.State = domain.Say("rooms.state_lines", "Percent", 100*satisfied/max(lines, 1))
-	summary.Result = game.Result{Done: new(g.solved), Progress: game.Share(satisfied, lines), Seconds: new(int(g.Clock.Elapsed.Seconds())), Helps: new(g.Helps())}
+	summary.Result = game.Result{Done: new(g.solved), Progress: game.Share(satisfied, lines), Seconds: new(int(g.Clock.Elapsed.Seconds())), Helps: new(g.helps)}
 	if win, won := g.FirstWin(); won {
 		summary.Result.Done, summary.Result.Seconds = new(true), new(int(win.Time().Seconds()))
 	}
@@ -36,20 +37,3 @@ func (g *Game) satisfiedClues() (satisfied, lines int) {
 	}
 	return satisfied, lines
 }
-
-// Task is what a room that a teacher has set differs by.
-type Task struct {
-	NoHelp bool `json:"no_help,omitempty"`
-}
-
-// AsTask returns the setup that each student starts from: the board as it stands, or as it began if it is solved.
-func (g *Game) AsTask(help bool) Setup {
-	task := Setup{Puzzle: g.InPlay(), Name: g.Name, Subject: g.Subject, Task: &Task{NoHelp: !help}}
-	if g.solved {
-		task.Puzzle = g.Puzzle
-	}
-	return task
-}
-
-// HelpOff reports whether the room refuses hints, checks, reveals and the solution.
-func (s Setup) HelpOff() bool { return s.Task != nil && s.Task.NoHelp }

@@ -2,9 +2,12 @@ package puzzle
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
+
+	"pgregory.net/rapid"
 
 	"github.com/grilla/grilla/internal/room"
 )
@@ -60,26 +63,87 @@ func TestHelpSeenInOneRoomCountsInLaterOnes(t *testing.T) {
 	}
 }
 
-func TestAWinGoesToThoseWhoPlayed(t *testing.T) {
-	for moves, want := range map[string]string{
-		"ana paint 0 0 0 5":                                               "ana",
-		"ana paint 0 0 0 2, bo paint 0 3 0 5":                             "ana bo",
-		"ana paint 0 0, bo paint 0 1, ana paint 0 2 0 5":                  "ana bo",
-		"bo paint 0 0, ana paint 0 1 0 4, bo paint 0 5":                   "ana bo",
-		"ana paint 0 0 0 4, bo paint 0 5":                                 "ana",
-		"bo cross 0 0, ana paint 0 0 0 5":                                 "ana",
-		"ana paint 0 0 0 4, ana paint 0 5, bo undo, bo paint 0 5":         "ana",
-		"ana paint 0 0 0 5, bo reset, bo paint 0 0 0 5":                   "bo",
-		"ana paint 0 0 0 4, bo cross 0 5, bo erase 0 5, bo paint 0 5 0 5": "ana",
+// recordOf returns what the last win is to a visitor whose browsers are those actors: "alone", "together", or "" for no record.
+func (g *table) recordOf(actors ...string) string {
+	var earned []room.Achievement
+	for _, actor := range actors {
+		win := g.wins[len(g.wins)-1]
+		if win.Data = win.Players[actor]; win.Data != "" {
+			earned = append(earned, room.Achievement{Result: win})
+		}
+	}
+	switch record, ok := ReadRecords(earned).Best[g.Puzzle.Fingerprint()]; {
+	case !ok:
+		return ""
+	case record.Share.Alone():
+		return "alone"
+	}
+	return "together"
+}
+
+func TestARecordGoesToThoseWhoPaintedTheirShare(t *testing.T) {
+	for moves, want := range map[string][2]string{
+		"ana paint 0 0 0 19":                                   {"alone", ""},
+		"bo cross 0 0, ana paint 0 0 0 19":                     {"alone", ""},
+		"ana paint 0 0 0 17, bo paint 0 18 0 19":               {"together", "together"},
+		"ana paint 0 0 0 18, bo paint 0 19":                    {"together", ""},
+		"bo paint 0 19, ana paint 0 0 0 18":                    {"together", ""},
+		"ana paint 0 0 0 19, bo reset, bo paint 0 0 0 19":      {"", "alone"},
+		"ana paint 0 0 0 18, ana paint 0 19, bo undo, bo redo": {"alone", ""},
 	} {
-		g := newTable(t, "######", "")
+		g := newTable(t, strings.Repeat("#", 20), "")
 		for move := range strings.SplitSeq(moves, ", ") {
 			g.player, move, _ = strings.Cut(move, " ")
 			g.play(move)
 		}
-		if got := strings.Join(g.wins[len(g.wins)-1].Players, " "); got != want {
-			t.Errorf("%s: the win goes to %q, want %q", moves, got, want)
+		if got := [2]string{g.recordOf("ana"), g.recordOf("bo")}; got != want {
+			t.Errorf("%s: the records are %q, want %q", moves, got, want)
 		}
+	}
+}
+
+func TestARecordFollowsFromTheSharesInAnyOrder(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		painters := rapid.SliceOfN(rapid.IntRange(0, 7), 1, 40).Draw(rt, "the painter of each cell")
+		g, cells, everybody := newTable(t, strings.Repeat("#", len(painters)), ""), map[string]int{}, []string{}
+		order := make([]int, len(painters))
+		for i := range order {
+			order[i] = i
+		}
+		for _, cell := range rapid.Permutation(order).Draw(rt, "order") {
+			if g.player = strconv.Itoa(painters[cell]); cells[g.player] == 0 {
+				everybody = append(everybody, g.player)
+			}
+			cells[g.player]++
+			g.play("paint 0 " + strconv.Itoa(cell))
+		}
+		total := float64(len(painters))
+		for actor, own := range cells {
+			want := ""
+			if len(cells) == 1 {
+				want = "alone"
+			} else if float64(own) >= min(total/10, total/float64(len(cells))/2) {
+				want = "together"
+			}
+			if got := g.recordOf(actor); got != want {
+				rt.Fatalf("%s has the record %q, want %q", actor, got, want)
+			}
+		}
+		if got := g.recordOf(everybody...); got != "alone" {
+			rt.Fatalf("one visitor with all these browsers has the record %q", got)
+		}
+	})
+}
+
+func TestATaskIsTimedThroughAResetAndNotWhileItsClassIsClosed(t *testing.T) {
+	g := newTable(t, "###", "")
+	g.Task, g.facts = &Task{}, ClassFacts{Closed: time.Hour} // before the first move
+	g.play("paint 0 0", "reset")
+	g.now, g.facts = g.now.Add(time.Minute), ClassFacts{Closed: time.Hour + time.Minute, ForkHelps: 2}
+	g.play("paint 0 0 0 2", "reset", "paint 0 0 0 2")
+	result := g.Summary().Result
+	if *result.Seconds != 2 || g.WinTime() != 2*time.Second || len(g.wins) != 1 || g.best() != (Win{Millis: 2000, Helped: true}) || g.Helps() != 2 {
+		t.Errorf("the result is %d s with %d helps, the panel shows %v, and the wins are %v", *result.Seconds, g.Helps(), g.WinTime(), g.wins)
 	}
 }
 
@@ -90,7 +154,7 @@ func TestAStreakEndsTodayOrYesterday(t *testing.T) {
 	} {
 		var earned []room.Achievement
 		for day := range strings.FieldsSeq(days) {
-			earned = append(earned, room.Achievement{Result: room.Result{Key: WinKey, Data: `{"day": "2026-` + day + `"}`}})
+			earned = append(earned, room.Achievement{Room: int64(len(earned)), Result: room.Result{Key: WinKey, Data: `{"day": "2026-` + day + `"}`}})
 		}
 		if got := ReadRecords(earned).Streak(today); got != want {
 			t.Errorf("%q: the streak is %d, want %d", days, got, want)

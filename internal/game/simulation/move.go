@@ -105,5 +105,6 @@ func (g *Game) Change(setup Setup, now time.Time) (room.Outcome, error) {
 	}
 	// The runs that are left unfinished must not be listed when their time comes.
 	results := slices.Concat(g.results(g.Playback.Pause(now), now), setup.results(playback, now))
-	return room.Outcome{Event: writeEvent(runsEvent, playback) + " " + string(text), Results: results}, nil
+	helps := max(len(g.work.after(g.Setup, setup).Helps)-len(g.work.Helps), 0)
+	return room.Outcome{Event: writeEvent(runsEvent, playback) + " " + string(text), Results: results, Helps: helps}, nil
 }

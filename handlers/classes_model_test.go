@@ -1,0 +1,527 @@
+package handlers
+
+// Several browsers give and take lessons in a random order, while the database fails in mid-transaction, answers get lost,
+// and the server restarts. After each step, who can open what and every result are compared with the small model here.
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/grilla/grilla/internal/play"
+)
+
+var lessons = flag.Int("lessons", 6, "how many random lessons TestLessonsAgreeWithTheirModel gives on each database")
+
+type modelBrowser struct {
+	*client
+	visitor  int
+	signedIn map[*modelClass]*modelStudent
+}
+
+type modelClass struct {
+	secret, shown, code string
+	former              []string // secret links
+	owner               *int     // a visitor
+	closed, deleted     bool
+	tasks               []int // by number
+	added               int
+	students            []*modelStudent
+}
+
+type modelStudent struct {
+	class           *modelClass
+	id              int64
+	name, key, link string
+	removed         bool
+	work            map[int]*modelWork
+}
+
+// modelWork is a copy of the puzzle rowOfThree.
+type modelWork struct {
+	student                     *modelStudent
+	task                        int
+	link                        string
+	painted, helps              int
+	started, done, running      bool
+	downloaded                  bool          // was the last move
+	elapsed, waited, timeOfAWin time.Duration // waited is the open class's time since the last move
+}
+
+// modelRoom is a visitor's own room, or a fork that one made of a student's work.
+type modelRoom struct {
+	link   string
+	owner  *int
+	of     *modelWork
+	solved bool
+}
+
+type modelLink struct {
+	path    string
+	visitor *int
+	ended   bool
+}
+
+// model is one lesson. Whatever a visitor owns points to their number, so that linking can renumber it.
+type model struct {
+	*faultyApp
+	puzzle   string
+	browsers []*modelBrowser
+	classes  []*modelClass
+	rooms    []*modelRoom
+	links    []*modelLink
+	owned    []*int
+	counter  int
+}
+
+func TestLessonsAgreeWithTheirModel(t *testing.T) {
+	for name, value := range map[string]string{"rapid.checks": fmt.Sprint(*lessons), "rapid.steps": "60", "rapid.nofailfile": "true"} {
+		before := flag.Lookup(name).Value.String()
+		mustDo(t, flag.Set(name, value))
+		defer func() { mustDo(t, flag.Set(name, before)) }()
+	}
+	onBothSystems(t, func(t *testing.T, a *faultyApp) {
+		rapid.Check(t, func(rt *rapid.T) {
+			a.fail("")
+			m := &model{faultyApp: a, puzzle: a.curl().create("/nonogram", "puzzle", rowOfThree)}
+			for range 3 {
+				b := &modelBrowser{client: a.browser(), visitor: m.next(), signedIn: map[*modelClass]*modelStudent{}}
+				b.create("/preferences")
+				m.browsers, m.owned = append(m.browsers, b), append(m.owned, &b.visitor)
+			}
+			m.startClass(rt)
+			actions := map[string]func(*rapid.T){"": m.check}
+			for name, action := range map[string]struct {
+				weight int
+				do     func(*rapid.T)
+			}{
+				"start a room": {1, m.startRoom}, "save a link": {1, m.saveLink}, "accept": {2, m.accept}, "end links": {1, m.endLinks}, "leave": {1, m.leave},
+				"start a class": {1, m.startClass}, "teach": {5, m.teach}, "join": {5, m.join}, "not you": {1, m.notYou},
+				"work": {12, m.work}, "fork": {2, m.fork}, "help in a fork": {2, m.helpInFork}, "wait": {4, m.wait}, "trouble": {3, m.trouble},
+			} {
+				for i := range action.weight {
+					actions[fmt.Sprint(name, " ", i)] = action.do
+				}
+			}
+			rt.Repeat(actions)
+		})
+	})
+}
+
+func (m *model) next() int {
+	m.counter++
+	return m.counter
+}
+
+func (m *model) own(b *modelBrowser) *int {
+	m.owned = append(m.owned, new(b.visitor))
+	return m.owned[len(m.owned)-1]
+}
+
+func pick[T any](t *rapid.T, label string, from []T) T {
+	if len(from) == 0 {
+		t.Skip("no " + label)
+	}
+	return from[rapid.IntRange(0, len(from)-1).Draw(t, label)]
+}
+
+// took checks an answer, and reports whether the request had its effect. Only a fault may stop one, and then wholly.
+func (m *model) took(t *rapid.T, got answer, want int) bool {
+	if got.status == http.StatusServiceUnavailable && m.failing != "" {
+		return false
+	}
+	if got.status != want {
+		t.Fatalf("status %d, want %d: %.300s", got.status, want, got.body)
+	}
+	return want < http.StatusBadRequest
+}
+
+// move sends a move, sometimes twice, as a page does when the answer is lost.
+func (m *model) move(t *rapid.T, c *client, room, move string, want int) bool {
+	id := fmt.Sprint("move ", m.next())
+	send := func() answer { return c.htmx().post(room+"/moves", "move", move, "move_id", id) }
+	took := m.took(t, send(), want)
+	if took && rapid.Bool().Draw(t, "sent twice") {
+		m.took(t, send(), want)
+	}
+	return took
+}
+
+func (m *model) wait(t *rapid.T) {
+	d := pick(t, "time", []time.Duration{time.Second, 27 * time.Second, 10 * time.Minute})
+	m.clock.Add(d.Milliseconds())
+	for _, w := range m.allWork() {
+		if !w.student.class.closed {
+			w.waited += d
+		}
+	}
+}
+
+func (m *model) trouble(t *rapid.T) {
+	switch {
+	case m.failing != "":
+		m.fail("")
+	case rapid.Bool().Draw(t, "restart"):
+		m.restart()
+	default:
+		m.fail(pick(t, "failing table", faultyTables))
+	}
+}
+
+// Visitors
+
+func (m *model) startRoom(t *rapid.T) {
+	b := pick(t, "browser", m.browsers)
+	if got := b.post("/retroscreen"); m.took(t, got, http.StatusSeeOther) {
+		m.rooms = append(m.rooms, &modelRoom{link: got.location(), owner: m.own(b)})
+	}
+}
+
+func (m *model) saveLink(t *rapid.T) {
+	b := pick(t, "browser", m.browsers)
+	if got := b.get("/me"); m.took(t, got, http.StatusOK) {
+		m.links = append(m.links, &modelLink{path: strings.TrimPrefix(got.find("#me-link").AttrOr("value", ""), m.url), visitor: m.own(b)})
+	}
+}
+
+func (m *model) accept(t *rapid.T) {
+	b, link := pick(t, "browser", m.browsers), pick(t, "link", m.links)
+	if from, into := b.visitor, *link.visitor; m.took(t, b.post(link.path), statusIf(link.ended, http.StatusNotFound, http.StatusSeeOther)) {
+		for _, visitor := range m.owned {
+			if *visitor == from {
+				*visitor = into
+			}
+		}
+	}
+}
+
+func (m *model) endLinks(t *rapid.T) {
+	b, signOut := pick(t, "browser", m.browsers), pick(t, "sign out", []string{"", "on"})
+	if !m.took(t, b.post("/me", "sign_out", signOut), http.StatusSeeOther) {
+		return
+	}
+	for _, link := range m.links {
+		link.ended = link.ended || *link.visitor == b.visitor
+	}
+	for _, other := range m.browsers {
+		if other != b && other.visitor == b.visitor && signOut == "on" {
+			m.signOut(other)
+		}
+	}
+}
+
+func (m *model) leave(t *rapid.T) {
+	if b := pick(t, "browser", m.browsers); m.took(t, b.post("/me/leave"), http.StatusSeeOther) {
+		m.signOut(b)
+	}
+}
+
+func (m *model) signOut(b *modelBrowser) {
+	b.visitor = m.next()
+	clear(b.signedIn)
+}
+
+// Teachers
+
+func (m *model) startClass(t *rapid.T) {
+	if len(m.liveClasses()) >= 2 {
+		t.Skip("enough classes")
+	}
+	b := pick(t, "browser", m.browsers)
+	if got := b.post("/classes", "task", m.puzzle); m.took(t, got, http.StatusSeeOther) {
+		c := &modelClass{secret: got.location(), owner: m.own(b), tasks: []int{1}, added: 1}
+		c.shown, c.code = b.get(c.secret).location(), stateOf[play.ClassState](b.client, c.secret).Code
+		m.classes = append(m.classes, c)
+	}
+}
+
+func (m *model) teach(t *rapid.T) {
+	c, script := pick(t, "class", m.liveClasses()), m.curl()
+	switch pick(t, "move", []string{"close or open", "close or open", "close or open", "add", "add", "drop", "rename", "remove", "relink", "delete"}) {
+	case "close or open":
+		if m.move(t, script, c.secret, map[bool]string{false: "close", true: "open"}[c.closed], http.StatusOK) {
+			c.closed = !c.closed
+		}
+	case "add":
+		if len(c.tasks) < 3 && m.move(t, script, c.secret, "add "+m.puzzle, http.StatusOK) {
+			c.added++
+			c.tasks = append(c.tasks, c.added)
+		}
+	case "drop":
+		if task := pick(t, "task", c.tasks); m.move(t, script, c.secret, fmt.Sprint("drop ", task), http.StatusOK) {
+			c.tasks = slices.DeleteFunc(c.tasks, func(other int) bool { return other == task })
+		}
+	case "rename":
+		s, name := pick(t, "student", c.present()), pick(t, "name", modelNames)
+		taken := c.named(name) != nil && c.named(name) != s
+		if m.move(t, script, c.secret, fmt.Sprint("rename ", s.id, " ", name), statusIf(taken, http.StatusUnprocessableEntity, http.StatusOK)) {
+			s.name = name
+		}
+	case "remove":
+		if s := pick(t, "student", c.present()); m.move(t, script, c.secret, fmt.Sprint("remove ", s.id), http.StatusOK) {
+			s.removed = true
+		}
+	case "relink":
+		if got := script.post(c.secret + "/relink"); m.took(t, got, http.StatusSeeOther) {
+			c.former, c.secret = append(c.former, c.secret), got.location()
+		}
+	case "delete":
+		b := pick(t, "browser", m.browsers)
+		c.deleted = m.took(t, b.post(c.secret+"/delete"), statusIf(b.visitor == *c.owner, http.StatusSeeOther, http.StatusForbidden))
+	}
+}
+
+// Students
+
+// modelNames are three names, each in two spellings.
+var modelNames = []string{"Ana", "Ben", "Cai", "ANA\u200d", "ben", "Ｃai"}
+
+func (c *modelClass) named(name string) *modelStudent {
+	for _, s := range c.present() {
+		if slices.Index(modelNames, s.name)%3 == slices.Index(modelNames, name)%3 {
+			return s
+		}
+	}
+	return nil
+}
+
+func (m *model) join(t *rapid.T) {
+	b, c, name := pick(t, "browser", m.browsers), pick(t, "class", m.liveClasses()), pick(t, "name", modelNames)
+	s, key, refused := c.named(name), "", c.closed
+	if s != nil {
+		key = pick(t, "key", []string{s.key, s.key, ""})
+		refused = key == "" && b.signedIn[c] != s
+	}
+	got := b.post("/join/"+c.code, "name", name, "key", key)
+	if !m.took(t, got, statusIf(refused, http.StatusUnprocessableEntity, http.StatusSeeOther)) {
+		return
+	}
+	if s == nil {
+		joined := stateOf[play.ClassState](m.curl(), c.secret).Students
+		s = &modelStudent{class: c, id: joined[len(joined)-1].ID, name: name, key: joined[len(joined)-1].Key, link: got.location(), work: map[int]*modelWork{}}
+		c.students = append(c.students, s)
+	}
+	if b.signedIn[c] = s; got.location() != s.link {
+		t.Fatalf("%s is led to %s, and not to %s", name, got.location(), s.link)
+	}
+}
+
+func (m *model) notYou(t *rapid.T) {
+	b, c := pick(t, "browser", m.browsers), pick(t, "class", m.liveClasses())
+	if s := pick(t, "student", c.present()); m.took(t, b.post(s.link+"/leave"), http.StatusSeeOther) && b.signedIn[c] == s {
+		delete(b.signedIn, c)
+	}
+}
+
+// worker picks some work, and mostly a browser that may do it.
+func (m *model) worker(t *rapid.T) (*modelBrowser, *modelWork) {
+	w := pick(t, "work", slices.DeleteFunc(m.allWork(), (*modelWork).gone))
+	signedIn := slices.DeleteFunc(slices.Clone(m.browsers), func(b *modelBrowser) bool { return b.access(w) != http.StatusOK })
+	return pick(t, "browser", slices.Concat(signedIn, signedIn, signedIn, signedIn, signedIn, m.browsers)), w
+}
+
+func (m *model) work(t *rapid.T) {
+	b, w := m.worker(t)
+	move, want := pick(t, "move", []string{"paint", "paint", "paint", "reset", "check", "download", "pause"}), b.access(w)
+	if w.painted == 3 || move == "pause" && !w.running || move == "reset" && w.painted == 0 { // these would change nothing
+		move = map[bool]string{false: "check", true: "reset"}[w.painted == 3]
+	}
+	if want == http.StatusOK && w.student.class.closed {
+		want = http.StatusUnprocessableEntity
+	}
+	var took bool
+	switch move {
+	case "download":
+		took = m.took(t, b.get(w.link+"/export/pbm"), want) && !w.downloaded
+	case "paint":
+		took = m.move(t, b.client, w.link, fmt.Sprint("paint 0 ", w.painted), want)
+	default:
+		took = m.move(t, b.client, w.link, move, want)
+	}
+	if took {
+		w.take(move)
+	}
+}
+
+func (w *modelWork) take(move string) {
+	if w.running {
+		w.elapsed += min(w.waited, 5*time.Minute)
+	}
+	w.started, w.running, w.waited, w.downloaded = true, move != "pause", 0, move == "download"
+	switch move {
+	case "paint":
+		if w.painted++; w.painted == 3 && !w.done {
+			w.done, w.timeOfAWin = true, w.elapsed
+		}
+	case "reset":
+		w.painted, w.running = 0, !w.done
+	case "check", "download":
+		w.helps++
+	}
+}
+
+func (m *model) fork(t *rapid.T) {
+	b, w := m.worker(t)
+	if got := b.post(w.link + "/fork"); m.took(t, got, statusIf(b.access(w) == http.StatusOK, http.StatusSeeOther, b.access(w))) {
+		m.rooms = append(m.rooms, &modelRoom{link: got.location(), owner: m.own(b), of: w, solved: w.painted == 3})
+	}
+}
+
+func (m *model) helpInFork(t *rapid.T) {
+	fork := pick(t, "fork", slices.DeleteFunc(slices.Clone(m.rooms), func(r *modelRoom) bool { return r.of == nil }))
+	b := pick(t, "browser", m.browsers)
+	if m.move(t, b.client, fork.link, "check", statusIf(fork.of.gone(), http.StatusOK, b.access(fork.of))) && !fork.solved {
+		fork.of.helps++
+	}
+}
+
+// What follows from all that
+
+func statusIf(condition bool, then, otherwise int) int {
+	if condition {
+		return then
+	}
+	return otherwise
+}
+
+func (m *model) liveClasses() []*modelClass {
+	return slices.DeleteFunc(slices.Clone(m.classes), func(c *modelClass) bool { return c.deleted })
+}
+
+func (c *modelClass) present() []*modelStudent {
+	return slices.DeleteFunc(slices.Clone(c.students), (*modelStudent).gone)
+}
+
+func (m *model) allWork() (all []*modelWork) {
+	for _, c := range m.classes {
+		for _, s := range c.students {
+			for _, task := range slices.Sorted(maps.Keys(s.work)) {
+				all = append(all, s.work[task])
+			}
+		}
+	}
+	return all
+}
+
+func (s *modelStudent) gone() bool { return s.removed || s.class.deleted }
+
+func (w *modelWork) gone() bool {
+	return w.student.gone() || !slices.Contains(w.student.class.tasks, w.task)
+}
+
+func (b *modelBrowser) accessTo(s *modelStudent) int {
+	return statusIf(s.gone(), http.StatusNotFound, statusIf(b.signedIn[s.class] == s, http.StatusOK, http.StatusForbidden))
+}
+
+func (b *modelBrowser) access(w *modelWork) int {
+	return statusIf(w.gone(), http.StatusNotFound, b.accessTo(w.student))
+}
+
+// result returns the figures as JSON has them.
+func (w *modelWork) result() string {
+	switch {
+	case w.done:
+		return fmt.Sprintf(`{"done":true,"progress":1,"seconds":%d,"helps":%d}`, int(w.timeOfAWin.Seconds()), w.helps)
+	case w.started:
+		return fmt.Sprintf(`{"done":false,"progress":%v,"seconds":%d,"helps":%d}`, float64(w.painted)/4, int(w.elapsed.Seconds()), w.helps)
+	case w.helps > 0:
+		return fmt.Sprintf(`{"helps":%d}`, w.helps)
+	}
+	return "{}"
+}
+
+func (m *model) check(t *rapid.T) {
+	opens := func(who string, c *client, link string, want int) {
+		if got := c.with("Accept", "application/json").get(link + "/state.json"); got.status != want {
+			t.Fatalf("%s gets %d at %s, want %d: %s", who, got.status, link, want, got.body)
+		}
+	}
+	for _, c := range m.liveClasses() {
+		m.checkResults(t, c)
+	}
+	for _, c := range m.classes {
+		for _, former := range c.former {
+			opens("a script", m.curl(), former, http.StatusNotFound)
+		}
+	}
+	for i, b := range m.browsers {
+		who := fmt.Sprint("browser ", i)
+		for _, c := range m.classes {
+			opens(who, b.client, c.shown, statusIf(c.deleted, http.StatusNotFound, statusIf(b.visitor == *c.owner, http.StatusOK, http.StatusForbidden)))
+			for _, s := range c.students {
+				opens(who, b.client, s.link, b.accessTo(s))
+			}
+		}
+		for _, w := range m.allWork() {
+			opens(who, b.client, w.link, b.access(w))
+		}
+		m.checkList(t, who, b)
+	}
+}
+
+func (m *model) checkResults(t *rapid.T, c *modelClass) {
+	state, present := stateOf[play.ClassState](m.curl(), c.secret), c.present()
+	if state.Open == c.closed || len(state.Tasks) != len(c.tasks) || len(state.Students) != len(present) {
+		t.Fatalf("the class is %+v, want %+v", state, c)
+	}
+	for i, s := range present {
+		row, own := state.Students[i], stateOf[play.StudentState](m.curl(), s.link)
+		if row.Name != s.name || row.Key != s.key || own.Key != s.key || row.URL != s.link || len(row.Tasks) != len(c.tasks) || len(own.Tasks) != len(c.tasks) {
+			t.Fatalf("the teacher sees %+v and the student %+v, want %+v", row, own, s)
+		}
+		for j, task := range c.tasks {
+			if s.work[task] == nil {
+				s.work[task] = &modelWork{student: s, task: task, link: own.Tasks[j].URL}
+			}
+			teachers, _ := json.Marshal(row.Tasks[j].Result)
+			students, _ := json.Marshal(own.Tasks[j].Result)
+			if w := s.work[task]; string(teachers) != w.result() || string(students) != w.result() || own.Tasks[j].URL != w.link {
+				t.Fatalf("%s, task %d: the teacher sees %s and the student %s, want %s", s.name, task, teachers, students, w.result())
+			}
+		}
+	}
+}
+
+// checkList leaves out the forks of work that is gone, which are listed again once that has been erased.
+func (m *model) checkList(t *rapid.T, who string, b *modelBrowser) {
+	var got, want []string
+	for next := "/rooms.json"; next != ""; {
+		var page struct {
+			Rooms []struct{ URL string }
+			Next  string
+		}
+		if err := json.Unmarshal([]byte(b.get(next).body), &page); err != nil {
+			t.Fatal(err)
+		}
+		for _, r := range page.Rooms {
+			got = append(got, r.URL)
+		}
+		next = page.Next
+	}
+	for _, r := range m.rooms {
+		if r.of != nil && r.of.gone() {
+			got = slices.DeleteFunc(got, func(link string) bool { return link == r.link })
+		} else if *r.owner == b.visitor && (r.of == nil || b.access(r.of) == http.StatusOK) {
+			want = append(want, r.link)
+		}
+	}
+	for _, c := range m.liveClasses() {
+		if *c.owner == b.visitor {
+			want = append(want, c.secret)
+		}
+		if s := b.signedIn[c]; s != nil && !s.gone() {
+			want = append(want, s.link)
+		}
+	}
+	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+		t.Fatalf("%s lists %v, want %v", who, got, want)
+	}
+}
