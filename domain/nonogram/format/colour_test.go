@@ -20,6 +20,8 @@ var colourSamples = []struct{ text, want, notices string }{
 	{`{"colours": {"r": "#d02020", "g": "#0f0", "u": "#123"}, "rows": [[2,1],[1]], "row_colours": ["rg","g"],
 	  "cols": [[1],[1,1],[1]], "col_colours": ["r","rg","g"], "background": "#000", "solution": ["rrg","Xg."]}`, "rg #d02020 #00ff00 #000000", ""},
 	{`{"rows": [[2,1],[1]], "row_colours": ["ab","b"], "cols": [[1],[1,1],[1]], "col_colours": ["a","ab","b"]}`, "ab #d6332b #1f5fc4 #ffffff", "colours_picked"},
+	{`{"colours": {"R": "#D02020", "g": "#0F0"}, "rows": [[2,1],[1]], "row_colours": ["R, G","g "],
+	  "cols": [[1],[1,1],[1]], "col_colours": ["r","rg","g"]}`, "rg #d02020 #00ff00 #ffffff", ""},
 	{"color r #D02020\ncolour g #20a040\nwidth 3\nheight 2\nrows\n2r,1g\n1G\ncolumns\n1r\n1r 1g\n1g\ngoal rrg0g0", "rg #d02020 #20a040 #ffffff", ""},
 	{"width 3\nheight 2\nrows\n2b,1x\n1x\ncolumns\n1b\n1b,1x\n1x", "ba #1f5fc4 #d6332b #ffffff", "colours_picked"},
 	{"color k #f00\nbackground #eee\nwidth 3\nheight 2\ngoal \"11k0k0\"", "ak #000000 #ff0000 #eeeeee", ""},
@@ -82,6 +84,7 @@ var colourRefusals = []struct{ text, want string }{
 	{`{"rows": [[1]], "cols": [[1]], "row_colours": ["r"], "col_colours": ["r"], "colours": {"r": "rojo"}}`, "bad_rgb"},
 	{`{"rows": [[1]], "cols": [[1]], "row_colours": ["r"], "col_colours": ["g"], "colours": {"r": "#f00"}}`, "unknown_colour"},
 	{`{"rows": [[1]], "cols": [[1]], "row_colours": ["r"]}`, "colour_lists"},
+	{`{"rows": [[1]], "cols": [[1]], "row_colours": ["r"], "col_colours": ["r"],}`, "1:75 syntax"},
 	{"color r #ff00\nwidth 1\nheight 1\ngoal r", "1 bad_rgb"},
 	{"color r #f00\nwidth 2\nheight 1\nrows\n1r,1g\ncolumns\n1r\n1g", "5:4 undeclared_colour"},
 	{"color r #f00\nwidth 2\nheight 1\ngoal rg", "4:7 undeclared_colour"},
@@ -156,7 +159,7 @@ func TestAPuzzlesOwnJSONIsAFile(t *testing.T) {
 }
 
 func TestSheetsShowEachColourAndItsLetter(t *testing.T) {
-	p := read(t, "", colourSamples[2].text).Puzzles[0]
+	p := read(t, "", colourSamples[3].text).Puzzles[0]
 	p.Start = picture("r..", "...")
 	svg, _ := format.Write(format.SVG, p, nil)
 	for part, want := range map[string]int{`fill="#d02020"`: 4, ">R<": 4, `fill="#20a040"`: 4, ">G<": 4} {

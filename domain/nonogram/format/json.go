@@ -20,13 +20,13 @@ func sniffJSON(doc document) bool {
 	return strings.HasPrefix(strings.TrimLeft(doc.text, "[ \t\n"), "{")
 }
 
-// surelyJSON holds for a text that has lost a bracket, and for one with starting cells that no other reader would keep.
+// surelyJSON holds for a text that has lost a bracket, and for one with starting cells or colours that no other reader would keep.
 func surelyJSON(doc document) bool {
 	count := func(s string) int { return strings.Count(doc.text, s) }
 	if json.Valid([]byte(doc.text)) {
 		return ownJSONKeys.MatchString(doc.text)
 	}
-	return count("[") != count("]") || count("{") != count("}") || count(`"grid"`) > 0 && ownJSONKeys.MatchString(doc.text)
+	return count("[") != count("]") || count("{") != count("}") || count(`"grid"`)+count(`"row_colours"`) > 0 && ownJSONKeys.MatchString(doc.text)
 }
 
 var ownJSONKeys = regexp.MustCompile(`(?s)"rows"\s*:\s*\[\s*[\[n].*"cols"\s*:\s*\[\s*[\[n]|"cols"\s*:\s*\[\s*[\[n].*"rows"\s*:\s*\[\s*[\[n]`)
@@ -151,12 +151,13 @@ func writeJSON(p solved) string {
 	if p.solution != nil {
 		text += fmt.Sprintf(`, "solution": ["%s"]`, strings.Join(drawnRows(p.solution, "#", "."), `", "`))
 	}
+	fields := []string{text}
 	for _, credit := range [][2]string{{"title", p.Title}, {"author", p.Author}, {"licence", p.Licence}} {
 		if quoted, _ := json.Marshal(credit[1]); credit[1] != "" { // a string always marshals
-			text += fmt.Sprintf(", %q: %s", credit[0], quoted)
+			fields = append(fields, fmt.Sprintf("%q: %s", credit[0], quoted))
 		}
 	}
-	return text + "}\n"
+	return strings.Join(fields, ", ") + "}\n"
 }
 
 // clueLists writes clues as both JSON and Prolog spell them: [[2,1], []].

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -46,7 +47,7 @@ func parseJSONInColour(object []byte, c *collection) (solved, error) {
 func parsePaints(lines []string) ([]nonogram.Paints, error) {
 	paints := make([]nonogram.Paints, len(lines))
 	for i, letters := range lines {
-		if err := paints[i].UnmarshalText([]byte(letters)); err != nil {
+		if err := paints[i].UnmarshalText([]byte(strings.ToLower(strings.Join(strings.FieldsFunc(letters, isSeparator), "")))); err != nil {
 			return nil, err
 		}
 	}
@@ -58,7 +59,7 @@ func parseJSONColour[T any](field json.RawMessage, into *T) error {
 	if field == nil {
 		return nil
 	}
-	err := json.Unmarshal(field, into)
+	err := json.Unmarshal(bytes.ToLower(field), into)
 	if _, refused := domain.Reason(err); err != nil && !refused {
 		return domain.Refuse("format.json_colours")
 	}
