@@ -31,7 +31,13 @@ func showBest(r *roomRequest, p play.Puzzle) error {
 	case !ok:
 		return r.NoContent(http.StatusNoContent)
 	}
-	return r.sendAnswer(r.reply(nonogramview.PuzzleBest(best)))
+	fragments := []views.Fragment{nonogramview.PuzzleBest(best)}
+	if r.QueryParams().Has("won") {
+		if day, won := p.DayWon(ctxOf(r)); won {
+			fragments = append(fragments, nonogramview.DayResult(day, r.server.proxies.Origin(r)))
+		}
+	}
+	return r.sendAnswer(r.reply(fragments...))
 }
 
 // publish leads from a puzzle to its publication, with the link to share on view. A draft shows its link itself.

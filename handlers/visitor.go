@@ -73,6 +73,7 @@ func (s *Server) identify(next echo.HandlerFunc) echo.HandlerFunc {
 			v.ID = play.NewBrowserID()
 			session.Values["id"] = v.ID
 		}
+		v.Zone, _ = session.Values["zone"].(string)
 		if chosen, ok := session.Values["lang"].(string); ok {
 			v.Lang = locale.Language(chosen)
 		} else {
@@ -135,7 +136,7 @@ func (v *visitor) preference(name string) string {
 
 // view returns what a page may know of the visitor. here is where a change of preference comes back to.
 func (v *visitor) view(here string) views.Visitor {
-	return views.Visitor{Lang: v.Lang, Tag: v.Tag(), Here: here, System: v.system, Preference: v.preference, MaxUpload: cmp.Or(v.maxUpload, middleware.MaxBodyBytes), Refusal: v.refusal}
+	return views.Visitor{Lang: v.Lang, Tag: v.Tag(), Zone: v.Zone, Here: here, System: v.system, Preference: v.preference, MaxUpload: cmp.Or(v.maxUpload, middleware.MaxBodyBytes), Refusal: v.refusal}
 }
 
 func (s *Server) setPreferences(c echo.Context) error {
@@ -147,6 +148,12 @@ func (s *Server) setPreferences(c echo.Context) error {
 		case choice != "":
 			return domain.Refuse("error.bad_choice", "Name", name, "Choices", strings.Join(choices, ", "))
 		}
+	}
+	if zone := c.FormValue("zone"); zone != "" {
+		if err := play.CheckZone(zone); err != nil {
+			return err
+		}
+		v.session.Values["zone"] = zone
 	}
 	if err := v.remember(c); err != nil {
 		return err

@@ -20,6 +20,7 @@ type Visitor struct {
 	Lang       locale.Language
 	RoomPath   string // in a room, the link by which the visitor came
 	Tag        string // the visitor's name in room logs
+	Zone       string // the time zone that the server knows them by
 	Here       string // the page's own address
 	System     System
 	Projector  bool   // the page is for a whole room to see, so it leads nowhere

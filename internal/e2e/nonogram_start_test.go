@@ -31,7 +31,7 @@ func (b *tab) paints(picture nonogram.Grid) {
 func TestTheGalleryShowsWhatItsVisitorSolvedAndBegan(t *testing.T) {
 	b := serve(t).browser().open("/nonogram")
 	b.follow(".pack")
-	b.follow(".gallery-tile[value='01']")
+	b.follow(".small-tile[value='01']")
 	b.live()
 	b.paints(maker.Gallery()[0].Grid)
 	b.follow("#next")
@@ -47,10 +47,12 @@ func TestTheGalleryShowsWhatItsVisitorSolvedAndBegan(t *testing.T) {
 	b.open("/nonogram").sees(".pack:has(svg.cover)", "1/")
 	b.sees(fmt.Sprintf(".underway[href='%s']", unfinished.room), "Picture 02")
 	b.audit("nonogram-start")
+	b.follow("#all-packs")
+	b.audit("nonogram-packs")
 	b.follow("[href$='size=tiny']")
 	b.follow("[href$='level=easy&size=tiny']")
-	b.sees(".gallery-tile:has(svg.cover)", "Heart")
-	b.until(`[...document.querySelectorAll(".gallery-tile small")].every((facts) => /^[5-8]×[5-8] · Easy$/.test(facts.textContent))`)
+	b.sees(".small-tile:has(svg.cover)", "Heart")
+	b.until(`[...document.querySelectorAll(".small-tile")].every(({title}) => / [5-8]×[5-8] · Easy$/.test(title))`)
 	b.audit("nonogram-gallery")
 }
 

@@ -109,6 +109,7 @@ const guard = `
 // that leaves the pointer down comes with lift, which ends it after a miss.
 func (b *tab) hit(t target, press, lift func(x, y float64)) (x, y float64) {
 	b.t.Helper()
+	b.unfold(t.selector)
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
 		x, y = b.await(t, true)
 		if !b.isTrue(t.script(fmt.Sprintf(guard, x, y, lift == nil))) {
@@ -124,6 +125,21 @@ func (b *tab) hit(t target, press, lift func(x, y float64)) (x, y float64) {
 	}
 	b.t.Fatalf("every press missed %s", t.selector)
 	return 0, 0
+}
+
+// unfold opens what an element is folded away in, by a click on each summary from the outermost inwards.
+func (b *tab) unfold(selector string) {
+	b.t.Helper()
+	mark := fmt.Sprintf(`(() => {
+		const element = document.querySelector(%q);
+		const summary = [...document.querySelectorAll("details:not([open]) > summary")].find((s) => s.parentElement.contains(element) && !s.contains(element));
+		if (!summary) return false;
+		document.querySelector("[data-unfolding]")?.removeAttribute("data-unfolding");
+		return summary.toggleAttribute("data-unfolding");
+	})()`, selector)
+	for b.isTrue(mark) {
+		b.click("[data-unfolding]")
+	}
 }
 
 // isTrue evaluates a condition once. It is false on a page that is being left.

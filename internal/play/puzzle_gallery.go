@@ -66,7 +66,7 @@ func (p progress) offer(pic picture) Offer {
 
 // offerAs is offer for a picture that is played under another name, and whose record is kept under another key.
 func (p progress) offerAs(pic picture, name domain.Message, records map[string]puzzle.Record, key string) Offer {
-	o := Offer{ID: pic.ID, Title: name, Width: pic.Grid.Width(), Height: pic.Grid.Height(), Level: pic.Level, Begun: len(p.byName[name.String()]) > 0}
+	o := Offer{ID: pic.ID, Title: name, Width: pic.Grid.Width(), Height: pic.Grid.Height(), Level: pic.Level, Begun: p.begun(name)}
 	if record, solved := records[key]; solved {
 		// A day solved in the first release had a pattern, and not this picture.
 		if o.Win = &record.Win; record.Fingerprint == pic.fingerprint {
@@ -200,4 +200,19 @@ func (p progress) nextPicture(after string) picture {
 	}
 	sameKind := func(pic picture) bool { return pic.Colouring.Coloured() == last.Colouring.Coloured() }
 	return unsolved[max(slices.IndexFunc(unsolved, sameKind), 0)]
+}
+
+// suggested returns at most so many packs: first those that the visitor has begun, and last those that are complete.
+func (g Gallery) suggested(most int) []Pack {
+	rank := func(p Pack) int {
+		switch len(p.Found) {
+		case len(p.Pictures):
+			return 2
+		case 0:
+			return 1
+		}
+		return 0
+	}
+	packs := slices.SortedStableFunc(slices.Values(g.Packs), func(a, b Pack) int { return rank(a) - rank(b) })
+	return packs[:min(most, len(packs))]
 }

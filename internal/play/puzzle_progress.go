@@ -15,6 +15,7 @@ const (
 	resumableRooms = 500
 	// The start page offers to go on with a few of them, and opens no more than so many to find those.
 	underwayShown, underwayOpened = 3, 8
+	packsShown                    = 4
 )
 
 // progress is what one visitor has done in puzzles.
@@ -46,6 +47,9 @@ func (s *Service) progressOf(ctx context.Context, v Visitor) (p progress) {
 	}
 	return p
 }
+
+// begun reports whether the visitor has a board in progress of the ready-made puzzle with that name.
+func (p progress) begun(name domain.Message) bool { return len(p.byName[name.String()]) > 0 }
 
 // Underway is a puzzle that a visitor has begun.
 type Underway struct {
@@ -120,20 +124,21 @@ type PuzzleStart struct {
 	Today    Day
 	Week     []Day // the seven up to today
 	Streak   int
-	Gallery  Gallery
+	Gallery  Gallery // with only the few packs to go on with
 }
 
 // PuzzleStart returns the start page's puzzles.
 func (s *Service) PuzzleStart(ctx context.Context, v Visitor) PuzzleStart {
-	p, today := s.progressOf(ctx, v), s.today()
+	p, today := s.progressOf(ctx, v), s.today(v)
 	start := PuzzleStart{
 		Newcomer: len(p.Best) == 0,
 		Resumes:  s.initFile == nil && p.offer(p.nextPicture("")).Begun,
 		Underway: s.latestUnderway(ctx, v, p),
 		Today:    p.day(today, today),
-		Streak:   p.Streak(today),
+		Streak:   p.streak(today),
 		Gallery:  p.gallery(Filter{}),
 	}
+	start.Gallery.Packs = start.Gallery.suggested(packsShown)
 	for back := 6; back >= 0; back-- {
 		start.Week = append(start.Week, p.day(today.AddDate(0, 0, -back), today))
 	}

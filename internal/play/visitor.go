@@ -20,6 +20,7 @@ type Visitor struct {
 	Script bool
 	Lang   locale.Language // of the names in what they search and download
 	Colour string          // the letter that they last chose to paint a nonogram with
+	Zone   string          // the IANA name of their time zone, or "" for UTC
 
 	// workingOn is set in a room that is this student's work. It is the ID of their copy, of which any room that they make from there is a fork.
 	workingOn int64

@@ -143,9 +143,14 @@ func cellNames(ctx context.Context, cells []domain.Point) string {
 // puzzleDownloads lists every format, and warns of those that would drop the puzzle's starting cells.
 func puzzleDownloads(ctx context.Context, p nonogram.Puzzle) []views.Download {
 	starts := slices.ContainsFunc(p.Start, func(row []nonogram.Cell) bool { return slices.Max(row) != nonogram.Blank })
+	usual := []format.Format{format.PNG, format.Non, format.Prolog}
+	if p.Coloured() {
+		usual[2] = format.XML
+	}
 	var downloads []views.Download
 	for _, f := range format.Formats() {
 		d := views.Download{Format: string(f), Label: views.T(ctx, "puzzle.format_"+string(f)), Help: views.T(ctx, "puzzle.about_"+string(f))}
+		d.Rare = !slices.Contains(usual, f)
 		if starts && !f.KeepsStart() {
 			d.Warning = views.T(ctx, "puzzle.drops_start")
 		}
@@ -169,5 +174,5 @@ func (p puzzleView) downloads(ctx context.Context) []views.Download {
 		return downloads
 	}
 	prolog := slices.IndexFunc(downloads, func(d views.Download) bool { return d.Format == string(format.Prolog) })
-	return slices.Insert(downloads, prolog+1, views.Download{Format: play.BoardFormat, Label: views.T(ctx, "puzzle.format_board"), Help: views.T(ctx, "puzzle.about_board")})
+	return slices.Insert(downloads, prolog+1, views.Download{Format: play.BoardFormat, Label: views.T(ctx, "puzzle.format_board"), Help: views.T(ctx, "puzzle.about_board"), Rare: true})
 }

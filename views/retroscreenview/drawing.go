@@ -115,7 +115,8 @@ func drawingShared(entries []console.Entry) bool {
 
 func drawingDownloads(ctx context.Context) (downloads []views.Download) {
 	for _, format := range retroscreen.Formats() {
-		downloads = append(downloads, views.Download{Format: format, Label: views.T(ctx, "drawing.format_"+format), Help: views.T(ctx, "drawing.file_"+format)})
+		rare := !slices.Contains([]string{"txt", "script", "png"}, format)
+		downloads = append(downloads, views.Download{Format: format, Label: views.T(ctx, "drawing.format_"+format), Help: views.T(ctx, "drawing.file_"+format), Rare: rare})
 	}
 	return downloads
 }
