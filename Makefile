@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help boards dist load kills run dev build test race lint lint-scripts lint-api generate assets screenshots
+.PHONY: help boards dist lessons load kills run dev build test race lint lint-scripts lint-api generate assets screenshots
 
 export CGO_ENABLED ?= 0
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
@@ -32,6 +32,9 @@ load: assets ## Measure the server under load on loopback (about 5 minutes, on L
 
 kills: assets ## Kill the server in mid-play, 100 times on each database
 	go test ./internal/load -run Kills -v -count 1 -timeout 30m -kills 100
+
+lessons: assets ## Check 500 random lessons on each database against their model, with a new seed
+	go test ./handlers -run LessonsAgree -v -count 1 -timeout 2h -lessons 500 -rapid.seed 0
 
 boards: ## Clean 1,000,000 plain boards and 10,000 with walls (about 7 minutes)
 	go test ./domain/robots/planner -run '^$$' -bench DrawnBoards -benchtime 1000000x -timeout 1h
