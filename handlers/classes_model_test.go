@@ -19,7 +19,7 @@ import (
 	"github.com/grilla/grilla/internal/play"
 )
 
-var lessons = flag.Int("lessons", 6, "how many random lessons TestLessonsAgreeWithTheirModel gives on each database")
+var lessons = flag.Int("lessons", 10, "how many random lessons TestLessonsAgreeWithTheirModel gives on each database")
 
 type modelBrowser struct {
 	*client
@@ -98,14 +98,16 @@ func TestLessonsAgreeWithTheirModel(t *testing.T) {
 				m.browsers, m.owned = append(m.browsers, b), append(m.owned, &b.visitor)
 			}
 			m.startClass(rt)
+			m.join(rt)
+			m.check(rt)
 			actions := map[string]func(*rapid.T){"": m.check}
 			for name, action := range map[string]struct {
 				weight int
 				do     func(*rapid.T)
 			}{
-				"start a room": {1, m.startRoom}, "save a link": {1, m.saveLink}, "accept": {2, m.accept}, "end links": {1, m.endLinks}, "leave": {1, m.leave},
-				"start a class": {1, m.startClass}, "teach": {5, m.teach}, "join": {5, m.join}, "not you": {1, m.notYou},
-				"work": {12, m.work}, "fork": {2, m.fork}, "help in a fork": {2, m.helpInFork}, "wait": {4, m.wait}, "trouble": {3, m.trouble},
+				"start a room": {1, m.startRoom}, "save a link": {1, m.saveLink}, "accept": {3, m.accept}, "end links": {1, m.endLinks}, "leave": {1, m.leave},
+				"start a class": {1, m.startClass}, "teach": {5, m.teach}, "break": {3, m.takeBreak}, "join": {5, m.join}, "not you": {1, m.notYou},
+				"do some work": {12, m.work}, "fork": {2, m.fork}, "help in a fork": {2, m.helpInFork}, "wait": {4, m.wait}, "trouble": {3, m.trouble},
 			} {
 				for i := range action.weight {
 					actions[fmt.Sprint(name, " ", i)] = action.do
@@ -156,7 +158,7 @@ func (m *model) move(t *rapid.T, c *client, room, move string, want int) bool {
 }
 
 func (m *model) wait(t *rapid.T) {
-	d := pick(t, "time", []time.Duration{time.Second, 27 * time.Second, 10 * time.Minute})
+	d := pick(t, "time", []time.Duration{time.Second, 27 * time.Second, 0, 3 * time.Second, 10 * time.Minute})
 	m.clock.Add(d.Milliseconds())
 	for _, w := range m.allWork() {
 		if !w.student.class.closed {
@@ -188,11 +190,14 @@ func (m *model) startRoom(t *rapid.T) {
 func (m *model) saveLink(t *rapid.T) {
 	b := pick(t, "browser", m.browsers)
 	if got := b.get("/me"); m.took(t, got, http.StatusOK) {
-		m.links = append(m.links, &modelLink{path: strings.TrimPrefix(got.find("#me-link").AttrOr("value", ""), m.url), visitor: m.own(b)})
+		m.links = slices.Insert(m.links, 0, &modelLink{path: strings.TrimPrefix(got.find("#me-link").AttrOr("value", ""), m.url), visitor: m.own(b)})
 	}
 }
 
 func (m *model) accept(t *rapid.T) {
+	if rapid.Bool().Draw(t, "a new link") {
+		m.saveLink(t)
+	}
 	b, link := pick(t, "browser", m.browsers), pick(t, "link", m.links)
 	if from, into := b.visitor, *link.visitor; m.took(t, b.post(link.path), statusIf(link.ended, http.StatusNotFound, http.StatusSeeOther)) {
 		for _, visitor := range m.owned {
@@ -243,13 +248,27 @@ func (m *model) startClass(t *rapid.T) {
 	}
 }
 
+func (m *model) closeOrOpen(t *rapid.T, c *modelClass) {
+	if m.move(t, m.curl(), c.secret, map[bool]string{false: "close", true: "open"}[c.closed], http.StatusOK) {
+		c.closed = !c.closed
+	}
+}
+
+// takeBreak leaves a class open, after some time closed.
+func (m *model) takeBreak(t *rapid.T) {
+	c := pick(t, "class", m.liveClasses())
+	if !c.closed {
+		m.closeOrOpen(t, c)
+	}
+	m.wait(t)
+	m.closeOrOpen(t, c)
+}
+
 func (m *model) teach(t *rapid.T) {
 	c, script := pick(t, "class", m.liveClasses()), m.curl()
-	switch pick(t, "move", []string{"close or open", "close or open", "close or open", "add", "add", "drop", "rename", "remove", "relink", "delete"}) {
+	switch pick(t, "move", []string{"add", "close or open", "add", "drop", "rename", "remove", "relink", "delete"}) {
 	case "close or open":
-		if m.move(t, script, c.secret, map[bool]string{false: "close", true: "open"}[c.closed], http.StatusOK) {
-			c.closed = !c.closed
-		}
+		m.closeOrOpen(t, c)
 	case "add":
 		if len(c.tasks) < 3 && m.move(t, script, c.secret, "add "+m.puzzle, http.StatusOK) {
 			c.added++
@@ -330,7 +349,14 @@ func (m *model) worker(t *rapid.T) (*modelBrowser, *modelWork) {
 
 func (m *model) work(t *rapid.T) {
 	b, w := m.worker(t)
-	move, want := pick(t, "move", []string{"paint", "paint", "paint", "reset", "check", "download", "pause"}), b.access(w)
+	for range rapid.IntRange(1, 4).Draw(t, "moves") {
+		m.workOnce(t, b, w)
+		m.wait(t)
+	}
+}
+
+func (m *model) workOnce(t *rapid.T, b *modelBrowser, w *modelWork) {
+	move, want := pick(t, "move", []string{"paint", "reset", "paint", "check", "download", "pause", "paint"}), b.access(w)
 	if w.painted == 3 || move == "pause" && !w.running || move == "reset" && w.painted == 0 { // these would change nothing
 		move = map[bool]string{false: "check", true: "reset"}[w.painted == 3]
 	}
