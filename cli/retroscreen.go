@@ -46,7 +46,11 @@ func (c *retroscreenCommand) Run(ctx context.Context, t *terminal) error {
 	if c.Diagram != "" {
 		file, err := console.read(c.Diagram)
 		if err == nil {
-			_, err = console.addDiagram(plaintext.Decode(file))
+			var outcome retroscreen.Outcome
+			outcome, err = console.addDiagram(plaintext.Decode(file))
+			for _, notice := range outcome.Notices {
+				console.notice(console.lang.Tell(notice))
+			}
 		}
 		if err != nil {
 			return err

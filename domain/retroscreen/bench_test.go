@@ -156,3 +156,47 @@ func BenchmarkDiagramMove(b *testing.B) {
 		})
 	}
 }
+
+// fullDiagram returns the largest screen with 108 labelled boxes, joined to their neighbours by 200 connectors.
+func fullDiagram(t failer) *Drawing {
+	const columns, rows = 9, 12
+	r, d := rand.New(rand.NewPCG(1, 2)), drawn(t, MaxWidth, MaxHeight, "text top 0 0 A", "text bottom 199 99 Z")
+	for i := range columns * rows {
+		play(t, d, fmt.Sprintln("box", fmt.Sprint("b", i), 2+i%columns*22+r.IntN(3), 2+i/columns*8+r.IntN(2), 11, 3, "job", i))
+	}
+	for i, count := 0, 0; count < 200; i++ {
+		from, step := i/2%(columns*rows), []int{1, columns}[i%2]
+		if i >= 2*columns*rows {
+			step = columns + 1
+		}
+		if to := from + step; to < columns*rows && (step == columns || to%columns > 0) {
+			play(t, d, fmt.Sprintf("arrow auto b%d b%d %s", from, to, []string{"", "call"}[count%2]))
+			count++
+		}
+	}
+	return d
+}
+
+// BenchmarkMoveAmong200Connectors moves each box in turn, and paints the screen.
+func BenchmarkMoveAmong200Connectors(b *testing.B) {
+	d := fullDiagram(b)
+	for i := 0; b.Loop(); i++ {
+		moved := &Drawing{current: d.current}
+		play(b, moved, fmt.Sprintf("move b%d 4 2", i%108))
+		_ = moved.Screen().String()
+	}
+}
+
+// BenchmarkImport reads a diagram of 200×100, and plays its script.
+func BenchmarkImport(b *testing.B) {
+	for _, format := range []string{"plain", "unicode"} {
+		diagram := exported(b, fullDiagram(b), format)
+		b.Run(format, func(b *testing.B) {
+			var d *Drawing
+			for b.Loop() {
+				d = imported(b, drawn(b, 80, 24), diagram)
+			}
+			b.ReportMetric(float64(len(d.current.figures)), "figures")
+		})
+	}
+}

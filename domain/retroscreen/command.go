@@ -1,11 +1,10 @@
 package retroscreen
 
 import (
-	"cmp"
 	"image"
+	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/grilla/grilla/domain"
 )
@@ -19,66 +18,99 @@ type parameter int
 const (
 	usedSymbol parameter = iota
 	freeSymbol
-	endSymbol // a used symbol, or [freeEnd]
+	anchorOrPoint // an end of a connector
 	number
 	size
 	steps
 	commandName
 	styleName
+	strokeName
+	headsName
 	words      // the rest of the line
 	morePoints // the rest of the line, as pairs of numbers
 )
 
-// autoSymbol stands for a free symbol that is picked when the command runs, so that two people cannot pick the same.
-const autoSymbol = "auto"
+var strokeNames = []string{"solid", "dashed"}
 
-// freeEnd stands for the end of a path that follows no figure.
-const freeEnd = "-"
+// choices returns the words that a parameter is one of, if it is such.
+func (p parameter) choices() []string {
+	switch p {
+	case styleName:
+		return styleNames()
+	case strokeName:
+		return strokeNames
+	case headsName:
+		return headNames
+	}
+	return nil
+}
 
 // syntax is what a command takes, and what it does.
 type syntax struct {
 	name       Command
 	parameters []parameter
-	optional   int                     // how many of the last parameters may be left out, together
-	edit       func(*edit, call) error // nil for a command that is not a change of the screen
+	optional   int  // how many of the last parameters may be left out, together
+	draws      kind // what its new figure is
+	// edit is nil for a command that is not a change of the screen. Stored events rest on it, so what it does can never change.
+	edit func(*edit, call) error
+	// plan is the part that a later release may do better. It runs when the command is typed, and writes down what it decides: see [edit.then].
+	plan func(*edit, call) error
 }
 
-var placed = []parameter{freeSymbol, number, number, size, size}
+type takes = []parameter
 
-// grammar is in the order of help.
-var grammar = []*syntax{
-	{"new", placed, 0, (*edit).rectangle},
-	{"delete", []parameter{usedSymbol}, 0, (*edit).delete},
-	{"move", []parameter{usedSymbol, number, number}, 0, (*edit).move},
-	{"combine", nil, 0, (*edit).combine},
-	{"delete_rect", placed[1:], 0, (*edit).erase},
-	{"frame", placed, 0, (*edit).frame},
-	{"line", []parameter{freeSymbol, number, number, number, number}, 0, (*edit).line},
-	{"dots", []parameter{freeSymbol, number, number, morePoints}, 1, (*edit).dots},
-	{"text", []parameter{freeSymbol, number, number, words}, 0, (*edit).text},
-	{"box", []parameter{freeSymbol, number, number, size, size, words}, 1, (*edit).box},
-	{"arrow", []parameter{freeSymbol, usedSymbol, usedSymbol, words}, 1, (*edit).arrow},
-	{"label", []parameter{usedSymbol, words}, 1, (*edit).label},
-	{"align", []parameter{usedSymbol, number, number}, 2, (*edit).align},
-	{"style", []parameter{usedSymbol, styleName}, 0, (*edit).restyle},
-	{"path", []parameter{freeSymbol, endSymbol, endSymbol, morePoints}, 0, (*edit).path},
-	{"pixels", []parameter{freeSymbol, morePoints}, 0, (*edit).pixels},
-	{"patch", []parameter{usedSymbol, number, number, size, size, words}, 1, (*edit).patch},
-	{"resize", []parameter{usedSymbol, size, size}, 0, (*edit).resize},
-	{"copy", []parameter{usedSymbol, freeSymbol, number, number}, 2, (*edit).copy},
-	{"raise", []parameter{usedSymbol, steps}, 1, (*edit).raise},
-	{"lower", []parameter{usedSymbol, steps}, 1, (*edit).lower},
-	{"screen", []parameter{size, size}, 0, (*edit).resizeScreen},
-	{"clear", nil, 0, (*edit).clear},
-	{"undo", nil, 0, nil},
-	{"redo", nil, 0, nil},
-	{"list", nil, 0, nil},
-	{"help", []parameter{commandName}, 1, nil},
-	{"exit", nil, 0, nil},
+var placed = takes{freeSymbol, number, number, size, size}
+
+// grammar is in the order of help. It is filled in init, as plans run commands, and so refer to it.
+var grammar []*syntax
+
+func init() {
+	grammar = []*syntax{
+		{name: "new", parameters: placed, draws: rectangleKind, edit: (*edit).sized},
+		{name: "delete", parameters: takes{usedSymbol}, edit: (*edit).delete},
+		{name: "move", parameters: takes{usedSymbol, number, number}, edit: (*edit).move},
+		{name: "combine", edit: (*edit).combine},
+		{name: "delete_rect", parameters: placed[1:], edit: (*edit).erase},
+		{name: "frame", parameters: placed, draws: frameKind, edit: (*edit).sized},
+		{name: "line", parameters: takes{freeSymbol, number, number, number, number}, edit: (*edit).line},
+		{name: "dots", parameters: takes{freeSymbol, number, number, morePoints}, optional: 1, edit: (*edit).dots},
+		{name: "text", parameters: takes{freeSymbol, number, number, words}, draws: textKind, edit: (*edit).text},
+		{name: "box", parameters: takes{freeSymbol, number, number, size, size, words}, optional: 1, draws: boxKind, edit: (*edit).box},
+		{name: "arrow", parameters: takes{freeSymbol, anchorOrPoint, anchorOrPoint, words}, optional: 1, draws: arrowKind, edit: (*edit).arrow},
+		{name: "lifeline", parameters: takes{freeSymbol, anchorOrPoint, size}, draws: lifelineKind, edit: (*edit).lifeline, plan: (*edit).fit},
+		{name: "label", parameters: takes{usedSymbol, words}, optional: 1, edit: (*edit).label},
+		{name: "title", parameters: takes{usedSymbol, words}, optional: 1, edit: (*edit).title},
+		{name: "align", parameters: takes{usedSymbol, number, number}, optional: 2, edit: (*edit).align},
+		{name: "style", parameters: takes{usedSymbol, styleName}, edit: (*edit).restyle},
+		{name: "stroke", parameters: takes{usedSymbol, strokeName}, edit: (*edit).restroke},
+		{name: "heads", parameters: takes{usedSymbol, headsName}, edit: (*edit).setHeads},
+		{name: "ends", parameters: takes{usedSymbol, anchorOrPoint, anchorOrPoint}, edit: (*edit).setEnds},
+		{name: "via", parameters: takes{usedSymbol, morePoints}, optional: 1, edit: (*edit).setVia},
+		{name: "carry", parameters: takes{usedSymbol, number, number}, edit: (*edit).exists, plan: (*edit).carry},
+		{name: "fit", parameters: takes{usedSymbol}, edit: (*edit).exists, plan: (*edit).fit},
+		{name: "resize", parameters: takes{usedSymbol, size, size}, edit: (*edit).resize},
+		{name: "copy", parameters: takes{usedSymbol, freeSymbol, number, number}, optional: 2, edit: (*edit).copy},
+		{name: "raise", parameters: takes{usedSymbol, steps}, optional: 1, edit: (*edit).raise},
+		{name: "lower", parameters: takes{usedSymbol, steps}, optional: 1, edit: (*edit).lower},
+		{name: "screen", parameters: takes{size, size}, edit: (*edit).resizeScreen},
+		{name: "prefix", parameters: takes{words}, optional: 1, edit: (*edit).setPrefix},
+		{name: "path", parameters: takes{freeSymbol, anchorOrPoint, anchorOrPoint, morePoints}, draws: arrowKind, edit: (*edit).path},
+		{name: "ink", parameters: takes{usedSymbol, words}, optional: 1, edit: (*edit).setInk},
+		{name: "pixels", parameters: takes{freeSymbol, morePoints}, edit: (*edit).pixels},
+		{name: "patch", parameters: takes{usedSymbol, number, number, size, size, words}, optional: 1, edit: (*edit).patch},
+		{name: "clear", edit: (*edit).clear},
+		{name: "undo"},
+		{name: "redo"},
+		{name: "list"},
+		{name: "help", parameters: takes{commandName}, optional: 1},
+		{name: "exit"},
+	}
 }
 
 // looseArrow is the form of arrow whose symbol is followed by four numbers.
-var looseArrow = &syntax{"arrow", []parameter{freeSymbol, number, number, number, number, words}, 1, (*edit).looseArrow}
+var looseArrow = &syntax{
+	name: "arrow", parameters: takes{freeSymbol, number, number, number, number, words}, optional: 1, draws: arrowKind, edit: (*edit).looseArrow,
+}
 
 // Commands returns every command, in the order in which help lists them.
 func Commands() []Command {
@@ -108,18 +140,51 @@ func lookUp(word string) *syntax {
 // call is a command with its arguments. The zero value is a blank line or a comment.
 type call struct {
 	*syntax
-	given   int     // how many arguments
-	symbols [3]byte // 0 for [autoSymbol]
+	given   int          // how many arguments
+	ends    [3]reference // the figures that it names, which are its first arguments
 	numbers [4]int
 	more    []int // of morePoints
 	words   string
-	style   style
+	choice  int     // among its parameter's choices
 	topic   Command // of help
+}
+
+// reference is a figure as a command names it, or a point in its place. It is empty for [autoSymbol] and [freeEnd].
+type reference struct {
+	anchor
+	id      string
+	isPoint bool
+	at      image.Point
+}
+
+func (r reference) String() string {
+	switch {
+	case r.isPoint:
+		return strconv.Itoa(r.at.X) + "," + strconv.Itoa(r.at.Y)
+	case r.name == "":
+		return freeEnd
+	}
+	return r.anchor.String()
 }
 
 func (c call) is(name Command) bool { return c.syntax != nil && c.name == name }
 
+// isNew reports whether one of the call's ends is the symbol of a new figure.
+func (c call) isNew(end int) bool { return end < c.given && c.parameters[end] == freeSymbol }
+
+func (c call) symbol() string { return c.ends[0].name }
+
+// identity is that of the call's new figure, which gets its ID when it is added.
+func (c call) identity() identity { return identity{symbol: c.symbol()} }
+
 func (c call) point(first int) image.Point { return image.Pt(c.numbers[first], c.numbers[first+1]) }
+
+func (c call) points() (points []image.Point) {
+	for xy := range slices.Chunk(c.more, 2) {
+		points = append(points, image.Pt(xy[0], xy[1]))
+	}
+	return points
+}
 
 func (c call) box() image.Rectangle {
 	return image.Rectangle{Min: c.point(0), Max: c.point(0).Add(c.point(2))}
@@ -128,15 +193,13 @@ func (c call) box() image.Rectangle {
 // String spells a call that edits the screen the one way in which it is stored.
 func (c call) String() string {
 	text := append(make([]byte, 0, 40), c.name...)
-	symbols, numbers := c.symbols[:], c.numbers[:]
-	for _, p := range c.parameters[:c.given] {
+	numbers := c.numbers[:]
+	for i, p := range c.parameters[:c.given] {
 		switch p {
-		case usedSymbol, freeSymbol:
-			text, symbols = append(text, ' ', symbols[0]), symbols[1:]
-		case endSymbol:
-			text, symbols = append(text, ' ', cmp.Or(symbols[0], Empty)), symbols[1:]
-		case styleName:
-			text = append(text, " "+styles[c.style].name...)
+		case usedSymbol, freeSymbol, anchorOrPoint:
+			text = append(append(text, ' '), c.ends[i].String()...)
+		case styleName, strokeName, headsName:
+			text = append(text, " "+p.choices()[c.choice]...)
 		case words:
 			text = append(text, " "+c.words...)
 		case morePoints:
@@ -154,130 +217,3 @@ func appendNumbers(text []byte, numbers ...int) []byte {
 	}
 	return text
 }
-
-// cutWord splits text, which does not start with a space, before its second word.
-func cutWord(text string) (word, rest string) {
-	if i := strings.IndexFunc(text, unicode.IsSpace); i >= 0 {
-		return text[:i], strings.TrimLeftFunc(text[i:], unicode.IsSpace)
-	}
-	return text, ""
-}
-
-func parse(line string) (call, error) {
-	name, rest := cutWord(strings.TrimSpace(line))
-	if name == "" || name[0] == '#' {
-		return call{}, nil
-	}
-	c := call{syntax: lookUp(name)}
-	if c.syntax == nil {
-		return call{}, unknown(name)
-	}
-	if c.is("arrow") && hasPoints(rest) {
-		c.syntax = looseArrow
-	}
-	arguments := make([]string, 0, 6) // as many as the longest command has
-	for ; rest != "" && c.given < len(c.parameters); c.given++ {
-		argument := rest
-		if p := c.parameters[c.given]; p == words || p == morePoints {
-			rest = ""
-		} else {
-			argument, rest = cutWord(rest)
-		}
-		arguments = append(arguments, argument)
-	}
-	if rest != "" || c.given != len(c.parameters) && c.given != len(c.parameters)-c.optional {
-		return call{}, c.misused()
-	}
-	err := c.read(arguments)
-	if err != nil {
-		return call{}, err
-	}
-	return c, nil
-}
-
-// hasPoints reports whether the first of some arguments is followed by four numbers.
-func hasPoints(arguments string) bool {
-	_, rest := cutWord(arguments)
-	for range 4 {
-		var word string
-		if word, rest = cutWord(rest); word == "" || strings.Trim(word[:1], "+-0123456789")+strings.Trim(word[1:], "0123456789") != "" {
-			return false
-		}
-	}
-	return true
-}
-
-func (c *call) misused() error {
-	return domain.Refuse("retroscreen.wrong_arguments", "Cause", c.name.Usage())
-}
-
-func (c *call) refuse(key, word string) error {
-	return domain.Refuse(key, "Word", excerpt(word), "Max", maxNumber, "Cause", c.name.Usage())
-}
-
-func (c *call) read(arguments []string) (err error) {
-	var symbols, numbers int
-	for i, word := range arguments {
-		switch p := c.parameters[i]; p {
-		case usedSymbol, freeSymbol, endSymbol:
-			if len(word) == 1 && isSymbol(word[0]) {
-				c.symbols[symbols] = word[0]
-			} else if p == usedSymbol || !strings.EqualFold(word, map[parameter]string{freeSymbol: autoSymbol, endSymbol: freeEnd}[p]) {
-				err = c.refuse("retroscreen.not_a_symbol", word)
-			}
-			symbols++
-		case number, size, steps:
-			c.numbers[numbers], err = c.readNumber(p, word)
-			numbers++
-		case morePoints:
-			err = c.readPoints(word)
-		case words:
-			c.words = word
-		case styleName:
-			c.style, err = styleNamed(word)
-		case commandName:
-			topic := lookUp(word)
-			if topic == nil {
-				return unknown(word)
-			}
-			c.topic = topic.name
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (c *call) readNumber(p parameter, word string) (int, error) {
-	n, err := strconv.Atoi(word)
-	switch {
-	case err == nil && word[0] == '+':
-		return 0, c.refuse("retroscreen.plus_sign", word)
-	case err != nil || len(strings.TrimPrefix(word, "-")) > len("9999"):
-		return 0, c.refuse("retroscreen.not_a_number", word)
-	case p == size && n < 1:
-		return 0, c.refuse("retroscreen.size_too_small", word)
-	case p == steps && n < 1:
-		return 0, c.refuse("retroscreen.steps_too_few", word)
-	}
-	return n, nil
-}
-
-func (c *call) readPoints(text string) error {
-	for word := range strings.FieldsSeq(text) {
-		n, err := c.readNumber(number, word)
-		if err != nil {
-			return err
-		}
-		if c.more = append(c.more, n); len(c.more) > 4*maxPieces || len(c.more) >= 2*maxPieces && !c.is("pixels") {
-			return tooManyPieces()
-		}
-	}
-	if len(c.more)%2 != 0 {
-		return c.misused()
-	}
-	return nil
-}
-
-func isSymbol(c byte) bool { return c > ' ' && c <= '~' && c != Empty }

@@ -1,6 +1,7 @@
 package retroscreen
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,29 +15,6 @@ type Completion struct {
 	Choices []string
 	// Command is the one that the line names or can only be about to name; empty if there is none.
 	Command Command
-}
-
-// symbolOrder has every symbol, those that make good figures first.
-const symbolOrder = `xo#*+@%=&$~abcdefghijklmnpqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789?!/\|<>()[]{}^:;_.,"'` + "`"
-
-// handleOrder is for figures that do not show their symbol: letters first, as they read best in a script.
-const handleOrder = `abcdefghijklmnpqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWXYZ?!/\|<>()[]{}^:;_.,"'` + "`0123456789~$&=%@+*#ox"
-
-// FreeSymbols returns the symbols that no figure has, in the order in which to offer them.
-func (s Screen) FreeSymbols() string { return s.freeFor("new") }
-
-// freeFor returns the symbols that no figure has, the best for a figure that command draws first.
-func (s Screen) freeFor(command Command) string {
-	order := symbolOrder
-	if command.labels() {
-		order = handleOrder
-	}
-	return strings.Map(func(r rune) rune {
-		if s.depth(byte(r)) >= 0 {
-			return -1
-		}
-		return r
-	}, order)
 }
 
 // Complete helps with typed, the part of a line that is before the cursor.
@@ -57,7 +35,7 @@ func (s Screen) Complete(typed string) Completion {
 	} else if command := lookUp(before[0]); command != nil {
 		c.Command = command.name
 		if following = len(command.parameters) - len(before); following >= 0 {
-			c.Choices = s.choices(command.name, command.parameters[len(before)-1], word)
+			c.Choices = s.choices(command, command.parameters[len(before)-1], word)
 		}
 	}
 	if len(c.Choices) > 0 {
@@ -69,22 +47,21 @@ func (s Screen) Complete(typed string) Completion {
 	return c
 }
 
-func (s Screen) choices(command Command, p parameter, word string) (choices []string) {
+func (s Screen) choices(command *syntax, p parameter, word string) (choices []string) {
 	switch p {
 	case commandName:
 		return commandsFrom(word)
-	case styleName:
-		return slices.DeleteFunc(styleNames(), func(name string) bool { return !strings.HasPrefix(name, strings.ToLower(word)) })
-	case usedSymbol:
+	case styleName, strokeName, headsName:
+		return slices.DeleteFunc(slices.Clone(p.choices()), func(name string) bool { return !strings.HasPrefix(name, strings.ToLower(word)) })
+	case usedSymbol, anchorOrPoint:
 		for _, f := range s.figures {
 			if strings.HasPrefix(f.Symbol(), word) {
 				choices = append(choices, f.Symbol())
 			}
 		}
 	case freeSymbol:
-		free := s.freeFor(command)
-		if i := strings.Index(free, word); i >= 0 && len(word) <= 1 && free != "" {
-			return []string{free[i : i+1]}
+		if name := cmp.Or(word, s.freeName(command.draws)); name != "" && (word == "" || isSymbol(word)) && s.depth(name) < 0 {
+			return []string{name}
 		}
 	}
 	return choices

@@ -1,7 +1,6 @@
 package retroscreen
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -16,14 +15,13 @@ var spellable = image.Rect(-maxNumber/2, -maxNumber/2, maxNumber/2, maxNumber/2)
 // [NewWith] draws the same pixels from them in every release.
 func (s Screen) Commands() []string {
 	var script commands
-	var drawn []*Figure
-	for _, attached := range []bool{false, true} {
-		for _, f := range s.figures {
-			if f.attached() == attached {
-				script.describe(f)
-				drawn = append(drawn, f)
-			}
-		}
+	drawn := slices.DeleteFunc(s.Figures(), (*Figure).IsConnector)
+	drawn = append(drawn, anchorsFirst(slices.DeleteFunc(s.Figures(), func(f *Figure) bool { return !f.is(connector) }))...)
+	for _, f := range drawn {
+		script.describe(f)
+	}
+	if s.prefix != "" {
+		script.add("prefix", s.prefix)
 	}
 	for i, f := range s.figures {
 		if f != drawn[i] {
@@ -53,8 +51,10 @@ func NewWith(width, height int, commands []string) (*Drawing, error) {
 // commands is a script being written, a command to a line.
 type commands []string
 
-// add spells a point as X Y, and a rectangle as X Y WIDTH HEIGHT.
-func (c *commands) add(words ...any) {
+func (c *commands) add(words ...any) { *c = append(*c, spell(words...)) }
+
+// spell makes a command of some words. A point is X Y, and a rectangle X Y WIDTH HEIGHT.
+func spell(words ...any) string {
 	var line []byte
 	for _, word := range words {
 		switch word := word.(type) {
@@ -70,36 +70,47 @@ func (c *commands) add(words ...any) {
 			line = fmt.Append(append(line, ' '), word)
 		}
 	}
-	*c = append(*c, strings.Trim(string(line), " "))
+	return strings.Trim(string(line), " ")
 }
 
 func (c *commands) describe(f *Figure) {
-	name := f.Symbol()
 	switch {
-	case f.kind == "new", f.kind == "frame":
-		c.add(f.kind, name, f.Bounds())
-	case f.kind == "box":
-		c.add("box", name, f.Bounds(), f.words)
-		if f.aligned {
-			c.add("align", name, f.labelAt)
-		}
-	case f.kind == "" || !f.Bounds().In(spellable):
+	case f.is(sized):
+		c.add(f.Kind(), f.symbol, f.Bounds(), f.words)
+	case f.is(loose) || !f.Bounds().In(spellable):
 		c.describePixels(f)
 		return
-	case f.kind == "text":
-		c.add("text", name, f.at, f.words)
+	case f.is(connector):
+		c.add("path", f.symbol, reference{anchor: f.from}, reference{anchor: f.to}, f.Way())
 	default:
-		from, to := f.Ends()
-		r := f.route()
-		c.add("path", name, cmp.Or(from, freeEnd), cmp.Or(to, freeEnd), r.corners)
-		if f.words != "" {
-			c.add("align", name, r.labelAt.Sub(r.corners[0]))
-			c.add("label", name, f.words)
+		c.add(f.Kind(), f.symbol, f.at, f.words)
+	}
+	var labelAt image.Point
+	if f.is(connector) {
+		labelAt = f.labelAt.Sub(f.corners[0])
+	}
+	*c = append(*c, f.looks(f.symbol, labelAt)...)
+	if f.via != nil && passes(f.corners, f.via) {
+		c.add("via", f.symbol, f.Via())
+	}
+}
+
+// looks returns the commands that finish a figure that has just been drawn. A connector's label starts at labelAt from its tail.
+func (r *recipe) looks(symbol string, labelAt image.Point) (lines commands) {
+	when := func(differs bool, command Command, argument any) {
+		if differs {
+			lines.add(command, symbol, argument)
 		}
 	}
-	if f.style != ascii {
-		c.add("style", name, styles[f.style].name)
-	}
+	when(r.is(connector) && r.heads != endHead, "heads", headNames[r.heads])
+	when(r.style != ascii, "style", styles[r.style].name)
+	when(r.dashed, "stroke", strokeNames[1])
+	when(r.ink != "", "ink", quote(r.ink))
+	when(r.title != "", "title", r.title)
+	when(r.is(walled) && r.aligned, "align", r.labelAt)
+	when(r.is(connector) && r.words != "", "align", labelAt)
+	when(r.is(connector) && r.words != "", "label", r.words)
+	return lines
 }
 
 func (c *commands) describePixels(f *Figure) {

@@ -36,9 +36,9 @@ func TestDiagrams(t *testing.T) {
             +-->|  db  |
                 +------+`},
 		"there and back": {two + "label c ask\narrow d b a", "plain", `
-+-------+<------+------+
++-------+       +------+
 |  web  |--ask->|  db  |
-+-------+       +------+`},
++-------+<------+------+`},
 		"joined": {two + "box d 0 2 9 3\narrow e 12 0 12 3", "unicode", `
 ┌───────┐   │   ┌──────┐
 │  web  ├───┼──►│  db  │
@@ -87,7 +87,7 @@ func TestStoredRoutesAreKept(t *testing.T) {
 +-----+ |  go      |
         +----------+
 `
-	if got := textFile(d.After(d.Steps()).PlainRows()); got != want[1:] || exported(t, d, "plain") != got || strings.Contains(d.Script(), "route") {
+	if got := d.current.textFile(d.After(d.Steps()).PlainRows()); got != want[1:] || exported(t, d, "plain") != got || strings.Contains(d.Script(), "route") {
 		t.Errorf("got\n%s\nfrom\n%s", got, d.Script())
 	}
 }
@@ -164,7 +164,7 @@ func TestRoutes(t *testing.T) {
 }
 
 func routeFault(s Screen, arrow *Figure) string {
-	corners, from, to := arrow.route().corners, s.inView(arrow.from), s.inView(arrow.to)
+	corners, from, to := arrow.route().corners, s.inView(s.figure(arrow.from.name)), s.inView(s.figure(arrow.to.name))
 	others := slices.DeleteFunc(s.Figures(), func(f *Figure) bool { return f == arrow })
 	for i := 1; i < len(corners); i++ {
 		if by := corners[i].Sub(corners[i-1]); (by.X == 0) == (by.Y == 0) {
@@ -174,25 +174,29 @@ func routeFault(s Screen, arrow *Figure) string {
 	switch {
 	case !corners[0].Sub(towards(corners[0], corners[1]).step()).In(from):
 		return "does not leave its figure"
-	case !arrow.head().Add(arrow.heading.step()).In(to):
+	case !arrow.tip(1).Add(arrow.heading.step()).In(to):
 		return "does not point at its figure"
 	case !arrow.Bounds().In(s.bounds()):
 		return "leaves the screen"
-	case slices.ContainsFunc(others, func(f *Figure) bool { return f.kind == "box" && arrow.touches(f.Bounds()) }):
+	case slices.ContainsFunc(others, func(f *Figure) bool { return f.kind == boxKind && arrow.touches(f.Bounds()) }):
 		return "runs through a box"
-	case slices.ContainsFunc(others, func(f *Figure) bool { return f.touches(pixel(arrow.head())) }):
+	case slices.ContainsFunc(others, func(f *Figure) bool { return f.touches(pixel(arrow.tip(1))) }):
 		return "shares the pixel of its head"
 	}
 	return ""
 }
 
-func TestAnArrowGoesRoundABoxAndStraightensWhenItLeaves(t *testing.T) {
+func TestAnArrowGoesRoundABoxAndKeepsThatWayUntilItIsFreed(t *testing.T) {
 	d := drawn(t, 40, 12, "box a 0 4 5 3", "box b 30 4 5 3", "arrow c a b")
 	straight := d.Screen().Rows()[5]
 	if play(t, d, "box w 14 2 5 7"); routeFault(d.current, d.current.figures[2]) != "" || len(d.current.figures[2].corners) < 4 {
 		t.Errorf("got\n%s", d.Screen())
 	}
-	if play(t, d, "move w 0 7"); d.Screen().Rows()[5] != straight {
+	round := d.current.figures[2]
+	if play(t, d, "delete w"); !slices.Equal(d.current.figures[2].Way(), round.Way()) {
+		t.Errorf("got\n%s", d.Screen())
+	}
+	if play(t, d, "via c"); d.Screen().Rows()[5] != straight {
 		t.Errorf("got\n%s", d.Screen())
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/plaintext"
 )
 
 // maxKeptPieces bounds the memory that a drawing spends on past screens.
@@ -38,8 +39,8 @@ type step struct {
 // Outcome is what a line or a script comes to.
 type Outcome struct {
 	// Event is the change in the form to store and give to [Drawing.Apply]:
-	// "undo", "redo", or commands one a line, with comments that hold the routes
-	// of the arrows that they changed. It is empty if nothing changes.
+	// "undo", "redo", or commands one a line, with comments that hold what
+	// followed from them, such as the ways of connectors. It is empty if nothing changes.
 	Event   string
 	Notices []domain.Message // what happened besides what was asked for
 	Help    []Command        // the answer to help
@@ -53,23 +54,29 @@ type Change struct {
 	Area image.Rectangle
 
 	// The symbols of:
-	removed  []byte // the figures that delete_rect left with no pixel inside
-	stranded []byte // the arrows that went with one of their ends
-	cramped  []byte // the boxes that were left too small for their labels
+	removed  []string // the figures that delete_rect left with no pixel inside
+	stranded []string // the connectors that went with one of their ends
+	cramped  []string // the boxes that were left too small for their words
+
+	looseHeads int // how many arrowheads an import left as text
 }
 
 // Notices returns what happened besides what the event asked for.
 func (c Change) Notices() []domain.Message {
-	return slices.Concat(about("retroscreen.removed", c.removed), about("retroscreen.stranded", c.stranded), about("retroscreen.cramped", c.cramped))
+	notices := slices.Concat(about("retroscreen.removed", c.removed), about("retroscreen.stranded", c.stranded), about("retroscreen.cramped", c.cramped))
+	if c.looseHeads > 0 {
+		notices = append(notices, domain.Say("retroscreen.loose_heads", "Count", c.looseHeads))
+	}
+	return notices
 }
 
 // about returns a notice about some figures, unless there are none.
-func about(key string, figures []byte) []domain.Message {
+func about(key string, figures []string) []domain.Message {
 	if len(figures) == 0 {
 		return nil
 	}
-	symbols := slices.Compact(slices.Sorted(slices.Values(strings.Split(string(figures), ""))))
-	return []domain.Message{domain.Say(key, "Count", len(symbols), "Symbols", strings.Join(symbols, " "))}
+	symbols := slices.Compact(slices.Sorted(slices.Values(figures)))
+	return []domain.Message{domain.Say(key, "Count", len(symbols), "Symbols", plaintext.Shorten(strings.Join(symbols, " "), MaxWidth))}
 }
 
 // New returns an empty drawing.
@@ -112,6 +119,12 @@ func (d *Drawing) After(n int) Screen { return d.Rewind(n)() }
 
 // Play runs input, which is one line or a script of several. If it is refused, nothing changes.
 func (d *Drawing) Play(input string) (Outcome, error) {
+	outcome, _, err := d.play(input)
+	return outcome, err
+}
+
+// play also returns the edit that the input made, as resolve does.
+func (d *Drawing) play(input string) (Outcome, *edit, error) {
 	outcome, e, err := d.resolve(input)
 	switch {
 	case e != nil && outcome.Event != "":
@@ -121,7 +134,7 @@ func (d *Drawing) Play(input string) (Outcome, error) {
 	case outcome.Event != "":
 		_, err = d.Apply(outcome.Event)
 	}
-	return outcome, err
+	return outcome, e, err
 }
 
 // Resolve returns what [Drawing.Play] would, and changes nothing.
@@ -187,7 +200,7 @@ func (d *Drawing) resolve(input string) (Outcome, *edit, error) {
 		return Outcome{Exit: true}, nil, nil
 	}
 	e := d.current.edit()
-	event, err := e.play(c)
+	event, err := e.play(d.current, c)
 	if err != nil {
 		return Outcome{}, nil, err
 	}
@@ -195,23 +208,6 @@ func (d *Drawing) resolve(input string) (Outcome, *edit, error) {
 		return Outcome{}, &e, nil
 	}
 	return Outcome{Event: event, Notices: e.Notices()}, &e, nil
-}
-
-// play runs a call as it was typed, and returns its event. All that a later release
-// may decide otherwise is decided here and written down, so that apply need not.
-func (e *edit) play(c call) (event string, err error) {
-	if i := slices.Index(c.parameters, freeSymbol); i >= 0 && c.symbols[i] == 0 {
-		copy(c.symbols[i:i+1], e.freeFor(c.name))
-	}
-	if c.words, err = narrow(c.words); err != nil {
-		return "", err
-	}
-	before := e.edit().Screen
-	if err := e.run(c); err != nil {
-		return "", err
-	}
-	event = c.String() + e.follow(before)
-	return event, e.checkPieces()
 }
 
 func (s Screen) list() []domain.Message {
@@ -224,37 +220,14 @@ func (s Screen) list() []domain.Message {
 		box := f.Bounds()
 		line := domain.Say("retroscreen.figure", "Symbol", f.Symbol(), "X", box.Min.X, "Y", box.Min.Y,
 			"Width", box.Dx(), "Height", box.Dy(), "Count", f.Area(), "Showing", showing)
-		if f.kind.labels() {
+		if f.is(worded) {
 			from, to := f.Ends()
-			what := strings.Join(strings.Fields(fmt.Sprintln(f.kind, from, to, excerpt(f.words))), " ")
+			what := strings.Join(strings.Fields(fmt.Sprintln(f.Kind(), from, to, excerpt(f.words))), " ")
 			line = domain.Say("retroscreen.labelled_figure", "Cause", line, "What", what)
 		}
 		lines = append(lines, line)
 	}
 	return lines
-}
-
-// apply runs the commands of a step.
-func (e *edit) apply(text string) error {
-	for line := range strings.SplitSeq(text, "\n") {
-		if route, ok := strings.CutPrefix(line, routeComment); ok {
-			if err := e.applyRoute(route); err != nil {
-				return err
-			}
-			continue
-		}
-		c, err := parse(line)
-		if err != nil {
-			return err
-		}
-		if c.syntax == nil || c.edit == nil {
-			return fmt.Errorf("retroscreen: %q is not an event", excerpt(line))
-		}
-		if err := e.run(c); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // repeat runs a step on the screen that once accepted it.

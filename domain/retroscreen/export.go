@@ -11,7 +11,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/grilla/grilla/domain"
 )
@@ -34,11 +33,11 @@ func (d *Drawing) Export(format string) ([]byte, error) {
 	case "txt":
 		return []byte(d.current.String()), nil
 	case "plain":
-		return []byte(textFile(d.current.PlainRows())), nil
+		return []byte(d.current.textFile(d.current.PlainRows())), nil
 	case "unicode":
-		return []byte(textFile(d.current.UnicodeRows())), nil
+		return []byte(d.current.textFile(d.current.UnicodeRows())), nil
 	case "markdown":
-		return []byte(codeBlock(textFile(d.current.PlainRows()))), nil
+		return []byte(codeBlock(d.current.textFile(d.current.PlainRows()))), nil
 	case "script":
 		return []byte(d.Script()), nil
 	case "svg":
@@ -71,7 +70,7 @@ func (s Screen) SVG() []byte {
 	for y, row := range rows {
 		x := 0
 		for run := range stretches(row, dimmed) {
-			fill, length := "", utf8.RuneCountInString(run)
+			fill, length := "", len(cellsOf(run))
 			if rune(run[0]) == dimmed {
 				fill = ` fill="` + hex(unlit) + `"`
 			}
@@ -95,7 +94,7 @@ func stretches(row string, dimmed rune) iter.Seq[string] {
 	return slices.Values(wordOrRun.FindAllString(row, -1))
 }
 
-var wordOrRun = regexp.MustCompile(` +|[\pL\pN]+|[^ \pL\pN]+`)
+var wordOrRun = regexp.MustCompile(` +|[\pL\pN][\pL\pN\pM]*|[^ \pL\pN]+`)
 
 func hex(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 
@@ -111,14 +110,18 @@ func (s Screen) PNG() []byte {
 	cell, margin := image.Pt(8*scale, 16*scale), 16*scale
 	picture := image.NewPaletted(image.Rect(0, 0, s.width*cell.X+2*margin, s.height*cell.Y+2*margin), palette())
 	rows, dimmed := s.pictured()
-	dots := map[rune][]byte{}
+	dots := map[string][]byte{}
 	for y, row := range rows {
-		for x, r := range []rune(row) {
-			if dots[r] == nil {
-				dots[r] = dotsOf(r, scale, r == dimmed && r != ' ')
+		for x, char := range cellsOf(row) {
+			if char == secondHalf || x >= s.width {
+				continue
 			}
+			if dots[char] == nil {
+				dots[char] = dotsOf(char, scale, char == string(dimmed) && char != " ")
+			}
+			across := len(dots[char]) / cell.Y
 			for i := range cell.Y {
-				copy(picture.Pix[picture.PixOffset(margin+x*cell.X, margin+y*cell.Y+i):], dots[r][i*cell.X:][:cell.X])
+				copy(picture.Pix[picture.PixOffset(margin+x*cell.X, margin+y*cell.Y+i):], dots[char][i*across:][:across])
 			}
 		}
 	}

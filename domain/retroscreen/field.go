@@ -45,6 +45,17 @@ func newField(area image.Rectangle) *field {
 	return &field{area, slices.Repeat([]cell{{stepPrice, [2]int32{unreached, unreached}}}, area.Dx()*area.Dy())}
 }
 
+// reset forgets the totals, for another search.
+func (f *field) reset() {
+	for i := range f.cells {
+		f.cells[i].total = [2]int32{unreached, unreached}
+	}
+}
+
+func (f *field) taken(p image.Point) bool {
+	return max(f.at(p).price[across], f.at(p).price[upright]) >= takenPrice
+}
+
 func (f *field) at(p image.Point) *cell {
 	return &f.cells[(p.Y-f.area.Min.Y)*f.area.Dx()+p.X-f.area.Min.X]
 }

@@ -1,177 +1,310 @@
 package retroscreen
 
 import (
-	"cmp"
-	"fmt"
 	"image"
 	"slices"
-	"strconv"
-	"strings"
 )
 
-// Arrows are routed when a command is played, and never when its event is applied. The
-// event holds each route that changed, in a comment after the command:
-//
-//	move b 0 4
-//	# route c > 0 0 9 1 12 1 12 5 15 5
-//
-// That is the arrow's symbol, its head, where its label starts, and its corners from tail to
-// head. So the router is free to improve, and stored drawings keep their pixels.
-const routeComment = "# route "
+// A connector owns its way. After each command, only those that it has upset are looked at, and each
+// changes as little as it can: it moves whole, or else it stretches, and the router is its last resort.
 
-// route is where an arrow goes.
-type route struct {
-	corners []image.Point // from tail to head; each shares a row or a column with the next
-	heading joins
-	labelAt image.Point
+// upset is how much a command has disturbed a connector.
+type upset int
+
+const (
+	calm       upset = iota
+	reinked          // its heads have changed
+	relabelled       // its label has changed, or is in the way
+	pulled           // something that it follows may have moved, or the screen's edge is on it
+	blocked          // a figure has landed on it
+	unrouted         // it has no way yet
+)
+
+// follower brings the connectors into line with one command.
+type follower struct {
+	*edit
+	before  Screen
+	changed []*Figure        // what the command drew or changed, and the connectors that have been dealt with
+	waiting map[string]upset // the connectors that are yet to be dealt with
+	pushed  map[string]int   // how far down each message must go, once that is known
 }
 
-// elbow is the route that goes across and then up or down, whatever is in its way.
-func elbow(from, to image.Point) route {
-	r := route{corners: slices.Compact([]image.Point{from, {X: to.X, Y: from.Y}, to}), heading: right, labelAt: from}
-	if n := len(r.corners); n > 1 {
-		r.heading = towards(r.corners[n-2], to)
+// follow deals with the connectors that the last command has upset.
+func (e *edit) follow(before Screen) error {
+	if !slices.ContainsFunc(e.figures, (*Figure).IsConnector) {
+		return nil
 	}
-	return r
-}
-
-// route returns where an arrow is on the screen.
-func (f *Figure) route() route {
-	r := route{heading: f.heading, labelAt: f.labelAt.Add(f.at)}
-	for _, corner := range f.corners {
-		r.corners = append(r.corners, corner.Add(f.at))
-	}
-	return r
-}
-
-func (r route) arrow(symbol byte, like recipe) *Figure {
-	like.heading, like.labelAt = r.heading, r.labelAt
-	return build(symbol, image.Point{}, like, r.corners)
-}
-
-func (r route) String() string {
-	text := appendNumbers([]byte{byte(ascii.line(arrowhead | r.heading.reversed()).char)}, r.labelAt.X, r.labelAt.Y)
-	for _, corner := range r.corners {
-		text = appendNumbers(text, corner.X, corner.Y)
-	}
-	return string(text)
-}
-
-// applyRoute takes what follows [routeComment].
-func (e *edit) applyRoute(comment string) error {
-	malformed := func() error { return fmt.Errorf("retroscreen: %q is not the route of an arrow", excerpt(comment)) }
-	fields := strings.Fields(comment)
-	if len(fields) < 6 || len(fields)%2 != 0 {
-		return malformed()
-	}
-	depth, side := e.depth(fields[0][0]), slices.Index(styles[ascii].heads, rune(fields[1][0]))
-	if depth < 0 || side < 0 || e.figures[depth].kind != "arrow" {
-		return malformed()
-	}
-	var points []image.Point
-	for xy := range slices.Chunk(fields[2:], 2) {
-		x, errX := strconv.Atoi(xy[0])
-		y, errY := strconv.Atoi(xy[1])
-		if cmp.Or(errX, errY) != nil {
-			return malformed()
+	w := &follower{edit: e, before: before, changed: e.changedSince(before), waiting: map[string]upset{}}
+	for _, f := range anchorsFirst(w.findUpset()) {
+		if err := w.settle(e.figure(f.symbol)); err != nil {
+			return err
 		}
-		points = append(points, image.Pt(x, y))
+		delete(w.waiting, f.symbol)
+		w.changed = append(w.changed, e.figure(f.symbol))
 	}
-	e.setRoute(depth, route{points[1:], sides[side], points[0]})
 	return nil
 }
 
-func (e *edit) setRoute(depth int, r route) {
-	f := r.arrow(e.figures[depth].symbol, e.figures[depth].recipe)
-	e.work += f.weight() + len(f.words)
-	e.replace(depth, f)
+// changedSince returns the figures that another screen does not have as they are.
+func (s Screen) changedSince(before Screen) []*Figure {
+	now, old := s.figures, before.figures
+	for len(now) > 0 && len(old) > 0 && now[0] == old[0] {
+		now, old = now[1:], old[1:]
+	}
+	for len(now) > 0 && len(old) > 0 && now[len(now)-1] == old[len(old)-1] {
+		now, old = now[:len(now)-1], old[:len(old)-1]
+	}
+	return slices.DeleteFunc(slices.Clone(now), func(f *Figure) bool { return slices.Contains(old, f) })
 }
 
-// follow routes the arrows that the last command has upset, and returns the comments for its event.
-// The others stay as they are, which is quick, and spares people arrows that jump for no reason.
-func (e *edit) follow(before Screen) string {
-	if !slices.ContainsFunc(e.figures, func(f *Figure) bool { return f.kind == "arrow" }) {
-		return ""
-	}
-	rerouted, relabelled := e.upset(before)
-	waiting := slices.Concat(rerouted, relabelled)
-	var comments strings.Builder
-	for i, arrow := range waiting {
-		router := router{screen: e.Screen, arrow: arrow, ignored: waiting[i:]}
-		r := arrow.route()
-		if i < len(rerouted) {
-			r = router.find()
+// findUpset fills waiting, and returns its connectors. Those that can be straight
+// come first, and so have the first choice of the middle of a side.
+func (w *follower) findUpset() []*Figure {
+	var moved []string
+	for _, g := range w.changed {
+		if old := w.before.figure(g.symbol); old != nil && w.hasMoved(old, g) {
+			moved = append(moved, g.symbol)
 		}
-		r.labelAt = router.placeLabel(r)
-		e.work += router.work
-		if spelled := r.String(); spelled != arrow.route().String() {
-			e.setRoute(e.depth(arrow.symbol), r)
-			comments.WriteString("\n" + routeComment + arrow.Symbol() + " " + spelled)
+		if g.is(connector) {
+			w.raise(g, w.ownChange(g))
 		}
 	}
-	return comments.String()
+	resized := w.bounds() != w.before.bounds()
+	for _, f := range w.figures {
+		if resized && w.before.inView(f) != w.inView(f) && !f.is(connector) {
+			moved = append(moved, f.symbol)
+		}
+		if resized && f.attached() && !f.Bounds().In(w.bounds()) && f.kind != lifelineKind {
+			w.raise(f, pulled)
+		}
+		for _, g := range w.changed {
+			if f.attached() && !g.is(connector) && f.Bounds().Overlaps(g.Bounds()) {
+				w.raise(f, w.landing(g, f))
+			}
+		}
+	}
+	for symbol, how := range w.waiting {
+		if how >= pulled && w.before.depth(symbol) >= 0 {
+			moved = append(moved, symbol)
+		}
+	}
+	if len(moved) > 0 {
+		for symbol := range w.dependents(moved...) {
+			w.waiting[symbol] = max(w.waiting[symbol], pulled)
+		}
+	}
+	w.upsetConversations()
+	var straight, bent []*Figure
+	for i := 0; len(straight)+len(bent) < len(w.waiting); i++ {
+		if f := w.figures[i]; w.waiting[f.symbol] == calm {
+			continue
+		} else if w.inLine(f) {
+			straight = append(straight, f)
+		} else {
+			bent = append(bent, f)
+		}
+	}
+	return append(straight, bent...)
 }
 
-// upset returns the arrows that need a new route, and those that only need a place for new words.
-// Arrows that can be straight come first, and so have the first choice of the middle of a side.
-func (e *edit) upset(before Screen) (rerouted, relabelled []*Figure) {
-	left, reached := before.areasNotIn(e.Screen), e.areasNotIn(before)
-	var drawn *Figure
-	if e.unrouted != 0 {
-		drawn, e.unrouted = e.figures[e.depth(e.unrouted)], 0
+func (w *follower) raise(f *Figure, how upset) {
+	if how > w.waiting[f.symbol] {
+		w.waiting[f.symbol] = how
 	}
-	for _, f := range e.figures {
-		switch {
-		case f.kind != "arrow":
-		case f == drawn, f.attached() && before.depth(f.symbol) >= 0 && (e.outOfPlace(f, before, left, reached) || e.inTheWayOf(drawn, f)):
-			rerouted = append(rerouted, f)
-		case f.aligned:
-		case before.depth(f.symbol) >= 0 && before.figures[before.depth(f.symbol)].words != f.words:
-			relabelled = append(relabelled, f)
-		}
-	}
-	bent := slices.DeleteFunc(slices.Clone(rerouted), e.inLine)
-	return append(slices.DeleteFunc(rerouted, func(f *Figure) bool { return !e.inLine(f) }), bent...), relabelled
 }
 
-// areasNotIn returns the bounds of the figures that other has elsewhere, or lacks unless they are arrows.
-func (s Screen) areasNotIn(other Screen) (areas []image.Rectangle) {
-	for _, f := range s.figures {
-		if depth := other.depth(f.symbol); depth < 0 && f.kind != "arrow" || depth >= 0 && !f.attached() && other.figures[depth].Bounds() != f.Bounds() {
-			areas = append(areas, f.Bounds())
-		}
-	}
-	return areas
+func (w *follower) hasMoved(old, now *Figure) bool {
+	return w.before.inView(old) != w.inView(now) || old.is(connector) && now.is(connector) && !slices.Equal(old.Way(), now.Way())
 }
 
-// outOfPlace reports whether an attached arrow has lost an end, the screen's edge or a figure is
-// now on it, or something that it may have been going round has left.
-func (s Screen) outOfPlace(arrow *Figure, before Screen, left, reached []image.Rectangle) bool {
-	from, to := s.inView(arrow.from), s.inView(arrow.to)
-	if from != before.inView(arrow.from) || to != before.inView(arrow.to) ||
-		s.bounds() != before.bounds() && !arrow.Bounds().In(s.bounds()) || slices.ContainsFunc(reached, arrow.touches) {
-		return true
+// ownChange returns what the command's change to a connector itself calls for.
+func (w *follower) ownChange(f *Figure) upset {
+	old := w.before.figure(f.symbol)
+	switch {
+	case f.symbol == w.unrouted:
+		return unrouted
+	case old == nil:
+		return calm
+	case old.heads != f.heads && !f.laid && f.ink == "" && w.headMisleads(f):
+		return unrouted
+	case old.words != f.words && (!f.aligned || old.words != ""), old.aligned && !f.aligned, old.ink != "" && len(old.corners) == 2 && old.lineLength() != f.lineLength():
+		return relabelled
+	case old.heads != f.heads && f.ink != "":
+		return reinked
 	}
-	if s.inLine(arrow) && (len(arrow.corners) > 2 || !pixel(arrow.head()).Overlaps(span(middle(from), middle(to)))) {
-		between := from.Union(to)
-		if len(s.figures) < len(before.figures) || slices.ContainsFunc(left, between.Overlaps) {
+	return calm
+}
+
+// headMisleads reports whether a connector has a head on the line that it branches from, or on a trunk that it shares.
+func (w *follower) headMisleads(f *Figure) bool {
+	return f.hasHead(0) && f.from.joint || f.hasHead(1) && f.to.joint ||
+		f.hasHead(0) && slices.ContainsFunc(w.figures, func(g *Figure) bool { return g != f && g.is(connector) && g.tip(0) == f.tip(0) })
+}
+
+// landing returns what a figure that has moved, grown or got words does to a connector that it did not meet before.
+func (w *follower) landing(g, f *Figure) upset {
+	meets := func(s Screen, g *Figure) (way, label bool) {
+		if g == nil {
+			return false, false
+		}
+		corners, words := f.Way(), f.labelArea()
+		if !s.holdsEnd(g, f) {
+			way = !f.follows(g.symbol) && slices.ContainsFunc(strokesOf(corners), g.touches)
+			return way, !words.Empty() && g.touches(words)
+		}
+		for _, p := range g.patches {
+			if area := p.area.Add(g.at); p.text != nil {
+				way, label = way || crosses(corners, area), label || area.Overlaps(words)
+			}
+		}
+		return way, label
+	}
+	way, label := meets(w.Screen, g)
+	wayBefore, labelBefore := meets(w.before, w.before.figure(g.symbol))
+	switch {
+	case way && !wayBefore && !w.inSequence(f):
+		return blocked
+	case label && !labelBefore:
+		return relabelled
+	}
+	return calm
+}
+
+// holdsEnd reports whether a figure is a frame or a background that a connector has to enter.
+func (s Screen) holdsEnd(g, f *Figure) bool {
+	for end, a := range f.anchors() {
+		area := pixel(f.tip(end))
+		if target := s.figure(a.name); target != nil && !target.is(connector) {
+			area = s.inView(target)
+		}
+		if a.name != g.symbol && area.In(g.Bounds()) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(left, func(r image.Rectangle) bool { return arrow.touches(r.Inset(-margin - 1)) })
+	return false
 }
 
-// inTheWayOf reports whether a bent arrow shares an end with a new one that could be straight.
-func (s Screen) inTheWayOf(drawn, arrow *Figure) bool {
-	return drawn != nil && s.inLine(drawn) && !s.inLine(arrow) &&
-		(arrow.from == drawn.from || arrow.from == drawn.to || arrow.to == drawn.from || arrow.to == drawn.to)
-}
-
-// inLine reports whether the middles of an attached arrow's ends share a row or a column.
-func (s Screen) inLine(arrow *Figure) bool {
-	if !arrow.attached() {
+// inLine reports whether the middles of the figures at a connector's ends share a row or a column.
+// A column's difference is none, as it is only that of an odd width and an even one.
+func (s Screen) inLine(f *Figure) bool {
+	from, to := s.figure(f.from.name), s.figure(f.to.name)
+	if from == nil || to == nil {
 		return false
 	}
-	from, to := middle(s.inView(arrow.from)), middle(s.inView(arrow.to))
-	return from.X == to.X || from.Y == to.Y
+	p, q := middle(s.inView(from)), middle(s.inView(to))
+	return max(p.X-q.X, q.X-p.X) <= 1 || p.Y == q.Y
+}
+
+// settle gives a connector the way, the label's place and the ink that it now needs.
+func (w *follower) settle(f *Figure) error {
+	old, how := w.before.figure(f.symbol), w.waiting[f.symbol]
+	if old != nil && !old.is(connector) {
+		old = nil
+	}
+	r := w.routerFor(f, old)
+	defer func() { w.work, w.routing = w.work+r.work, w.routing+r.work }()
+	if how == pulled {
+		if by, ok := w.commonMove(r); ok && (by == image.Point{} && f.Bounds().In(w.bounds()) || r.canShift(by)) {
+			return w.shift(f, by)
+		}
+	}
+	way := f.route()
+	if how >= pulled {
+		var err error
+		if way, err = w.wayFor(r, how); err != nil {
+			return err
+		}
+		r.screen = w.Screen // a lifeline or the screen may have grown
+	}
+	if how >= relabelled {
+		way.labelAt = r.placeLabel(way)
+		if f.words != "" {
+			w.growScreen(image.Rectangle{Max: sizeOf(rowsOfWords(f.words))}.Add(way.labelAt))
+		}
+	}
+	if how == unrouted || way.String() != f.route().String() {
+		if err := w.setWay(f.symbol, way); err != nil {
+			return err
+		}
+	}
+	return w.reink(f.symbol, old)
+}
+
+func (w *follower) wayFor(r *router, how upset) (route, error) {
+	if way, ok, err := w.sequenceWay(r, how); ok || err != nil {
+		return way, err
+	}
+	if how == pulled {
+		if way, ok := r.stretched(w.before); ok {
+			return way, nil
+		}
+	}
+	return r.find(), nil
+}
+
+// reink draws a connector with the characters that it had.
+func (w *follower) reink(symbol string, old *Figure) error {
+	if old == nil || old.ink == "" {
+		return nil
+	}
+	f := w.figure(symbol)
+	if f.lineLength() > maxPieces {
+		return tooManyPieces()
+	}
+	if ink := penOf(old).inkFor(f); ink != f.ink {
+		return w.then("ink", symbol, quote(ink))
+	}
+	return nil
+}
+
+// commonMove returns how far both ends of a connector have moved, if that is the same. An end at a point
+// moves only if it hangs from the other, or is carried.
+func (w *follower) commonMove(r *router) (by image.Point, ok bool) {
+	var moves [2]image.Point
+	for end, t := range r.ends {
+		switch {
+		case t.figure != nil:
+			if moves[end], ok = w.moveOf(t.figure); !ok {
+				return by, false
+			}
+		case r.arrow.kind == lifelineKind:
+			moves[end] = moves[0]
+		case r.arrow.tip(end).In(w.carried):
+			moves[end] = w.carriedBy
+			r.ends[end].area = t.area.Add(w.carriedBy)
+		}
+	}
+	return moves[0], moves[0] == moves[1] && w.pushOf(r.arrow) == 0
+}
+
+// moveOf returns how far a figure has moved, if it has kept its shape.
+func (w *follower) moveOf(f *Figure) (by image.Point, ok bool) {
+	old := w.before.figure(f.symbol)
+	switch {
+	case old == nil:
+		return by, false
+	case f.is(connector) && old.is(connector):
+		by = f.tip(0).Sub(old.tip(0))
+		return by, slices.Equal(shifted(old.Way(), by), f.Way())
+	}
+	by = w.inView(f).Min.Sub(w.before.inView(old).Min)
+	return by, w.before.inView(old).Add(by) == w.inView(f)
+}
+
+// shift moves a connector whole.
+func (w *follower) shift(f *Figure, by image.Point) error {
+	if by == (image.Point{}) {
+		return nil
+	}
+	if f.kind == lifelineKind {
+		w.growScreen(f.Bounds().Add(by))
+	}
+	err := w.setWay(f.symbol, route{shifted(f.Way(), by), f.heading, f.route().labelAt.Add(by)})
+	if err == nil && f.ink != "" {
+		err = w.then("ink", f.symbol, quote(f.ink))
+	}
+	if err == nil && f.via != nil {
+		err = w.then("via", f.symbol, shifted(f.Via(), by))
+	}
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/draw"
 	"sync"
+	"unicode/utf8"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomonobold"
@@ -19,9 +20,17 @@ var goMono = sync.OnceValue(func() *opentype.Font {
 })
 
 // dotsOf returns a character's dots, row by row, as indexes into the palette.
-func dotsOf(r rune, scale int, dimmed bool) []byte {
+func dotsOf(char string, scale int, dimmed bool) []byte {
 	mask := image.NewAlpha(image.Rect(0, 0, 8, 16))
-	if line := lineCharacters[r]; line.style != ascii {
+	r, _ := utf8.DecodeRuneInString(char)
+	if direction, family := pointing(char); family != nil && family[0] == "▲" {
+		r, _ = utf8.DecodeRuneInString(light.line(arrowhead | direction.reversed()).char) // the fonts have only these
+	}
+	if isWide(char) { // no font that is built in has one
+		mask = image.NewAlpha(image.Rect(0, 0, 16, 16))
+		draw.Draw(mask, mask.Rect.Inset(2), image.Opaque, image.Point{}, draw.Src)
+		draw.Draw(mask, mask.Rect.Inset(3), image.Transparent, image.Point{}, draw.Src)
+	} else if line := lineGlyph(char); line.style != ascii {
 		drawLine(mask, line)
 	} else {
 		pen := font.Drawer{Dst: mask, Src: image.Opaque, Face: inconsolata.Bold8x16, Dot: fixed.P(0, 13)}
@@ -32,7 +41,7 @@ func dotsOf(r rune, scale int, dimmed bool) []byte {
 	}
 	var dots []byte
 	for y := range 16 * scale {
-		for x := range 8 * scale {
+		for x := range mask.Rect.Dx() * scale {
 			shade := mask.AlphaAt(x/scale, y/scale).A / (256 / shades)
 			if dimmed {
 				shade += shades
@@ -53,16 +62,20 @@ func drawLine(mask *image.Alpha, line glyph) {
 			}
 		}
 	}
-	switch styles[line.style].name {
-	case "heavy":
+	switch line.style {
+	case heavy:
 		arms(3, image.Opaque)
-	case "double":
+	case double:
 		arms(3, image.Opaque)
 		arms(1, image.Transparent)
-	case "round":
+	case round:
 		arms(1, image.Opaque)
 		draw.Draw(mask, pixel(centre), image.Transparent, image.Point{}, draw.Src)
 	default:
 		arms(1, image.Opaque)
+	}
+	for at := 2; line.dashed && at < 16; at += 4 {
+		gap := [...]image.Rectangle{across: image.Rect(at, 0, at+2, 16), upright: image.Rect(0, at, 8, at+2)}[axisOf(line.joins)]
+		draw.Draw(mask, gap, image.Transparent, image.Point{}, draw.Src)
 	}
 }

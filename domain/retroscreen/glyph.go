@@ -4,16 +4,27 @@ import (
 	"image"
 	"slices"
 	"strings"
-
-	"github.com/grilla/grilla/domain"
 )
 
 // A glyph is what one pixel shows. The zero value shows the figure's symbol.
 type glyph struct {
-	char  rune
-	joins joins // none unless it is part of an outline or an arrow
-	style style
+	char   string
+	joins  joins // none unless it is part of an outline or a connector
+	style  style
+	dashed bool
+	kept   bool // it is a figure's own box-drawing character, which no neighbour changes
 }
+
+// styled returns the glyph's style, which for ASCII is light if all is to be in box-drawing characters.
+func (g glyph) styled(boxDrawing bool) style {
+	if boxDrawing && g.style == ascii {
+		return light
+	}
+	return g.style
+}
+
+// roundHeads has the box-drawing form of the ASCII heads that do not point.
+var roundHeads = map[string]string{"o": "○", "O": "○", "*": "●", "x": "✕", "X": "✕"}
 
 // joins is a set of the sides by which a line leaves a pixel. One side alone is also a direction.
 type joins uint8
@@ -31,6 +42,8 @@ var sides = [4]joins{up, right, down, left}
 func (j joins) reversed() joins { return (j<<2 | j>>2) & (arrowhead - 1) }
 
 func (j joins) bothWays() joins { return j | j.reversed() }
+
+func (j joins) straight() bool { return j == left|right || j == up|down }
 
 // step returns the move of one pixel in a direction.
 func (j joins) step() image.Point {
@@ -58,19 +71,25 @@ type style uint8
 const (
 	ascii style = iota
 	light
+	round
+	heavy
+	double
 )
 
 var styles = []struct {
-	name  string
-	lines []rune // by their joins
-	heads []rune // in the order of sides
+	name   string
+	lines  []string // by their joins
+	heads  []string // in the order of sides
+	dashes []string // by axis
 }{
-	{"ascii", []rune("+|-+||++-+-+++++"), []rune("^>v<")},
-	{"light", []rune("┼│─└││┌├─┘─┴┐┤┬┼"), []rune("▲►▼◄")},
-	{"round", []rune("┼│─╰││╭├─╯─┴╮┤┬┼"), []rune("▲►▼◄")},
-	{"heavy", []rune("╋┃━┗┃┃┏┣━┛━┻┓┫┳╋"), []rune("▲►▼◄")},
-	{"double", []rune("╬║═╚║║╔╠═╝═╩╗╣╦╬"), []rune("▲►▼◄")},
+	ascii:  {"ascii", each("+|-+||++-+-+++++"), each("^>v<"), each("-:")},
+	light:  {"light", each("┼│─└││┌├─┘─┴┐┤┬┼"), each("▲►▼◄"), each("┄┆")},
+	round:  {"round", each("┼│─╰││╭├─╯─┴╮┤┬┼"), each("▲►▼◄"), each("┄┆")},
+	heavy:  {"heavy", each("╋┃━┗┃┃┏┣━┛━┻┓┫┳╋"), each("▲►▼◄"), each("┅┇")},
+	double: {"double", each("╬║═╚║║╔╠═╝═╩╗╣╦╬"), each("▲►▼◄"), each("╍╏")},
 }
+
+func each(characters string) []string { return strings.Split(characters, "") }
 
 func styleNames() (names []string) {
 	for _, s := range styles {
@@ -79,24 +98,17 @@ func styleNames() (names []string) {
 	return names
 }
 
-func styleNamed(word string) (style, error) {
-	if i := slices.Index(styleNames(), strings.ToLower(word)); i >= 0 {
-		return style(i), nil
-	}
-	return 0, domain.Refuse("retroscreen.unknown_style", "Word", excerpt(word), "Styles", strings.Join(styleNames(), ", "))
-}
-
 func (s style) line(j joins) glyph {
 	if j&arrowhead != 0 {
-		return glyph{styles[s].heads[slices.Index(sides[:], (j&^arrowhead).reversed())], j, s}
+		return glyph{char: styles[s].heads[slices.Index(sides[:], (j&^arrowhead).reversed())], joins: j, style: s}
 	}
-	return glyph{styles[s].lines[j], j, s}
+	return glyph{char: styles[s].lines[j], joins: j, style: s}
 }
 
 // bend is line for a corner, which in ASCII is "+" even where a box is too thin to turn.
 func (s style) bend(j joins) glyph {
 	if s == ascii {
-		return glyph{'+', j, s}
+		return glyph{char: "+", joins: j}
 	}
 	return s.line(j)
 }
@@ -105,46 +117,36 @@ func (s style) bend(j joins) glyph {
 func (s style) meets(t style) bool { return styles[s].lines[0] == styles[t].lines[0] }
 
 // lineCharacters has the glyph of each character that some style draws lines with. "+" joins on every side.
-var lineCharacters = func() map[rune]glyph {
-	glyphs := map[rune]glyph{}
+var lineCharacters = func() map[string]glyph {
+	glyphs := map[string]glyph{}
 	for s := range slices.Backward(styles) { // so that the first style that has a character keeps it
 		for j := range arrowhead {
 			g := style(s).line(j)
 			glyphs[g.char] = g
 		}
+		if style(s) != ascii {
+			glyphs[styles[s].dashes[across]] = glyph{char: styles[s].dashes[across], joins: left | right, style: style(s), dashed: true}
+			glyphs[styles[s].dashes[upright]] = glyph{char: styles[s].dashes[upright], joins: up | down, style: style(s), dashed: true}
+		}
 	}
 	return glyphs
 }()
 
-// characters returns what each pixel shows, with a newline after each row. Box-drawing
-// lines join those that reach them. If boxDrawing is set, ASCII lines become such lines too.
-func (s Screen) characters(empty rune, boxDrawing bool) []rune {
-	symbols := s.paint()
-	glyphs, text := s.glyphs(symbols), make([]rune, len(symbols))
-	styleOf := func(g glyph) style {
-		if boxDrawing && g.style == ascii {
-			return light
-		}
-		return g.style
+// otherLines has the box-drawing characters that no style draws with, by the one that each is most like.
+var otherLines = map[string]string{
+	"┄": "╌┈", "┆": "╎┊", "┅": "┉", "┇": "┋", "─": "╴╶╼╾", "│": "╵╷╽╿", "┌": "┍┎╒╓", "┐": "┑┒╕╖", "└": "┕┖╘╙", "┘": "┙┚╛╜",
+	"├": "┝┞┟┠┡┢╞╟", "┤": "┥┦┧┨┩┪╡╢", "┬": "┭┮┯┰┱┲╤╥", "┴": "┵┶┷┸┹┺╧╨", "┼": "┽┾┿╀╁╂╃╄╅╆╇╈╉╊╪╫",
+}
+
+// lineGlyph is lineCharacters, for any box-drawing character.
+func lineGlyph(char string) glyph {
+	if g, ok := lineCharacters[char]; ok || len(char) != len("─") {
+		return g
 	}
-	for i, g := range glyphs {
-		switch {
-		case symbols[i] == Empty:
-			text[i] = empty
-		case g.char == 0:
-			text[i] = rune(symbols[i])
-		case g.joins == 0 || styleOf(g) == ascii:
-			text[i] = g.char
-		default:
-			for _, side := range sides {
-				next := i + s.offset(side.step()) // past either end of a row is a newline, which joins nothing
-				if g.joins&arrowhead == 0 && next >= 0 && next < len(glyphs) &&
-					glyphs[next].joins&side.reversed() != 0 && styleOf(g).meets(styleOf(glyphs[next])) {
-					g.joins |= side
-				}
-			}
-			text[i] = styleOf(g).line(g.joins).char
+	for like, others := range otherLines {
+		if strings.Contains(others, char) {
+			return lineCharacters[like]
 		}
 	}
-	return text
+	return glyph{}
 }

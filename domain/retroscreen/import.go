@@ -10,29 +10,29 @@ import (
 	"github.com/grilla/grilla/domain"
 )
 
-// Import returns a script that adds a diagram, in ASCII or box-drawing characters, below or
-// beside what the screen shows, and enlarges the screen if it has to. The diagram looks as it
-// did: each closed outline is a box with its label, each arrow that would be routed the
-// same way is an arrow, and the rest is text. A Markdown fence around it is dropped.
+// Import returns a script that adds a diagram, in ASCII or box-drawing characters, below or beside what the screen
+// shows, and enlarges the screen if it has to. The diagram looks as it did: each closed outline is a box with its label,
+// each line that reaches a box is a connector that follows it, and the rest is text. A Markdown fence around it is
+// dropped, and a comment mark before every row becomes the drawing's prefix.
 func (s Screen) Import(diagram string) (script string, err error) {
 	source, err := readSheet(diagram)
 	if err != nil {
 		return "", err
 	}
-	at, err := s.placeFor(source.bounds().Size())
+	at, err := s.placeFor(source.size)
 	if err != nil {
 		return "", err
 	}
-	// Each try needs fewer symbols than the one before, and the last is one text.
+	// Each try needs fewer figures than the one before, and the last is one text.
 	boxes := source.outlines()
-	boxes = boxes[:min(len(boxes), len(symbolOrder))]
 	for try := 0; ; try++ {
-		t := tracing{edit: s.edit(), source: source, at: at}
-		if t.trace(boxes, try == 0, try > 1); t.err == nil && len(t.missing()) == 0 {
+		t := &tracing{reading: newReading(source, boxes), onto: s, origin: at, pinned: newPlane[bool](source.size), coarse: try > 1}
+		t.read(try == 0)
+		if err = t.writeExactly(); err == nil {
 			return strings.Join(t.script, "\n") + "\n", nil
 		}
 		if try > 1 && len(boxes) == 0 {
-			return "", cmp.Or(t.err, noPlace(source.bounds().Size()))
+			return "", err
 		}
 		if try > 1 {
 			boxes = boxes[:len(boxes)*3/4]
@@ -66,148 +66,237 @@ func noPlace(size image.Point) error {
 
 // tracing is a script being written over a sheet, with the screen that it makes.
 type tracing struct {
-	edit
-	source sheet
-	at     image.Point // of the sheet on the screen
-	script []string
-	err    error // the first refusal, after which it writes nothing
+	*reading
+	onto   Screen
+	origin image.Point // of the sheet on the screen
+	coarse bool        // all that is outside the boxes is one text, and all that is inside one is its label
+
+	connectors []*trace
+	shown      plane[*trace] // the last connector that each cell shows
+	labelled   plane[bool]   // the cells of the connectors' labels
+	unclaimed  []phrase
+	pinned     plane[bool] // the cells that must have their own character, as their neighbours would give them another
+
+	edit     edit
+	script   commands
+	boxNames []string
+	err      error // the first refusal, after which it writes nothing
 }
 
-// write plays a command, and returns the symbol of the top figure.
-func (t *tracing) write(arguments ...any) string {
-	if t.err != nil {
-		return ""
+func (t *tracing) read(withConnectors bool) {
+	t.shown, t.labelled = newPlane[*trace](t.size), newPlane[bool](t.size)
+	if withConnectors {
+		t.followLines()
+		t.connectors = t.traces()
 	}
-	var c call
-	var event string
-	if c, t.err = parse(fmt.Sprintln(arguments...)); t.err == nil {
-		event, t.err = t.play(c)
+	for _, c := range t.connectors {
+		for p := range c.own {
+			t.shown.set(p, c)
+		}
 	}
-	command, _, _ := strings.Cut(event, "\n")
-	if t.script = append(t.script, command); len(t.figures) == 0 {
-		return ""
-	}
-	return t.figures[len(t.figures)-1].Symbol()
-}
-
-// trace draws the sheet. If it is coarse, all that is outside the boxes is one text.
-func (t *tracing) trace(boxes []image.Rectangle, withArrows, coarse bool) {
-	if needed := t.bounds().Union(t.source.bounds().Add(t.at)); needed != t.bounds() {
-		t.write("screen", needed.Dx(), needed.Dy())
-	}
-	if coarse {
-		t.writeText(t.outside(boxes))
-	}
-	symbols := make([]string, len(boxes))
-	for i, box := range boxes {
-		symbols[i] = t.writeBox(box, t.source.label(box, boxes))
-	}
-	if withArrows {
-		t.writeArrows(boxes, symbols)
-	}
-	for _, rows := range chains(t.missing()) {
-		t.writeText(rows)
-	}
-}
-
-// outside returns the rows of the sheet with the boxes blanked.
-func (t *tracing) outside(boxes []image.Rectangle) []patch {
-	rows := make([][]rune, len(t.source.rows))
-	for y, row := range t.source.rows {
-		rows[y] = slices.Clone(row)
-		for _, box := range boxes {
-			for x := box.Min.X; x < box.Max.X && y >= box.Min.Y && y < box.Max.Y; x++ {
-				rows[y][x] = ' '
+	t.unclaimed = t.label(t.connectors, t.shown)
+	for _, c := range t.connectors {
+		for _, words := range c.label {
+			for p := range pixelsIn(words.area) {
+				t.labelled.set(p, true)
 			}
 		}
 	}
-	return textPatches(rows, image.Point{})
 }
 
-// wordsFor returns the words that write some rows, and where they start. Words
-// cannot start with a space, so if the first row is indented an empty one goes above it.
-func wordsFor(rows []patch) (words string, at image.Point) {
-	at = rows[0].area.Min
-	for _, row := range rows {
-		at.X = min(at.X, row.area.Min.X)
+// writeExactly writes the script, and writes it again with the cells pinned that came out wrong.
+func (t *tracing) writeExactly() error {
+	for range 3 {
+		if t.writeAll(); t.err != nil {
+			return t.err
+		}
+		wrong := t.differences()
+		if len(wrong) == 0 {
+			return nil
+		}
+		for _, p := range wrong {
+			t.pinned.set(p, true)
+		}
 	}
-	if at.X < rows[0].area.Min.X {
-		at.Y--
-	}
-	var text strings.Builder
-	y := at.Y
-	for _, row := range rows {
-		text.WriteString(strings.Repeat("\n", row.area.Min.Y-y) + strings.Repeat(" ", row.area.Min.X-at.X) + string(row.text))
-		y = row.area.Min.Y
-	}
-	return escaper.Replace(text.String()), at
+	return noPlace(t.size)
 }
 
-func (t *tracing) writeText(rows []patch) {
-	if len(rows) > 0 {
-		words, at := wordsFor(rows)
-		t.write("text", autoSymbol, t.at.X+at.X, t.at.Y+at.Y, words)
+// differences returns the cells of the sheet that the screen does not show.
+func (t *tracing) differences() (cells []image.Point) {
+	c := t.edit.paint()
+	for p := range pixelsIn(t.bounds()) {
+		if cmp.Or(c.character(c.offset(p.Add(t.origin)), false), secondHalf) != t.at(p) {
+			cells = append(cells, p)
+		}
 	}
+	return cells
+}
+
+// write adds a command to the script, and applies it.
+func (t *tracing) write(words ...any) {
+	if t.script.add(words...); t.err == nil {
+		t.err = t.edit.runLine(t.script[len(t.script)-1])
+	}
+}
+
+func (t *tracing) writeAll() {
+	t.edit, t.script, t.boxNames = t.onto.edit(), nil, nil
+	if needed := t.onto.bounds().Union(t.bounds().Add(t.origin)); needed != t.onto.bounds() {
+		t.write("screen", needed.Max)
+	}
+	if t.prefix != t.onto.Prefix() && (t.prefix != "" || len(t.onto.figures) == 0) {
+		t.write("prefix", spellPrefix(t.prefix))
+	}
+	if t.coarse {
+		t.writeText(t.runsOf(func(p image.Point) bool { return !t.isWall(p) && t.boxAround(pixel(p)) < 0 }))
+	}
+	for i := range t.boxes {
+		t.writeBox(i)
+	}
+	missing := newPlane[bool](t.size)
+	for _, p := range t.differences() {
+		missing.set(p, t.shown.at(p) == nil && !t.labelled.at(p))
+	}
+	loose := newPlane[string](t.size) // the text that each cell is in
+	for _, rows := range paragraphs(t.runsOf(missing.at)) {
+		name := t.writeText(rows)
+		for _, row := range rows {
+			for p := range pixelsIn(row) {
+				loose.set(p, name)
+			}
+		}
+	}
+	for _, c := range t.connectors {
+		t.writeConnector(c, loose)
+	}
+	if heads := t.looseHeads(); heads > 0 {
+		t.script = append(t.script, fmt.Sprint(looseComment, heads))
+	}
+}
+
+func spellPrefix(prefix string) string {
+	if mark, spaced := strings.CutSuffix(prefix, " "); prefix == "" || spaced && mark == strings.TrimSpace(mark) {
+		return mark
+	}
+	return quote(escaper.Replace(prefix))
+}
+
+func (t *tracing) writeText(rows []image.Rectangle) (name string) {
+	if len(rows) > 0 && t.err == nil {
+		words, at := t.wordsFor(rows)
+		name = t.edit.freeName(textKind)
+		t.write("text", name, at.Add(t.origin), words)
+	}
+	return name
+}
+
+// looseHeads counts the arrowheads that are a part of no connector, outside the labels of plain boxes.
+func (t *tracing) looseHeads() (count int) {
+	for _, words := range t.unclaimed {
+		for p := range pixelsIn(words.area) {
+			points, _ := pointing(t.at(p))
+			if points == 0 || t.isLetter(p) && t.touchesWord(p) || words.box >= 0 && !t.holdsBoxes(t.boxes[words.box]) {
+				continue
+			}
+			behind := p.Sub(points.step())
+			slanted := axisOf(points) == upright && (strings.Contains(`/\`, t.at(behind.Add(left.step()))) || strings.Contains(`/\`, t.at(behind.Add(right.step()))))
+			if runsAlong(t.at(behind), axisOf(points)) || slanted {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// labelOf returns the rows of a box's label: the words in it, above any box or connector that it holds.
+func (t *tracing) labelOf(i int) (rows []image.Rectangle) {
+	box := t.boxes[i]
+	floor := box.Max.Y
+	for _, other := range t.boxes {
+		if other != box && other.In(box) && !t.coarse {
+			floor = min(floor, other.Min.Y)
+		}
+	}
+	pointedAt := func(words phrase) bool {
+		return slices.ContainsFunc(t.connectors, func(c *trace) bool {
+			return slices.ContainsFunc(c.ends[:], func(e ending) bool { return e.onWords && e.box < 0 && e.target.In(words.area) })
+		})
+	}
+	for _, words := range t.unclaimed {
+		if words.box == i && words.area.Min.Y < floor && !pointedAt(words) {
+			rows = append(rows, words.area)
+		}
+	}
+	return rows
 }
 
 // writeBox leaves a label centred if that puts it where it was, and otherwise aligns it.
-func (t *tracing) writeBox(box image.Rectangle, label []patch) (symbol string) {
-	var rows []string
-	for i, row := range label {
-		label[i].area = row.area.Sub(box.Min)
-		rows = append(rows, string(row.text))
-	}
-	words := escaper.Replace(strings.Join(rows, "\n"))
-	centred, _ := recipe{words: words, size: box.Size()}.boxLabel()
-	aligned := !slices.EqualFunc(centred, label, patch.equal)
-	var labelAt image.Point
-	if aligned {
-		words, labelAt = wordsFor(label)
-	}
-	symbol = t.write("box", autoSymbol, t.at.X+box.Min.X, t.at.Y+box.Min.Y, box.Dx(), box.Dy(), words)
-	if aligned {
-		t.write("align", symbol, labelAt.X, labelAt.Y)
-	}
-	if s := lineCharacters[t.source.at(box.Min)].style; s != ascii {
-		t.write("style", symbol, styles[s].name)
-	}
-	return symbol
-}
-
-// missing returns the runs of the sheet that the screen does not show, from the top left. One space does not end a run.
-func (t *tracing) missing() (runs []patch) {
+func (t *tracing) writeBox(i int) {
 	if t.err != nil {
-		return nil
+		return
 	}
-	shown := t.characters(' ', false)
-	for y, row := range t.source.rows {
-		for x, r := range row {
-			if shown[t.offset(t.at.Add(image.Pt(x, y)))] == r {
-				continue
-			}
-			start := x
-			if n := len(runs) - 1; n >= 0 && runs[n].area.Min.Y == y && (runs[n].area.Max.X == x || runs[n].area.Max.X == x-1 && row[x-1] == ' ') {
-				start, runs = runs[n].area.Min.X, runs[:n]
-			}
-			runs = append(runs, patch{area: image.Rect(start, y, x+1, y+1), text: row[start : x+1]})
+	box, name := t.boxes[i], t.edit.freeName(boxKind)
+	r := recipe{kind: boxKind, size: box.Size()}
+	if rows := t.labelOf(i); rows != nil {
+		exact, at := t.wordsFor(rows)
+		want := textPatches(rowsOfWords(exact), at.Sub(box.Min))
+		var centred []string
+		for _, row := range want {
+			centred = append(centred, joined(row.text))
+		}
+		r.words = escaper.Replace(strings.Join(centred, "\n"))
+		if got, _ := r.boxLabel(); !slices.EqualFunc(got, want, patch.equal) {
+			r.words, r.aligned, r.labelAt = exact, true, at.Sub(box.Min)
 		}
 	}
-	return runs
+	title := t.titleOf(box)
+	r.title = t.spellTitle(title, box)
+	t.inkBox(i, &r, title)
+	t.boxNames = append(t.boxNames, name)
+	t.write("box", name, box.Add(t.origin), r.words)
+	t.writeLooks(name, &r, image.Point{})
 }
 
-// chains groups runs into paragraphs and connectors: each run joins a group whose last run it touches from below.
-func chains(runs []patch) (groups [][]patch) {
-	for _, run := range runs {
-		i := slices.IndexFunc(groups, func(group []patch) bool {
-			above := group[len(group)-1].area
-			return above.Max.Y == run.area.Min.Y && above.Inset(-1).Overlaps(run.area)
-		})
-		if i < 0 {
-			i, groups = len(groups), append(groups, nil)
+func (t *tracing) writeLooks(name string, r *recipe, labelAt image.Point) {
+	for _, line := range r.looks(name, labelAt) {
+		t.write(line)
+	}
+}
+
+func (t *tracing) writeConnector(c *trace, loose plane[string]) {
+	if t.err != nil {
+		return
+	}
+	c.name = t.edit.freeName(arrowKind)
+	var ends [2]reference
+	r := recipe{kind: arrowKind, corners: c.corners}
+	for i, e := range c.ends {
+		switch {
+		case e.box >= 0 && !(e.inside && t.hung.at(e.cell)):
+			ends[i].name = t.boxNames[e.box]
+		case c.follows[i] != nil:
+			ends[i].name = c.follows[i].name
+		case e.onWords && !t.hung.at(e.cell):
+			ends[i].name = loose.at(e.target)
 		}
-		if groups[i] = append(groups[i], run); len(groups) > len(symbolOrder) {
-			break // there are no symbols for them all
+		if e.headed {
+			r.heads |= startHead << i
 		}
 	}
-	return groups
+	t.write("path", c.name, ends[0], ends[1], shifted(c.corners, t.origin))
+	if t.err != nil {
+		return
+	}
+	drawn := t.edit.figure(c.name)
+	r.from, r.to, r.heading = drawn.from, drawn.to, drawn.heading
+	var labelAt image.Point
+	if c.label != nil {
+		var rows []image.Rectangle
+		for _, words := range c.label {
+			rows = append(rows, words.area)
+		}
+		r.words, labelAt = t.wordsFor(rows)
+	}
+	t.inkConnector(c, &r)
+	t.writeLooks(c.name, &r, labelAt.Sub(c.corners[0]))
 }

@@ -1,6 +1,7 @@
 package retroscreen
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,7 +37,7 @@ var diagrams = map[string]string{
 | - name   |
 | - C:\new |
 +----------+`,
-	"box año, box b, text ├──>": `
+	"box año, box b, arrow": `
 ╭─────╮   ╔═══╗
 │ año ├──>║ b ║
 ╰─────╯   ╚═══╝`,
@@ -102,11 +103,11 @@ func TestImportGoesBelowWhatIsDrawn(t *testing.T) {
 func TestImportOfMoreFiguresThanSymbols(t *testing.T) {
 	for _, diagram := range []string{
 		strings.Repeat(strings.Repeat("+---", 49)+"+\n"+strings.Repeat("| x ", 49)+"|\n", 49) + strings.Repeat("+---", 49) + "+\n",
-		strings.Repeat(strings.Repeat("+", 200)+"\n", 100),
+		"+-+\n+-+\n\n" + strings.Repeat(strings.Repeat("+", 200)+"\n", 97),
 		"+-+\n+-+\n" + strings.Repeat(strings.Repeat("o  ", 60)+"o\n\n", 40) + "end\n",
 	} {
 		if d := imported(t, drawn(t, 1, 1), diagram); exported(t, d, "plain") != diagram || !strings.Contains(described(d), "box") {
-			t.Errorf("got\n%s", exported(t, d, "plain"))
+			t.Errorf("got\n%.900s", exported(t, d, "plain"))
 		}
 	}
 }
@@ -114,7 +115,7 @@ func TestImportOfMoreFiguresThanSymbols(t *testing.T) {
 func TestImportSaysWhyItRefuses(t *testing.T) {
 	for diagram, want := range map[string]string{
 		" \n\t\n":                   "empty_diagram",
-		"a\r\n| 日 |":                `on_line Line="2": retroscreen.wide_character`,
+		"a\r\n| \a |":               `on_line Line="2": retroscreen.no_width`,
 		strings.Repeat("x", 201):    `diagram_too_large Height="1"`,
 		strings.Repeat("x\n", 101):  `diagram_too_large Height="101"`,
 		strings.Repeat("x", 5<<20):  "diagram_too_long",
@@ -141,12 +142,13 @@ func FuzzImport(f *testing.F) {
 			}
 			return
 		}
-		var want strings.Builder
-		for _, row := range source.rows {
-			want.WriteString(strings.TrimRight(string(row), " ") + "\n")
+		var rows []string
+		for row := range slices.Chunk(source.cells, source.size.X) {
+			rows = append(rows, joined(row))
 		}
-		if got := exported(t, imported(t, drawn(t, 20, 5), diagram), "plain"); got != want.String() {
-			t.Errorf("got\n%s\nwant\n%s", got, want.String())
+		want := Screen{prefix: spellPrefix(source.prefix)}.textFile(rows)
+		if got := exported(t, imported(t, drawn(t, 20, 5), diagram), "plain"); got != want {
+			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
 	})
 }

@@ -17,14 +17,16 @@ type modelDesign struct {
 	ends        []string
 	corners     []image.Point
 	head        rune
+	joint       bool // it starts on the line that it follows
+	yields      bool
 }
 
 func (d modelDesign) figure(symbol string) modelFigure {
-	set := pixels{}
+	set, letters := pixels{}, pixels{}
 	write := func(text string, at image.Point, within func(image.Point) bool) {
 		for x, r := range []rune(text) {
 			if p := at.Add(image.Pt(x, 0)); strings.TrimSpace(string([]rune(text)[:x+1])) != "" && within(p) {
-				set[p] = r
+				set[p], letters[p] = r, r
 			}
 		}
 	}
@@ -59,9 +61,14 @@ func (d modelDesign) figure(symbol string) modelFigure {
 		}
 	}
 	if d.kind == "arrow" {
+		if d.joint {
+			set[d.corners[0]] = '+'
+			delete(letters, d.corners[0])
+		}
 		set[d.corners[len(d.corners)-1]] = d.head
+		delete(letters, d.corners[len(d.corners)-1])
 	}
-	return modelFigure{symbol, set, d}
+	return modelFigure{symbol, set, letters, d}
 }
 
 func wrapped(rows []string, width int) (lines []string) {
@@ -76,7 +83,7 @@ func wrapped(rows []string, width int) (lines []string) {
 }
 
 func (f modelFigure) moved(by image.Point) modelFigure {
-	f.pixels, f.corners = f.pixels.moved(by), slices.Clone(f.corners)
+	f.pixels, f.letters, f.corners = f.pixels.moved(by), f.letters.moved(by), slices.Clone(f.corners)
 	if f.kind != "" {
 		f.box, f.at = f.box.Add(by), f.at.Add(by)
 	}
@@ -100,7 +107,7 @@ func (d modelDesign) changed(command, label string, size image.Point) (modelDesi
 func (m model) arrow(ends []string, from, to image.Point, label string) (modelDesign, bool) {
 	d, points := modelDesign{kind: "arrow", label: label, head: '>'}, []image.Point{from, to}
 	for i, end := range ends {
-		if m.depth(end) < 0 || m.figures[m.depth(end)].kind == "arrow" || ends[0] == ends[1] {
+		if m.depth(end) < 0 {
 			return d, false
 		}
 		var bounds image.Rectangle
@@ -121,19 +128,59 @@ func (m model) arrow(ends []string, from, to image.Point, label string) (modelDe
 	return d, true
 }
 
-func (m model) takeRoutes(event string) {
-	for _, comment := range strings.Split(event, "\n# route ")[1:] {
-		fields := strings.Fields(comment)
-		d := m.figures[m.depth(fields[0])].modelDesign
-		d.head, d.corners = rune(fields[1][0]), nil
-		for i := 2; i < len(fields); i += 2 {
+// takeDecisions does what an event's comments say.
+func (m *model) takeDecisions(event string) {
+	for _, comment := range strings.Split(event, "\n# ")[1:] {
+		fields := strings.Fields(comment)[1:]
+		var points []image.Point
+		for i := len(fields) % 2; i < len(fields); i += 2 {
 			x, _ := strconv.Atoi(fields[i])
 			y, _ := strconv.Atoi(fields[i+1])
-			d.corners = append(d.corners, image.Pt(x, y))
+			points = append(points, image.Pt(x, y))
 		}
-		d.at, d.corners = d.corners[0], d.corners[1:]
+		if fields[0] == "screen" {
+			m.screen.Max = points[0]
+			continue
+		}
+		d := m.figures[m.depth(fields[0])].modelDesign
+		d.head, d.at, d.corners, d.yields = rune(fields[1][0]), points[1], points[2:], true
+		d.joint = d.ends != nil && m.figures[m.depth(d.ends[0])].hasLineAt(d.corners[0])
 		m.figures[m.depth(fields[0])] = d.figure(fields[0])
 	}
+}
+
+func (f modelFigure) hasLineAt(p image.Point) bool {
+	for i, corner := range f.corners {
+		if linePixels(f.corners[max(i-1, 0)], corner)[p] != 0 {
+			return true
+		}
+	}
+	return f.kind == "box" && p.In(f.box) && !p.In(f.box.Inset(1))
+}
+
+// showsThrough returns the figure whose word, or else whose bend, a pixel shows in place of the line of the top one.
+func (m model) showsThrough(p image.Point, top modelFigure) modelFigure {
+	if top.kind != "arrow" || !top.yields || top.letters[p] != 0 || p == top.corners[len(top.corners)-1] || !p.In(m.screen) {
+		return top
+	}
+	var under []modelFigure
+	for _, f := range m.figures[:m.depth(top.symbol)] {
+		if f.pixels[p] != 0 && f.kind != "arrow" {
+			under = nil
+		}
+		under = append(under, f)
+	}
+	for _, f := range under {
+		if f.letters[p] > ' ' {
+			return f
+		}
+	}
+	for _, f := range under {
+		if top.pixels[p] != '+' && len(f.corners) > 2 && slices.Contains(f.corners[1:len(f.corners)-1], p) {
+			return f
+		}
+	}
+	return top
 }
 
 // trimmed makes all empty models equal.

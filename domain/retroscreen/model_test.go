@@ -23,8 +23,9 @@ type pixels map[image.Point]rune
 const ownSymbol = -1
 
 type modelFigure struct {
-	symbol string
-	pixels pixels
+	symbol  string
+	pixels  pixels
+	letters pixels // those of its words
 	modelDesign
 }
 
@@ -47,7 +48,8 @@ func (set pixels) where(keep func(image.Point) bool) pixels {
 }
 
 func (set pixels) moved(by image.Point) pixels {
-	moved := pixels{}
+	moved := maps.Clone(set)
+	clear(moved)
 	for p, character := range set {
 		moved[p.Add(by)] = character
 	}
@@ -154,7 +156,7 @@ func (m model) play(line, event string) (next model, accepted bool) {
 				all.pixels[p] = m.top(p).pixels[p]
 			}
 		}
-		if len(figures) != 1 || Command(figures[0].kind).labels() {
+		if len(figures) != 1 || figures[0].kind == "text" || figures[0].kind == "box" || figures[0].kind == "arrow" {
 			figures = []modelFigure{all}
 		}
 	case "delete_rect":
@@ -163,18 +165,20 @@ func (m model) play(line, event string) (next model, accepted bool) {
 				figures[i] = modelFigure{symbol: f.symbol, pixels: left}
 			}
 		}
-		figures = slices.DeleteFunc(figures, m.outside)
+		figures = slices.DeleteFunc(figures, func(f modelFigure) bool { return f.ends == nil && m.outside(f) })
 	}
 	next = model{screen, figures}
-	next.figures = slices.DeleteFunc(slices.Clone(figures), func(f modelFigure) bool {
-		return slices.ContainsFunc(f.ends, func(end string) bool { return next.depth(end) < 0 })
-	})
+	for range figures {
+		next.figures = slices.DeleteFunc(slices.Clone(next.figures), func(f modelFigure) bool {
+			return slices.ContainsFunc(f.ends, func(end string) bool { return next.depth(end) < 0 })
+		})
+	}
 	for i, f := range next.figures {
 		if f.ends == nil && next.outside(f) || next.depth(f.symbol) != i {
 			return m, false
 		}
 	}
-	next.takeRoutes(event)
+	next.takeDecisions(event)
 	return next, true
 }
 
@@ -185,6 +189,7 @@ func (m model) top(p image.Point) (top modelFigure) {
 			top = f
 		}
 	}
+	top = m.showsThrough(p, top)
 	for _, f := range m.figures {
 		if top.kind == "arrow" && f.kind == "arrow" && f.corners[len(f.corners)-1] == p && p.In(m.screen) {
 			top = f
@@ -223,7 +228,7 @@ func (m model) check(t *rapid.T, s Screen) {
 		for p := range want.pixels {
 			bounds = bounds.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
 		}
-		if f.Symbol() != want.symbol || string(f.Kind()) != want.kind || m.outside(want) ||
+		if f.Symbol() != want.symbol || string(f.Kind()) != want.kind || want.ends == nil && m.outside(want) ||
 			!maps.EqualFunc(pixelsOf(pieces...), want.pixels, func(_, _ rune) bool { return true }) || f.Area() != len(want.pixels) || f.Bounds() != bounds {
 			t.Fatalf("figure %d is %s %v in %v, want %v", i, f.Symbol(), pieces, f.Bounds(), want)
 		}

@@ -2,8 +2,6 @@ package retroscreen
 
 import (
 	"image"
-	"iter"
-	"math/bits"
 	"slices"
 )
 
@@ -13,8 +11,8 @@ const charactersPerPiece = 8
 // A patch gives characters to a rectangle of a figure, so a box costs the same whatever its size.
 type patch struct {
 	area image.Rectangle
-	fill glyph  // for every pixel, unless there is text
-	text []rune // one for each pixel of a patch that is one row high
+	fill glyph    // for every pixel, unless there is text
+	text []string // one for each pixel of a patch that is one row high
 }
 
 func (p patch) equal(q patch) bool {
@@ -76,7 +74,7 @@ func (s Screen) flattened() (patches []patch) {
 		patches, under = append(patches, p), under.Union(p.area)
 	}
 	for _, f := range s.figures {
-		if !f.kind.labels() && f.Bounds().Overlaps(under) {
+		if !f.is(worded) && f.Bounds().Overlaps(under) {
 			for piece := range f.Pieces() { // where it shows its symbol, it hides what is under it
 				if piece.Overlaps(under) {
 					patches = append(patches, patch{area: piece})
@@ -87,60 +85,11 @@ func (s Screen) flattened() (patches []patch) {
 			add(p, f.at)
 		}
 	}
-	for arrow := range s.liftedHeads() {
-		add(arrow.patches[len(arrow.patches)-1], arrow.at)
+	if slices.ContainsFunc(s.figures, (*Figure).IsConnector) {
+		c := s.paint()
+		for _, p := range c.lifted {
+			patches = append(patches, patch{area: pixel(p), fill: c.glyphs[c.offset(p)]})
+		}
 	}
 	return patches
-}
-
-// liftedHeads yields the arrows whose head is on the screen and has an arrow on top of it, be it their own.
-// Heads show through other arrows, so that none is hidden even where no route could avoid it.
-func (s Screen) liftedHeads() iter.Seq[*Figure] {
-	return func(yield func(*Figure) bool) {
-		for _, arrow := range s.figures {
-			if arrow.kind == "arrow" && arrow.head().In(s.bounds()) && s.topAt(arrow.head()).kind == "arrow" && !yield(arrow) {
-				return
-			}
-		}
-	}
-}
-
-// topAt returns the highest figure that has a pixel at p, or nil.
-func (s Screen) topAt(p image.Point) *Figure {
-	for _, f := range slices.Backward(s.figures) {
-		if f.touches(pixel(p)) {
-			return f
-		}
-	}
-	return nil
-}
-
-// lettered reports whether any figure has characters of its own.
-func (s Screen) lettered() bool {
-	return slices.ContainsFunc(s.figures, func(f *Figure) bool { return len(f.patches) > 0 })
-}
-
-// glyphs returns what the patches give to each pixel of a painted screen. Like paint, it goes from the top down.
-func (s Screen) glyphs(symbols []byte) []glyph {
-	glyphs, covered := make([]glyph, len(symbols)), make([]columns, s.height)
-	for _, f := range s.figures {
-		clear(covered)
-		for _, p := range slices.Backward(f.patches) {
-			area := p.area.Add(f.at).Intersect(s.bounds())
-			var filled columns
-			filled.add(area.Min.X, area.Max.X)
-			for y := area.Min.Y; y < area.Max.Y; y++ {
-				for i, word := range filled {
-					for seen := word &^ covered[y][i]; seen != 0; seen &= seen - 1 {
-						x := i*64 + bits.TrailingZeros64(seen)
-						if at := s.offset(image.Pt(x, y)); symbols[at] == f.symbol {
-							glyphs[at] = p.glyph(x - f.at.X)
-						}
-					}
-					covered[y][i] |= word
-				}
-			}
-		}
-	}
-	return glyphs
 }

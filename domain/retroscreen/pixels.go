@@ -13,6 +13,9 @@ import (
 // sideLetters spells a patch's joins, in the order of their bits.
 const sideLetters = "urdlh"
 
+// These follow them for a dashed line, and for a character that no neighbour changes.
+const dashedLetter, keptLetter = "s", "k"
+
 func (e *edit) pixels(c call) error {
 	if len(c.more)%4 != 0 {
 		return c.misused()
@@ -29,11 +32,11 @@ func (e *edit) pixels(c call) error {
 		return tooManyPieces()
 	}
 	e.work += work
-	return e.draw(&Figure{symbol: c.symbols[0], shape: whole, design: plainPixels})
+	return e.draw(&Figure{identity: c.identity(), shape: whole, design: plainPixels})
 }
 
 func (e *edit) patch(c call) error {
-	depth, err := e.findKind(c.symbols[0], "retroscreen.cannot_patch", "")
+	depth, err := e.findWith(c, loose, "retroscreen.cannot_patch")
 	if err != nil {
 		return err
 	}
@@ -56,7 +59,7 @@ func readPatch(area image.Rectangle, words string) (p patch, ok bool) {
 	p.area = area
 	line, characters, found := strings.Cut(words, `"`)
 	characters, closed := strings.CutSuffix(characters, `"`)
-	text, fields := []rune(characters), strings.Fields(line)
+	text, fields := cellsOf(characters), strings.Fields(line)
 	switch {
 	case words == "":
 		return p, true
@@ -68,7 +71,7 @@ func readPatch(area image.Rectangle, words string) (p patch, ok bool) {
 	case len(fields) == 0:
 		p.fill.char = text[0]
 		return p, len(text) == 1
-	case len(fields) != 2 || len(text) != 1 || strings.Trim(fields[0], sideLetters) != "":
+	case len(fields) != 2 || len(text) != 1 || strings.Trim(fields[0], sideLetters+dashedLetter+keptLetter) != "":
 		return p, false
 	}
 	for i, letter := range sideLetters {
@@ -76,26 +79,42 @@ func readPatch(area image.Rectangle, words string) (p patch, ok bool) {
 			p.fill.joins |= 1 << i
 		}
 	}
-	s, err := styleNamed(fields[1])
-	p.fill.char, p.fill.style = text[0], s
-	return p, err == nil && (p.fill.joins&arrowhead == 0 || slices.Contains(sides[:], p.fill.joins&^arrowhead))
+	s := slices.Index(styleNames(), fields[1])
+	p.fill.char, p.fill.style = text[0], style(s)
+	p.fill.dashed, p.fill.kept = strings.Contains(fields[0], dashedLetter), strings.Contains(fields[0], keptLetter)
+	return p, s >= 0 && (p.fill.joins&arrowhead == 0 || slices.Contains(sides[:], p.fill.joins&^arrowhead))
 }
 
 // spelled is the reverse of readPatch.
 func (p patch) spelled() string {
 	switch {
 	case p.text != nil:
-		return `"` + string(p.text) + `"`
-	case p.fill.char == 0:
+		text := slices.Clone(p.text)
+		if text[0] == secondHalf {
+			text[0] = " "
+		}
+		if last := len(text) - 1; isWide(text[last]) {
+			text[last] = " "
+		}
+		return quote(joined(text))
+	case p.fill.char == "":
 		return ""
+	case p.fill.char == secondHalf || isWide(p.fill.char):
+		return quote(" ")
 	case p.fill.joins == 0:
-		return `"` + string(p.fill.char) + `"`
+		return quote(p.fill.char)
 	}
-	var letters []rune
+	letters := ""
 	for i, letter := range sideLetters {
 		if p.fill.joins&(1<<i) != 0 {
-			letters = append(letters, letter)
+			letters += string(letter)
 		}
 	}
-	return string(letters) + " " + styles[p.fill.style].name + ` "` + string(p.fill.char) + `"`
+	if p.fill.dashed {
+		letters += dashedLetter
+	}
+	if p.fill.kept {
+		letters += keptLetter
+	}
+	return letters + " " + styles[p.fill.style].name + " " + quote(p.fill.char)
 }

@@ -6,70 +6,55 @@ import (
 	"slices"
 )
 
-// What a route pays to avoid, beside its length and its bends.
-const (
-	besidePrice    = 2    // for each pixel in the margin of a figure
-	offMiddlePrice = 2    // for each pixel from the middle of a side to where it starts or ends
-	crossingPrice  = 6    // for crossing a line
-	cornerPrice    = 16   // for starting or ending at a figure's corner
-	otherSidePrice = 20   // for starting or ending at a side that does not face the other end
-	takenPrice     = 60   // for each pixel that runs along a line. From here up, a pixel is not free
-	blockedPrice   = 120  // for each pixel of a figure, a bend or a label
-	sharedEndPrice = 500  // for starting or ending on a pixel that is not free
-	headPrice      = 5000 // for another arrow's head
-)
+// bendRoom is the gap that holds a tail, a bend and a head.
+const bendRoom = 3
 
-const (
-	// margin is how many columns an arrow would rather keep from a figure. It keeps half as many rows.
-	margin = 2
-	// bendRoom is the gap that holds a tail, a bend and a head.
-	bendRoom = 3
-	// pixelsPerWork is how many pixels of a field are swept in the time that reading a piece takes.
-	pixelsPerWork = 4
-)
-
-// router finds the route of one arrow.
+// router proposes a way for one connector.
 type router struct {
-	screen  Screen
-	arrow   *Figure
-	ignored []*Figure // the arrows that are yet to be routed, this one too
-	work    int
+	screen, before Screen
+	arrow, old     *Figure // old is the connector before the command, unless that drew it
+	ends           [2]terminal
+	changed        []*Figure        // what the command drew or changed
+	ignored        map[string]upset // the connectors that are yet to be dealt with, this one too
+	friends        []*Figure        // the connectors whose lines it may run along
+	headAt         image.Point      // where it may share the head of a friend
+	work           int
 }
 
-// port is a place for an arrow's tail or head.
-type port struct {
-	at      image.Point
-	outward joins       // away from the figure
-	outer   image.Point // the nearest pixel at which the arrow can bend
-	price   int32
-}
-
-// ends returns the figures that the arrow goes between, or else its two points.
-func (r *router) ends() (from, to image.Rectangle) {
-	if r.arrow.attached() {
-		return r.screen.inView(r.arrow.from), r.screen.inView(r.arrow.to)
+func (w *follower) routerFor(f, old *Figure) *router {
+	r := &router{screen: w.Screen, before: w.before, arrow: f, old: old, changed: w.changed, ignored: w.waiting, headAt: image.Pt(-1, -1)}
+	for end, a := range f.anchors() {
+		t := terminal{anchor: a, figure: w.figure(a.name), area: pixel(f.tip(end))}
+		if t.figure != nil {
+			t.area, t.gap = w.inView(t.figure), w.gapFor(f, old, end)
+		}
+		r.ends[end] = t
 	}
-	return pixel(r.arrow.corners[0].Add(r.arrow.at)), pixel(r.arrow.head())
+	return r
 }
 
-// find looks near the two ends first, and over the whole screen if it finds no free way there.
+// find returns the best way that there is: along a trunk that it can share, else near its ends, else anywhere on the screen.
 func (r *router) find() route {
-	from, to := r.ends()
-	found := elbow(middle(from), middle(to))
-	if !r.arrow.attached() && (from == to || !from.Union(to).In(r.screen.bounds())) {
+	from, to := r.ends[0].area, r.ends[1].area
+	found, both := elbow(middle(from), middle(to)), from.Union(to)
+	via := slices.DeleteFunc(r.arrow.Via(), func(p image.Point) bool { return !p.In(r.screen.bounds()) })
+	if from.Empty() || to.Empty() || !both.In(r.screen.bounds()) || !r.arrow.attached() && from == to {
 		return found
 	}
-	near := from.Union(to).Inset(-3 * margin).Intersect(r.screen.bounds())
+	near := both.Union(boundsOf(via)).Inset(-3 * margin).Intersect(r.screen.bounds())
+	if way, ok := r.alongTrunk(near); ok {
+		return r.withJoints(way)
+	}
 	for _, try := range []struct {
 		area   image.Rectangle
 		rounds int
 	}{{near, 3}, {r.screen.bounds(), 6}} {
 		f := r.survey(try.area)
-		if straight, ok := r.straight(f); ok {
-			return straight
+		if straight, ok := r.straight(f); ok && len(via) == 0 {
+			return r.withJoints(straight)
 		}
-		if best, free := r.search(f, try.rounds); best.corners != nil {
-			if found = best; free {
+		if best, free := r.search(f, via, try.rounds); best.corners != nil {
+			if found = r.withJoints(best); free {
 				break
 			}
 		}
@@ -77,51 +62,95 @@ func (r *router) find() route {
 	return found
 }
 
-// survey prices an area by what is drawn in it.
-func (r *router) survey(area image.Rectangle) *field {
-	from, to := r.ends()
-	f, pixels := newField(area), area.Dx()*area.Dy()
-	for _, g := range r.screen.figures {
-		bounds := g.Bounds()
-		if !bounds.Inset(-margin).Overlaps(area) || slices.Contains(r.ignored, g) {
-			continue
-		}
-		isEnd := g.symbol == r.arrow.from || g.symbol == r.arrow.to
-		holdsEnd := from.In(bounds) && g.symbol != r.arrow.from || to.In(bounds) && g.symbol != r.arrow.to
-		switch {
-		case g.kind == "arrow", g.kind == "box" && holdsEnd:
-			pixels += f.chargeLines(g)
-		case holdsEnd: // a background
-		case isEnd || g.kind.labels():
-			pixels += f.charge(bounds, blockedPrice, blockedPrice)
-			pixels += f.charge(image.Rect(bounds.Min.X-margin, bounds.Min.Y-margin/2, bounds.Max.X+margin, bounds.Max.Y+margin/2), besidePrice, besidePrice)
-		default:
-			for piece := range g.Pieces() {
-				pixels += pixelsPerWork + f.charge(piece, blockedPrice, blockedPrice)
-			}
-		}
+// withJoints takes a way on to the line of each figure that it has a joint in.
+func (r *router) withJoints(way route) route {
+	corners, leaves := slices.Clone(way.corners), way.heading
+	if len(corners) > 1 {
+		leaves = towards(corners[0], corners[1])
 	}
-	r.work += pixels/pixelsPerWork + len(r.screen.figures)
-	return f
+	if r.ends[0].gap < 0 {
+		corners = slices.Insert(corners, 0, corners[0].Sub(leaves.step()))
+	}
+	if r.ends[1].gap < 0 {
+		corners = append(corners, corners[len(corners)-1].Add(way.heading.step()))
+	}
+	way.corners = bendsOf(corners)
+	return way
 }
 
-// chargeLines prices an arrow, or a box that has to be entered: its lines may be crossed, but not followed.
-func (f *field) chargeLines(g *Figure) (pixels int) {
-	for _, p := range g.patches {
-		area := p.area.Add(g.at)
-		switch j := p.fill.joins; {
-		case p.fill.char == ' ':
-		case j == left|right:
-			pixels += f.charge(area, takenPrice, crossingPrice)
-		case j == up|down:
-			pixels += f.charge(area, crossingPrice, takenPrice) + f.charge(span(area.Min.Add(left.step()), area.Max.Add(up.step())), 0, besidePrice)
-		case j&arrowhead != 0:
-			pixels += f.charge(area, headPrice, headPrice)
-		default:
-			pixels += f.charge(area, blockedPrice, blockedPrice)
+// alongTrunk returns a free way that starts as another does from the same figure, if its own end lies on that side too.
+func (r *router) alongTrunk(near image.Rectangle) (route, bool) {
+	from, to := r.ends[0], r.ends[1]
+	ends := r.ends
+	defer func() { r.ends, r.friends = ends, nil }()
+	trunk := r.trunk()
+	if trunk == nil {
+		return route{}, false
+	}
+	side, offset := trunk.inward(0), trunk.tip(0).Sub(from.area.Min)
+	place := [...]int{across: offset.Y, upright: offset.X}[axisOf(side)]
+	if from.side != 0 && from.side != side || from.placed && from.place != place || to.side != 0 && to.side != side.reversed() {
+		return route{}, false
+	}
+	r.ends[0].anchor, r.ends[1].side = anchor{side: side, placed: true, place: place + from.hidden(side)}, side.reversed()
+	r.friends = slices.DeleteFunc(r.screen.Figures(), func(g *Figure) bool { return g == r.arrow || !g.is(connector) || g.tip(0) != trunk.tip(0) })
+	f := r.survey(near)
+	if way, ok := r.straight(f); ok {
+		return way, true
+	}
+	way, free := r.search(f, nil, 3)
+	return way, free && len(way.corners) <= 4
+}
+
+// trunk returns a connector that leaves the same figure, for another one, by a side that this one's end lies beyond.
+func (r *router) trunk() *Figure {
+	f, from, to := r.arrow, r.ends[0], r.ends[1]
+	if from.figure == nil || to.figure == nil || from.figure == to.figure || from.figure.is(connector) || to.figure.is(connector) || f.hasHead(0) || f.via != nil {
+		return nil
+	}
+	var trunk *Figure
+	faces := r.leaves()
+	for _, g := range r.screen.figures {
+		switch {
+		case g.from.name != f.from.name || g.to.name == "" || g.to.name == g.from.name || g.hasHead(0) || r.ignored[g.symbol] >= pulled:
+		case g.to.name == f.to.name: // two that shared all of their way would look like one
+			return nil
+		case g.heading == g.inward(0) && gapBeyond(from.area, to.area, g.inward(0)) >= bendRoom && (trunk == nil || g.inward(0) == faces):
+			trunk = g
 		}
 	}
-	return pixels
+	if trunk != nil && trunk.inward(0) != faces && r.screen.inLine(f) {
+		return nil
+	}
+	return trunk
+}
+
+// leaves returns the side of its first figure that the connector had best leave by. A box that stands in a
+// rank with others, as the children in a tree do, is reached from the side that all of them face.
+func (r *router) leaves() joins {
+	from, to := r.ends[0], r.ends[1]
+	side, _ := facing(from.area, to.area)
+	if to.figure == nil || !to.figure.is(walled) {
+		return side
+	}
+	var inRow, inColumn bool
+	for _, g := range r.screen.figures {
+		if other := g.Bounds(); g.is(walled) && !other.Overlaps(to.area) {
+			inRow = inRow || other.Min.Y == to.area.Min.Y
+			inColumn = inColumn || other.Min.X == to.area.Min.X && g != from.figure
+		}
+	}
+	for _, rank := range sides {
+		if inRow != inColumn && inRow == (axisOf(rank) == upright) && gapBeyond(from.area, to.area, rank) >= bendRoom {
+			return rank
+		}
+	}
+	return side
+}
+
+// gapBeyond returns the pixels between one side of from and to. It is negative unless to lies wholly beyond that side.
+func gapBeyond(from, to image.Rectangle, side joins) int {
+	return [...]int{up: from.Min.Y - to.Max.Y, right: to.Min.X - from.Max.X, down: to.Min.Y - from.Max.Y, left: from.Min.X - to.Max.X}[side]
 }
 
 // facing returns the side of from that faces to, and the pixels between them that way.
@@ -138,109 +167,75 @@ func facing(from, to image.Rectangle) (side joins, gap int) {
 	return up, rows
 }
 
-// portsAlong returns a port beside each pixel of a figure's side, and which one is at its middle.
-func (f *field) portsAlong(end image.Rectangle, side joins) (ports []port, centre int) {
-	beside := end.Add(side.step())
-	switch side {
-	case up:
-		beside.Max.Y = end.Min.Y
-	case down:
-		beside.Min.Y = end.Max.Y
-	case left:
-		beside.Max.X = end.Min.X
-	case right:
-		beside.Min.X = end.Max.X
-	}
-	if !beside.In(f.area) {
-		return nil, 0
-	}
-	count := beside.Dx() * beside.Dy()
-	centre = (count - 1) / 2
-	for i := range count {
-		at := beside.Min.Add(image.Pt(i%beside.Dx(), i/beside.Dx()))
-		price := f.at(at).price[across] + f.at(at).price[upright] + offMiddlePrice*int32(max(i-centre, centre-i))
-		if i != centre && (i == 0 || i == count-1) {
-			price += cornerPrice
-		}
-		if f.taken(at) {
-			price += sharedEndPrice
-		}
-		ports = append(ports, port{at, side, at.Add(side.step()), price})
-	}
-	return ports, centre
-}
-
-func (f *field) taken(p image.Point) bool {
-	return max(f.at(p).price[across], f.at(p).price[upright]) >= takenPrice
-}
-
-// straight returns a free route with no bend between the facing sides. It leaves
-// their middles only if another arrow has them, or there is no room to bend.
+// straight returns a free way with no bend. Between two figures it leaves the
+// middles of their sides only if something is in the way, or there is no room to bend.
 func (r *router) straight(f *field) (best route, ok bool) {
-	from, to := r.ends()
-	side, gap := facing(from, to)
-	if !r.arrow.attached() {
-		_, most := f.pathPrice(from.Min, to.Min)
-		best = elbow(from.Min, to.Min)
-		return best, len(best.corners) == 2 && most < takenPrice
-	}
-	if gap < 1 || gap >= bendRoom && !r.screen.inLine(r.arrow) {
+	from, to := r.ends[0], r.ends[1]
+	faces, gap := facing(from.area, to.area)
+	if from.prefersMiddle() && to.prefersMiddle() && (gap < 1 || gap >= bendRoom && !r.screen.inLine(r.arrow)) {
 		return route{}, false
 	}
-	tails, _ := f.portsAlong(from, side)
-	heads, _ := f.portsAlong(to, side.reversed())
 	lowest := int32(unreached)
-	for _, tail := range tails {
-		i := slices.IndexFunc(heads, func(head port) bool { return head.at == tail.at.Add(side.step().Mul(gap-1)) })
-		if i < 0 || f.taken(heads[i].at) {
+	for _, side := range sides {
+		if from.prefersMiddle() && to.prefersMiddle() && side != faces {
 			continue
 		}
-		_, most := f.price(span(tail.at, heads[i].at), axisOf(side))
-		if price := tail.price + heads[i].price; most < takenPrice && price < lowest {
-			best, lowest = route{corners: slices.Compact([]image.Point{tail.at, heads[i].at}), heading: side}, price
+		heads := to.portsOn(f, side.reversed())
+		for _, tail := range from.portsOn(f, side) {
+			for _, head := range heads {
+				inLine := tail.at == head.at || (tail.at.X == head.at.X || tail.at.Y == head.at.Y) && towards(tail.at, head.at) == side
+				if !inLine || f.taken(head.at) && to.figure != nil {
+					continue
+				}
+				line := span(tail.at, head.at)
+				sum, most := f.price(line, axisOf(side))
+				length := int32(line.Dx() * line.Dy())
+				if price := tail.price + head.price + length + min(sum-length*stepPrice[axisOf(side)], crowdedPrice); most < takenPrice && price <= lowest {
+					best, lowest = route{corners: slices.Compact([]image.Point{tail.at, head.at}), heading: side}, price
+				}
+			}
 		}
 	}
 	return best, lowest < unreached
 }
 
-// ports returns where an arrow may meet one of its ends: the middle of each
-// side, and where that is taken the best place on either hand of it too.
-func (r *router) ports(f *field, end image.Rectangle, faces joins) (ports []port) {
-	if !r.arrow.attached() {
-		return []port{{end.Min, right, end.Min, 0}, {end.Min, down, end.Min, 1}}
-	}
-	for _, side := range sides {
-		along, centre := f.portsAlong(end, side)
-		if along == nil || !along[centre].outer.In(f.area) {
-			continue
-		}
-		for i, choice := range [][]port{along[centre : centre+1], along[:centre], along[centre+1:]} {
-			if len(choice) == 0 || i > 0 && !f.taken(along[centre].at) {
-				continue
-			}
-			best := slices.MinFunc(choice, func(p, q port) int { return cmp.Compare(p.price, q.price) })
-			if side != faces {
-				best.price += otherSidePrice
-			}
-			ports = append(ports, best)
-		}
-	}
-	return ports
-}
-
-// search returns the cheapest route that some rounds of sweeps find, if any, and whether all of it is free.
-func (r *router) search(f *field, rounds int) (best route, free bool) {
-	from, to := r.ends()
-	side, _ := facing(from, to)
-	tails, heads := r.ports(f, from, side), r.ports(f, to, side.reversed())
+// search returns the cheapest way through some points that some rounds of sweeps find, if any, and whether all of it is free.
+func (r *router) search(f *field, via []image.Point, rounds int) (best route, free bool) {
+	tails, heads := r.ports(f, via)
 	if len(tails) == 0 || len(heads) == 0 {
 		return route{}, false
 	}
 	for _, p := range slices.Concat(tails, heads) {
-		if p.at != p.outer { // so that the route does not come back through its own end
+		if p.at != p.outer { // so that the way does not come back through its own end
 			f.charge(pixel(p.at), blockedPrice, blockedPrice)
 		}
 	}
+	var corners []image.Point
+	free = true
+	for _, p := range via {
+		leg, reached, isFree := r.leg(f, tails, portsAt(p), rounds)
+		corners, free, tails = append(corners, leg...), free && isFree, []port{reached}
+		for _, stroke := range strokesOf(leg) { // nor back along itself, or close by
+			isAcross, isUpright := int32(min(stroke.Dx()-1, 1)), int32(min(stroke.Dy()-1, 1))
+			f.charge(stroke, crossingPrice+takenPrice*isAcross, crossingPrice+takenPrice*isUpright)
+			f.charge(stroke.Inset(-margin), besidePrice*isAcross, 2*besidePrice*isUpright)
+		}
+		*f.at(p) = cell{price: stepPrice}
+		f.reset()
+	}
+	leg, head, isFree := r.leg(f, tails, heads, rounds)
+	best = route{corners: bendsOf(append(corners, leg...)), heading: head.outward.reversed()}
+	if len(via) == 0 {
+		best.corners = f.centred(best.corners, r.friends)
+	}
+	if n := len(best.corners); n > 1 && r.ends[1].figure == nil {
+		best.heading = towards(best.corners[n-2], head.at)
+	}
+	return best, free && isFree
+}
+
+// leg returns the cheapest way from any of some ports to any of some others, the one that it reaches, and whether all of it is free.
+func (r *router) leg(f *field, tails, heads []port, rounds int) (corners []image.Point, head port, free bool) {
 	total := func(p port) *int32 { return &f.at(p.outer).total[axisOf(p.outward)] }
 	start := func(p port) int32 { return p.price + f.at(p.outer).price[axisOf(p.outward)] }
 	for _, tail := range tails {
@@ -251,40 +246,29 @@ func (r *router) search(f *field, rounds int) (best route, free bool) {
 	}
 	r.work += rounds * len(f.cells) / pixelsPerWork
 
-	head := slices.MinFunc(heads, func(p, q port) int { return cmp.Compare(*total(p)+p.price, *total(q)+q.price) })
+	head = slices.MinFunc(heads, func(p, q port) int { return cmp.Compare(*total(p)+p.price, *total(q)+q.price) })
 	way := f.trace(head.outer, axisOf(head.outward))
-	tails = slices.DeleteFunc(tails, func(p port) bool { return p.outer != way[0] })
+	tails = slices.DeleteFunc(slices.Clone(tails), func(p port) bool { return p.outer != way[0] })
 	tail := slices.MinFunc(tails, func(p, q port) int { return cmp.Compare(start(p), start(q)) })
 	_, most := f.pathPrice(way...)
-
-	best = route{corners: f.centred(bendsOf(slices.Concat([]image.Point{tail.at}, way, []image.Point{head.at}))), heading: head.outward.reversed()}
-	if !r.arrow.attached() {
-		best.heading = towards(best.corners[len(best.corners)-2], head.at)
-	}
-	return best, most < takenPrice
+	return bendsOf(slices.Concat([]image.Point{tail.at}, way, []image.Point{head.at})), head, most < takenPrice && max(tail.price, head.price) < sharedEndPrice
 }
 
-// bendsOf drops the points of a path that lie on a line between their neighbours.
-func bendsOf(path []image.Point) (corners []image.Point) {
-	for _, p := range slices.Compact(path) {
-		if n := len(corners); n > 1 && towards(corners[n-2], corners[n-1]) == towards(corners[n-1], p) {
-			corners = corners[:n-1]
-		}
-		corners = append(corners, p)
-	}
-	return corners
-}
-
-// centred slides the middle stroke of a Z as near to halfway as it can go at no cost.
-func (f *field) centred(corners []image.Point) []image.Point {
+// centred slides the middle stroke of a Z as near as it can go at no cost to where a friend's is, or else to halfway.
+func (f *field) centred(corners []image.Point, friends []*Figure) []image.Point {
 	if len(corners) != 4 || towards(corners[0], corners[1]) != towards(corners[2], corners[3]) {
 		return corners
 	}
 	step := towards(corners[0], corners[1]).step()
-	along := func(p, q image.Point) int { return (q.X-p.X)*step.X + (q.Y-p.Y)*step.Y }
+	along := func(q image.Point) int { return (q.X-corners[0].X)*step.X + (q.Y-corners[0].Y)*step.Y }
 	price, _ := f.pathPrice(corners...)
-	now, halfway := along(corners[0], corners[1]), along(corners[0], corners[3])/2
-	for at := halfway; at != now; at += cmp.Compare(now, at) {
+	now, best := along(corners[1]), along(corners[3])/2
+	for _, g := range friends {
+		if way := g.Way(); len(way) > 2 && along(way[1]) > 0 && along(way[1]) < along(corners[3]) {
+			best, price = along(way[1]), price+besidePrice
+		}
+	}
+	for at := best; at != now; at += cmp.Compare(now, at) {
 		by := step.Mul(at - now)
 		slid := []image.Point{corners[0], corners[1].Add(by), corners[2].Add(by), corners[3]}
 		if sum, _ := f.pathPrice(slid...); sum <= price {

@@ -1,5 +1,5 @@
 // Package retroscreen draws figures of ASCII symbols, and diagrams of text, boxes
-// and arrows, on a small screen, one typed command at a time.
+// and connectors, on a small screen, one typed command at a time.
 //
 // A [Drawing] takes the commands and keeps their history. What it shows at any
 // moment is a [Screen], which never changes and so can be kept, shared between
@@ -8,10 +8,8 @@
 package retroscreen
 
 import (
-	"bytes"
 	"image"
 	"iter"
-	"math/bits"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -29,6 +27,8 @@ const (
 	// maxPieces bounds the rectangles that all the figures of a screen are made
 	// of. It is enough for each pixel of the largest screen to be one.
 	maxPieces = MaxWidth * MaxHeight
+	// maxNamed bounds the texts, boxes and connectors of a screen.
+	maxNamed = 1000
 )
 
 // Empty is what a pixel shows when no figure is on it.
@@ -39,19 +39,22 @@ type Screen struct {
 	width, height int
 	figures       []*Figure // bottom first
 	pieces        int
+	prefix        string // as typed
+	made          int    // how many figures have been drawn on it
+	newest        string // the symbol of the last of them
 }
 
-// Figure is a set of pixels named by one symbol, which they show unless they have
+// Figure is a set of pixels named by a symbol, which they show unless they have
 // characters of their own. Some may be outside the screen. It is immutable.
 type Figure struct {
-	symbol byte
-	shape  shape
-	at     image.Point // added to the coordinates of the shape and the design, so that moving costs nothing
+	identity
+	shape shape
+	at    image.Point // added to the coordinates of the shape and the design, so that moving costs nothing
 	*design
 }
 
-// Symbol returns the character that names the figure in commands.
-func (f *Figure) Symbol() string { return string(rune(f.symbol)) }
+// Symbol returns what names the figure in commands: one character, or for a text, a box or a connector perhaps several.
+func (f *Figure) Symbol() string { return f.symbol }
 
 // Bounds returns the smallest rectangle around the figure.
 func (f *Figure) Bounds() image.Rectangle { return f.shape.bounds.Add(f.at) }
@@ -94,7 +97,8 @@ func (s Screen) Figures() []*Figure { return slices.Clone(s.figures) }
 func (s Screen) Rows() []string { return rowsOf(s.String()) }
 
 // Symbols returns the symbol of the figure that each pixel shows, or [Empty], a string for each row.
-func (s Screen) Symbols() []string { return rowsOf(string(s.paint())) }
+// Of a longer name it has only the first character: [Screen.Cells] tells such figures apart.
+func (s Screen) Symbols() []string { return rowsOf(s.paint().marks()) }
 
 func rowsOf(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })
@@ -103,73 +107,42 @@ func rowsOf(text string) []string {
 // String returns what the screen shows, with a newline after each row.
 func (s Screen) String() string {
 	if !s.lettered() {
-		return string(s.paint())
+		return s.paint().marks()
 	}
-	return string(s.characters(Empty, false))
+	return s.paint().text(Empty, false)
 }
 
 // Showing returns how many pixels of each figure can be seen, bottom first.
 func (s Screen) Showing() []int {
-	var pixels [256]int
-	for _, symbol := range s.paint() {
-		pixels[symbol]++
+	showing := make([]int, len(s.figures)+1)
+	for _, owner := range s.paint().owners {
+		showing[owner]++
 	}
-	showing := make([]int, len(s.figures))
-	for i, f := range s.figures {
-		showing[i] = pixels[f.symbol]
-	}
-	return showing
+	return showing[1:]
 }
 
 func (s Screen) bounds() image.Rectangle { return image.Rect(0, 0, s.width, s.height) }
 
-// depth returns the index of a symbol's figure, or -1.
-func (s Screen) depth(symbol byte) int {
-	return slices.IndexFunc(s.figures, func(f *Figure) bool { return f.symbol == symbol })
-}
-
-// columns is a set of the screen's columns.
-type columns [(MaxWidth + 63) / 64]uint64
-
-func (c *columns) add(left, right int) {
-	for left < right {
-		word, bit := left/64, left%64
-		n := min(right-left, 64-bit)
-		c[word] |= ^uint64(0) >> (64 - n) << bit
-		left += n
-	}
-}
-
-// paint returns the symbol on top at each pixel, with a newline after each row. It goes from the top figure
-// down and remembers what is covered, so that each pixel is written once however many figures lie on it.
-func (s Screen) paint() []byte {
-	text := bytes.Repeat(append(bytes.Repeat([]byte{Empty}, s.width), '\n'), s.height)
-	covered := make([]columns, s.height)
-	for _, f := range slices.Backward(s.figures) {
-		first, end := f.shape.within(-f.at.Y, s.height-f.at.Y)
-		for band, rest := firstBand(f.shape.pieces[first:end]); len(band) > 0; band, rest = firstBand(rest) {
-			var filled columns
-			for _, p := range band {
-				filled.add(max(p.Min.X+f.at.X, 0), min(p.Max.X+f.at.X, s.width))
-			}
-			for y := max(band[0].Min.Y+f.at.Y, 0); y < min(band[0].Max.Y+f.at.Y, s.height); y++ {
-				for i, word := range filled {
-					for seen := word &^ covered[y][i]; seen != 0; seen &= seen - 1 {
-						text[y*(s.width+1)+i*64+bits.TrailingZeros64(seen)] = f.symbol
-					}
-					covered[y][i] |= word
-				}
-			}
+// depth returns the index of a symbol's figure, or -1. It looks from the top, where the figures being worked on are.
+func (s Screen) depth(symbol string) int {
+	for depth, f := range slices.Backward(s.figures) {
+		if f.symbol == symbol {
+			return depth
 		}
 	}
-	for arrow := range s.liftedHeads() {
-		text[s.offset(arrow.head())] = arrow.symbol
-	}
-	return text
+	return -1
 }
 
-// offset returns where a pixel is in a painted screen.
-func (s Screen) offset(p image.Point) int { return p.Y*(s.width+1) + p.X }
+// figure returns the figure that has a symbol, or nil.
+func (s Screen) figure(symbol string) *Figure {
+	if symbol == "" {
+		return nil
+	}
+	if depth := s.depth(symbol); depth >= 0 {
+		return s.figures[depth]
+	}
+	return nil
+}
 
 // Runs yields the stretches of equal symbols in a row of a screen, from the left.
 func Runs(row string) iter.Seq[string] {

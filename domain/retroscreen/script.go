@@ -37,7 +37,7 @@ func (d *Drawing) Script() string {
 	}
 	for _, s := range d.steps {
 		for line := range strings.SplitSeq(s.text, "\n") {
-			if !strings.HasPrefix(line, routeComment) {
+			if !strings.HasPrefix(line, "#") {
 				script.WriteString(line + "\n")
 			}
 		}
@@ -59,40 +59,81 @@ func ScriptSize(script string) (width, height int, ok bool) {
 // resolveScript runs the lines on a drawing of their own, so that a saved
 // session works as a script: its undo and redo reach its own commands and no others.
 func (s Screen) resolveScript(script string) (Outcome, *edit, error) {
-	scratch := &Drawing{blank: s, current: s}
-	var notices []domain.Message
-	number := 0
+	run := scriptRun{scratch: &Drawing{blank: s, current: s}, cramped: map[string]int{}}
 	for line := range strings.Lines(lineEnds.Replace(script)) {
-		number++
-		c, err := parse(line)
-		if c.is("exit") {
+		run.line++
+		if word, _ := cutWord(strings.TrimSpace(line)); strings.EqualFold(word, "exit") && strings.TrimSpace(line) == word {
 			break
 		}
-		var outcome Outcome
-		if err == nil && !c.is("list") {
-			outcome, err = scratch.Play(line)
-		}
-		if err == nil && scratch.work > maxScriptWork {
-			err = domain.Refuse("retroscreen.script_too_slow")
-		}
-		if reason, refused := domain.Reason(err); refused {
-			return Outcome{}, nil, domain.Refuse("retroscreen.script_refused", "Line", number, "Cause", reason)
-		}
-		for _, notice := range outcome.Notices {
-			if len(notices) < maxScriptNotices {
-				notices = append(notices, domain.Say("retroscreen.on_line", "Line", number, "Cause", notice))
-			}
+		if reason, refused := domain.Reason(run.play(line)); refused {
+			return Outcome{}, nil, domain.Refuse("retroscreen.script_refused", "Line", run.line, "Cause", reason)
 		}
 	}
-	if scratch.current.equal(s) {
-		return Outcome{Notices: notices}, nil, nil
+	done := run.scratch
+	if done.current.equal(s) {
+		return Outcome{Notices: run.allNotices()}, nil, nil
 	}
-	events := make([]string, len(scratch.steps))
-	for i, step := range scratch.steps {
-		events[i] = step.text
+	events := make([]string, done.Steps())
+	for i := range events {
+		events[i] = done.Step(i + 1)
 	}
-	whole := &edit{Screen: scratch.current, Change: Change{Area: s.bounds()}, work: scratch.work}
-	return Outcome{Event: strings.Join(events, "\n"), Notices: notices}, whole, nil
+	if run.looseHeads > 0 {
+		events = append(events, fmt.Sprint(looseComment, run.looseHeads))
+	}
+	whole := &edit{Screen: done.current, Change: Change{Area: s.bounds()}, work: done.work}
+	return Outcome{Event: strings.Join(events, "\n"), Notices: run.allNotices()}, whole, nil
+}
+
+// scriptRun is a script being played.
+type scriptRun struct {
+	scratch    *Drawing
+	line       int
+	routing    int // the part of its work that was the router's
+	notices    []domain.Message
+	cramped    map[string]int // the line that last left each box too small, which a later one may mend
+	looseHeads int
+}
+
+func (r *scriptRun) play(line string) error {
+	if count, ok := strings.CutPrefix(strings.TrimSpace(line), looseComment); ok {
+		r.looseHeads, _ = strconv.Atoi(count) // else it is a comment like any other
+	}
+	if strings.EqualFold(strings.TrimSpace(line), "list") {
+		return nil
+	}
+	_, e, err := r.scratch.play(line)
+	if e == nil {
+		return err
+	}
+	for _, symbol := range e.cramped {
+		r.cramped[symbol] = r.line
+	}
+	e.cramped = nil
+	r.note(r.line, e.Notices())
+	switch r.routing += e.routing; {
+	case r.scratch.work <= maxScriptWork:
+		return nil
+	case r.routing > maxScriptWork/2:
+		return domain.Refuse("retroscreen.too_much_routing")
+	}
+	return domain.Refuse("retroscreen.script_too_slow")
+}
+
+func (r *scriptRun) note(line int, notices []domain.Message) {
+	for _, notice := range notices {
+		if len(r.notices) < maxScriptNotices {
+			r.notices = append(r.notices, domain.Say("retroscreen.on_line", "Line", line, "Cause", notice))
+		}
+	}
+}
+
+func (r *scriptRun) allNotices() []domain.Message {
+	for _, f := range r.scratch.current.figures {
+		if line := r.cramped[f.symbol]; line > 0 && f.cramped() {
+			r.note(line, Change{cramped: []string{f.symbol}}.Notices())
+		}
+	}
+	return append(r.notices, Change{looseHeads: r.looseHeads}.Notices()...)
 }
 
 // maxScriptNotices is as many as a person would read.

@@ -32,7 +32,7 @@ func unknown(word string) error {
 var synonyms = map[string]Command{
 	"?": "help", "quit": "exit", "q": "exit", "ls": "list", "cls": "clear", "reset": "clear",
 	"draw": "new", "rect": "new", "rectangle": "new", "add": "new", "erase": "delete_rect", "rm": "delete", "remove": "delete",
-	"merge": "combine", "write": "text", "connect": "arrow", "rename": "label", "size": "screen", "pencil": "dots",
+	"merge": "combine", "write": "text", "connect": "arrow", "rename": "label", "size": "screen", "pencil": "dots", "dashed": "stroke", "grow": "fit",
 	"ayuda": "help", "salir": "exit", "nuevo": "new", "borrar": "delete", "copiar": "copy", "limpiar": "clear",
 	"deshacer": "undo", "rehacer": "redo",
 	"marco": "frame", "caja": "box", "flecha": "arrow", "pantalla": "screen",

@@ -82,7 +82,7 @@ func drawingExcerpt(ctx context.Context, event string) string {
 func figureData(f *retroscreen.Figure) templ.OrderedAttributes {
 	box := f.Bounds()
 	data := templ.OrderedAttributes{{Key: "data-box", Value: fmt.Sprint(box.Min.X, box.Min.Y, box.Dx(), box.Dy())}, {Key: "data-kind", Value: string(f.Kind())}}
-	if console.HasWords(f) {
+	if f.HasWords() {
 		data = append(data, templ.KV[string, any]("data-words", f.Words()))
 	}
 	if from, to := f.Ends(); from != "" {

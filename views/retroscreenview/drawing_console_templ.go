@@ -1009,7 +1009,7 @@ func drawingFigures(screen retroscreen.Screen, chosen string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if console.HasWords(f) {
+			if f.HasWords() {
 				templ_7745c5c3_Err = views.Icon(string(f.Kind())).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

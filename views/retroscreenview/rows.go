@@ -1,54 +1,76 @@
 package retroscreenview
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/a-h/templ"
 
 	"github.com/grilla/grilla/domain/retroscreen"
 )
 
-// row is one row of a screen: whose its pixels are, what they show, and what they would in box-drawing characters.
-type row struct{ symbols, plain, unicode string }
+// row is one row of a screen.
+type row []retroscreen.Cell
 
-func rowsOf(screen retroscreen.Screen) []row {
-	symbols, plain, unicode := screen.Symbols(), screen.PlainRows(), screen.UnicodeRows()
-	rows := make([]row, len(symbols))
-	for y := range rows {
-		rows[y] = row{symbols[y], plain[y], unicode[y]}
+func rowsOf(screen retroscreen.Screen) (rows []row) {
+	for _, cells := range screen.Cells() {
+		rows = append(rows, cells)
 	}
 	return rows
 }
 
 func rowID(y int) string { return "row-" + strconv.Itoa(y) }
 
-// view sets empty pixels apart in <i>, and those that do not show their figure's symbol in a <span> that names it:
-// drawing-screen.js reads that back. It is not templ, which would add spaces between them, and it ends in a
-// newline so that a screen's text is the drawing.
+// view sets empty pixels apart in <i>, those that do not show their figure's symbol in a <span> that names it, and a
+// character that takes two cells in a <b>, or one that has marks in a <u>: drawing-screen.js reads that back. It is
+// not templ, which would add spaces between them, and it ends in a newline so that a screen's text is the drawing.
 func (r row) view(id string) templ.Component {
 	var html strings.Builder
 	html.WriteString("<div")
 	if id != "" {
 		html.WriteString(` id="` + id + `"`)
 	}
-	if r.unicode != r.plain {
-		html.WriteString(` data-unicode="` + templ.EscapeString(strings.TrimRight(r.unicode, " ")) + `"`)
+	if slices.ContainsFunc(r, func(c retroscreen.Cell) bool { return c.Unicode != c.Text }) {
+		var unicode strings.Builder
+		for _, c := range r {
+			unicode.WriteString(c.Unicode)
+		}
+		html.WriteString(` data-unicode="` + templ.EscapeString(strings.TrimRight(unicode.String(), " ")) + `"`)
 	}
 	html.WriteString(">")
-	rest := []rune(r.plain)
-	for run := range retroscreen.Runs(r.symbols) {
-		switch shown := string(rest[:len(run)]); {
-		case run[0] == retroscreen.Empty:
-			html.WriteString("<i>" + run + "</i>")
-		case shown == run:
-			html.WriteString(templ.EscapeString(run))
-		default:
-			html.WriteString(`<span data-of="` + templ.EscapeString(run[:1]) + `">` + templ.EscapeString(shown) + "</span>")
+	for len(r) > 0 {
+		f, n := r[0].Figure, 1
+		for n < len(r) && r[n].Figure == f {
+			n++
 		}
-		rest = rest[len(run):]
+		switch run := r[:n]; {
+		case f == nil:
+			html.WriteString("<i>" + strings.Repeat(string(retroscreen.Empty), n) + "</i>")
+		case !slices.ContainsFunc(run, func(c retroscreen.Cell) bool { return c.Text != f.Symbol() }):
+			html.WriteString(templ.EscapeString(strings.Repeat(f.Symbol(), n)))
+		default:
+			html.WriteString(`<span data-of="` + templ.EscapeString(f.Symbol()) + `">`)
+			run.writeCharacters(&html)
+			html.WriteString("</span>")
+		}
+		r = r[n:]
 	}
 	return templ.Raw(html.String() + "\n</div>")
+}
+
+func (r row) writeCharacters(html *strings.Builder) {
+	for x, c := range r {
+		switch text := templ.EscapeString(c.Text); {
+		case x+1 < len(r) && r[x+1].Text == "":
+			html.WriteString("<b>" + text + "</b>")
+		case utf8.RuneCountInString(c.Text) > 1:
+			html.WriteString("<u>" + text + "</u>")
+		default:
+			html.WriteString(text)
+		}
+	}
 }
 
 // drawingRows is a whole screen. Only the live one, which is swapped row by row, has ids.

@@ -2,7 +2,7 @@
 //
 // A room stores its [Setup] as JSON. An event is "undo", "redo", or one step:
 // commands as [retroscreen.Outcome] spells them, one a line, such as "new x 3 1 4 2",
-// with comments that hold the routes of arrows.
+// with comments that hold what followed from them, such as the ways of connectors.
 package console
 
 import (
@@ -89,14 +89,9 @@ func (g *Game) Title() domain.Message {
 	return domain.Say("drawing.untitled", "Width", screen.Width(), "Height", screen.Height())
 }
 
-// HasWords reports whether a figure is a text, a box or an arrow.
-func HasWords(f *retroscreen.Figure) bool {
-	return f.Kind() == "text" || f.Kind() == "box" || f.Kind() == "arrow"
-}
-
-// IsDiagram reports whether a screen has a text, a box or an arrow.
+// IsDiagram reports whether a screen has a text, a box or a connector.
 func IsDiagram(screen retroscreen.Screen) bool {
-	return slices.ContainsFunc(screen.Figures(), HasWords)
+	return slices.ContainsFunc(screen.Figures(), (*retroscreen.Figure).HasWords)
 }
 
 // Resolve works out what a command or a script comes to, and changes nothing.
