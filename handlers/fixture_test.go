@@ -67,6 +67,11 @@ var tours = []tour{
 		"box auto 2 8 12 5 a label that wraps", `text t 20 8 año\n  \\n`, "arrow auto a d one", "arrow z 30 1 40 6 loose", "label z changed", "copy z y 0 9",
 		"resize d 14 6", "style d round", "align b 1 1", "dots * 50 1 51 2", "screen 60 20", "delete_rect 22 8 1 1", "combine", "undo",
 	}},
+	{"/retroscreen", []string{"diagram", "// .-----.  go  ┌─ db ─┐\n// | web +- - ->│ 日本 │\n// '-----'      └──────┘\n//  loose --> head"}, []string{
+		"box shop 30 1 8 3\nlabel it The shop window\nfit it", "title shop Front", "stroke shop dashed", "lifeline one a 6", "lifeline two shop 6",
+		"arrow order one two order", "arrow auto two two check", "arrow back shop:top:2 b", "heads back both", "via back 25 0", "arrow tap back 60,9",
+		"ends tap - shop:right", "carry b 0 9", "resize a 9 4", "pixels % 70 0 2 2 73 0 1 1", `patch % 70 0 2 1 "ab"`, "prefix #",
+	}},
 }
 
 // TestRecordFixture takes the tours, and with -record NAME keeps them as a fixture.

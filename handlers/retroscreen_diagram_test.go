@@ -36,8 +36,8 @@ func TestDiagramIsPastedMovedAndKept(t *testing.T) {
 func TestRefusedDiagramComesBack(t *testing.T) {
 	c := startApp(t).browser()
 	for _, path := range []string{"/retroscreen", smallDrawing(c) + "/moves"} {
-		page := c.post(path, "diagram", "a\n日").want(http.StatusUnprocessableEntity, "Line 2", "U+65E5")
-		if got := page.find("[name=diagram]").Text(); got != "a\n日" {
+		page := c.post(path, "diagram", "a\n\a").want(http.StatusUnprocessableEntity, "Line 2", "U+0007")
+		if got := page.find("[name=diagram]").Text(); got != "a\n\a" {
 			t.Errorf("%s gave back %q", path, got)
 		}
 		c.upload(path, "empty.txt", "", "diagram", "").want(http.StatusUnprocessableEntity, "diagram is empty")
