@@ -79,7 +79,7 @@ func (g *Game) apply(verb, rest string, event room.Event) ([]room.Part, bool) {
 		}
 		return g.push(step{Strikes: []Number{number}}), true
 	case "try":
-		return g.push(step{TrialWas: g.trial, TrialNow: &trial{Cells: map[domain.Point]tried{}, Struck: maps.Clone(g.struck)}}), true
+		return g.push(step{TrialWas: g.trial, TrialNow: &trial{Begun: event.Version, Cells: map[domain.Point]tried{}, Struck: maps.Clone(g.struck)}}), true
 	case "keep":
 		return g.push(step{TrialWas: g.trial}), true
 	case "discard":

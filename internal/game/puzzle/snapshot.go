@@ -36,6 +36,7 @@ func (g *Game) Restore(data []byte) error {
 	if err != nil {
 		return err
 	}
+	s.shareTrials()
 	g.Solution, g.Clock, g.Help, g.Plays, g.history, g.struck = s.Solution, s.Clock, s.Help, s.Plays, s.Steps.History(), s.Struck
 	g.trial, g.painters, g.firstWin, g.helps, g.restarts = s.Trial, s.Painters, s.FirstWin, s.Helps, s.Restarts
 	g.class, g.download = s.Class, s.Download
@@ -46,4 +47,24 @@ func (g *Game) Restore(data []byte) error {
 	}
 	g.count()
 	return nil
+}
+
+// shareTrials makes one trial again of the copies that were decoded. The game and the steps
+// that start and end a trial all point to it, so that undo and redo meet it as it was left.
+func (s *stored) shareTrials() {
+	trials := map[int64]*trial{}
+	share := func(t *trial) *trial {
+		if t == nil {
+			return nil
+		}
+		if trials[t.Begun] == nil {
+			trials[t.Begun] = t
+		}
+		return trials[t.Begun]
+	}
+	s.Trial = share(s.Trial)
+	for i := range s.Steps.Steps {
+		step := &s.Steps.Steps[i]
+		step.TrialWas, step.TrialNow = share(step.TrialWas), share(step.TrialNow)
+	}
 }

@@ -1,7 +1,9 @@
 package puzzle
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -12,6 +14,7 @@ import (
 // trial is a supposition being followed: it remembers how things stood before it.
 // Starting and ending one are steps, so undo never takes the board back past a trial that is under way.
 type trial struct {
+	Begun  int64                  // the version of its event, by which a snapshot's copies of it are known to be one
 	Cells  map[domain.Point]tried // those that differ from then
 	Struck map[Number]bool
 	Marks  int // made so far
@@ -79,6 +82,7 @@ func (g *Game) backToTrial() []change {
 	for at, cell := range g.trial.Cells {
 		changes = append(changes, change{at, g.Board.Grid().At(at), cell.Before})
 	}
+	slices.SortFunc(changes, func(a, b change) int { return cmp.Or(a.At.Y-b.At.Y, a.At.X-b.At.X) }) // the same at every replay
 	return changes
 }
 
