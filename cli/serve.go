@@ -39,6 +39,7 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context, t *terminal) (err error) {
+	limitMemory()
 	log := newLog(t.err, c.LogFormat, c.LogLevel)
 	initFile, err := c.initFile(t)
 	if err != nil {

@@ -51,7 +51,7 @@ func (r classRequest) renderPage(status int, view url.Values, form views.Form) e
 	}
 	visitor := visitorOf(r).view(withQuery(views.PathOf(r.class.Shown()), view))
 	visitor.Projector = !r.class.IsTeacher()
-	html, err := renderHTML(visitor, page)
+	html, err := renderHTML(ctxOf(r), visitor, page)
 	if err != nil {
 		return err
 	}

@@ -86,7 +86,7 @@ func (s *Server) inClass(ofClass func(classRequest) error, ofStudent func(studen
 
 // sendLive answers with what changes on a page that polls, or with 304 if the page has that already.
 func sendLive(c echo.Context, fragments []views.Fragment) error {
-	answer, err := renderHTML(visitorOf(c).view("/"), views.Reply(fragments))
+	answer, err := renderHTML(ctxOf(c), visitorOf(c).view("/"), views.Reply(fragments))
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func sendPicture(c echo.Context) error {
 	if err != nil {
 		return echo.ErrNotFound
 	}
-	svg, err := renderHTML(views.Visitor{}, views.Painting(painting, ""))
+	svg, err := renderHTML(ctxOf(c), views.Visitor{}, views.Painting(painting, ""))
 	if err != nil {
 		return err
 	}

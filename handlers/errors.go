@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"errors"
+	"log/slog"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -57,7 +58,11 @@ func explain(err error) (int, domain.Message) {
 func (s *Server) answerError(err error, c echo.Context) {
 	status, reason := explain(err)
 	if status >= http.StatusInternalServerError && c.Request().Context().Err() == nil {
-		s.log.Error("request failed", "method", c.Request().Method, "route", c.Path(), "error", err)
+		level := slog.LevelError
+		if _, limited := errors.AsType[*middleware.Error](err); limited || play.Busy(err) { // a limit did its job
+			level = slog.LevelWarn
+		}
+		s.log.Log(ctxOf(c), level, "request failed", "method", c.Request().Method, "route", c.Path(), "error", err)
 	}
 	switch {
 	case c.Response().Committed:

@@ -38,7 +38,8 @@ func uploadIn(c form, field string) (play.File, error) {
 		return play.File{}, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(file)
+	data := make([]byte, header.Size)
+	_, err = io.ReadFull(file, data)
 	return play.File{Name: header.Filename, Data: data}, err
 }
 

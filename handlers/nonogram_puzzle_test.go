@@ -205,7 +205,7 @@ func BenchmarkClick(b *testing.B) {
 				move, _ := g.Parse("paint 4 7")
 				outcome, _ := g.Resolve(move, time.Now())
 				parts, _ := g.Apply(room.Event{Text: outcome.Event})
-				html, err = renderHTML(views.Visitor{}, views.Frame(room.Frame{}, nonogramview.PuzzleFragments(g, parts, false)))
+				html, err = renderHTML(b.Context(), views.Visitor{}, views.Frame(room.Frame{}, nonogramview.PuzzleFragments(g, parts, false)))
 				if err != nil || len(parts) == 0 {
 					b.Fatal(parts, err)
 				}

@@ -5,12 +5,14 @@ import (
 	"context"
 	"mime"
 	"net/http"
+	"runtime"
 	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"github.com/grilla/grilla/internal/play"
+	"github.com/grilla/grilla/internal/pool"
 	"github.com/grilla/grilla/views"
 )
 
@@ -22,13 +24,43 @@ func acceptsHTML(c echo.Context) bool {
 	return strings.Contains(c.Request().Header.Get(echo.HeaderAccept), echo.MIMETextHTML)
 }
 
+// longRenders bounds the processor time and the memory of large pages. It is the process's, as those are.
+var longRenders = pool.NewQueue(runtime.GOMAXPROCS(0))
+
+// longRenderBytes is more than most pages have.
+const longRenderBytes = 256 << 10
+
 // renderHTML renders into memory: templ would otherwise flush after every component,
 // and a room must not stay locked while a slow reader reads.
-func renderHTML(visitor views.Visitor, view templ.Component) ([]byte, error) {
-	buffer := templ.GetBuffer()
-	defer templ.ReleaseBuffer(buffer)
-	err := view.Render(visitor.In(context.Background()), buffer)
-	return bytes.Clone(buffer.Bytes()), err
+func renderHTML(ctx context.Context, visitor views.Visitor, view templ.Component) ([]byte, error) {
+	out := &rendering{ctx: ctx, html: templ.GetBuffer()}
+	defer out.end()
+	err := view.Render(visitor.In(context.Background()), out)
+	return bytes.Clone(out.html.Bytes()), err
+}
+
+// A rendering waits for a turn once it proves to be long, so a short one never waits.
+type rendering struct {
+	ctx     context.Context
+	html    *bytes.Buffer
+	release func() // of its turn, if it has one
+}
+
+func (r *rendering) Write(data []byte) (_ int, err error) {
+	if r.release == nil && r.html.Len() > longRenderBytes {
+		if r.release, err = longRenders.Take(r.ctx); err != nil {
+			return 0, err
+		}
+	}
+	return r.html.Write(data)
+}
+
+func (r *rendering) end() {
+	if r.release == nil {
+		templ.ReleaseBuffer(r.html) // a long one would keep its memory in templ's pool
+	} else {
+		r.release()
+	}
 }
 
 // render answers with a page, or with a piece of one if htmx asked.
@@ -42,7 +74,7 @@ func render(c echo.Context, status int, view templ.Component) error {
 
 // renderAt is render for a page that a GET finds at here.
 func renderAt(c echo.Context, status int, here string, view templ.Component) error {
-	page, err := renderHTML(visitorOf(c).view(here), view)
+	page, err := renderHTML(ctxOf(c), visitorOf(c).view(here), view)
 	if err != nil {
 		return err
 	}

@@ -64,7 +64,7 @@ func moveExperiment(r *move, e play.Experiment) error { return e.Move(ctxOf(r), 
 // showRuns lists the runs so far, or those of the setting that the query names.
 func showRuns(r *roomRequest, e play.Experiment) error {
 	g, matching := e.Runs(r.QueryParam)
-	page, err := renderHTML(r.viewer(r.Request().URL.RequestURI()), robotsview.ExperimentRuns(g, matching, r.QueryParams()))
+	page, err := renderHTML(ctxOf(r), r.viewer(r.Request().URL.RequestURI()), robotsview.ExperimentRuns(g, matching, r.QueryParams()))
 	if err != nil {
 		return err
 	}

@@ -21,11 +21,10 @@ func moveSimulation(r *move, s play.Simulation) error {
 }
 
 // showRobot answers with one robot's story. Frames are shared, so each viewer asks for the robot of their own choice.
-func showRobot(r *roomRequest, s play.Simulation) (err error) {
-	s.View(func(g play.Game, _ room.Stamp) {
-		err = r.reply(robotsview.RobotFragments(g.(*simulation.Game), r.Param("robot"))...)
-	})
-	return r.sendAnswer(err)
+func showRobot(r *roomRequest, s play.Simulation) error {
+	return r.sendAnswer(s.View(ctxOf(r), func(g play.Game, _ room.Stamp) error {
+		return r.reply(robotsview.RobotFragments(g.(*simulation.Game), r.Param("robot"))...)
+	}))
 }
 
 func replayRun(r *roomRequest, s play.Simulation) error {

@@ -230,7 +230,7 @@ func drawTicks(t testing.TB, fields ...string) func() []byte {
 		}
 		var touched []room.Part
 		_, touched, now = g.Advance(now)
-		html, _ := renderHTML(views.Visitor{Lang: locale.English}, views.Frame(room.Frame{}, robotsview.SimulationFragments(g, touched, false)))
+		html, _ := renderHTML(t.Context(), views.Visitor{Lang: locale.English}, views.Frame(room.Frame{}, robotsview.SimulationFragments(g, touched, false)))
 		return html
 	}
 }

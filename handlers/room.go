@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -82,7 +83,7 @@ func showRoom(r *roomRequest) error {
 }
 
 func sendState(r *roomRequest) error {
-	state, err := r.room.State(views.PathOf)
+	state, err := r.room.State(ctxOf(r), views.PathOf)
 	return sendJSON(r, state, err)
 }
 
@@ -128,8 +129,8 @@ func (r *roomRequest) renderPage(status int, here string, form views.Form) error
 		form.Refusal = new(domain.Say("class.closed")) // which goes, like any refusal, with the next move that is taken
 	}
 	var page []byte
-	r.room.View(func(g play.Game, stamp room.Stamp) {
-		page, err = renderHTML(r.viewer(here), view(views.Room{
+	err = r.room.View(ctxOf(r), func(g play.Game, stamp room.Stamp) error {
+		page, err = renderHTML(ctxOf(r), r.viewer(here), view(views.Room{
 			Form:      form,
 			Section:   r.room.Section(),
 			Title:     g.Title(),
@@ -142,6 +143,7 @@ func (r *roomRequest) renderPage(status int, here string, form views.Form) error
 			Stamp:     stamp,
 			Now:       r.server.play.Now(),
 		}, g))
+		return err
 	})
 	if err != nil {
 		return err
@@ -159,17 +161,17 @@ func (r *roomRequest) refused(err error) error {
 }
 
 // renderFrame renders a frame alike for all who share the visitor's language and link.
-func (r *roomRequest) renderFrame(g play.Game, frame room.Frame) ([]byte, error) {
+func (r *roomRequest) renderFrame(ctx context.Context, g play.Game, frame room.Frame) ([]byte, error) {
 	var fragments []views.Fragment
 	if len(frame.Parts) > 0 {
 		fragments = r.kind.fragments(g, frame.Parts, r.room.Watching())
 	}
-	return renderHTML(views.Visitor{Lang: r.visitor.Lang, RoomPath: r.path()}, views.Frame(frame, fragments))
+	return renderHTML(ctx, views.Visitor{Lang: r.visitor.Lang, RoomPath: r.path()}, views.Frame(frame, fragments))
 }
 
 // reply adds fragments that only the sender gets to the answer.
 func (r *roomRequest) reply(fragments ...views.Fragment) error {
-	rendered, err := renderHTML(r.viewer(r.path()), views.Reply(fragments))
+	rendered, err := renderHTML(ctxOf(r), r.viewer(r.path()), views.Reply(fragments))
 	r.answer = append(r.answer, rendered...)
 	return err
 }

@@ -115,11 +115,11 @@ func readBatch(c echo.Context) (forms []url.Values, err error) {
 // answerMoves sends what the moves touched, then their replies, then the reason for a refusal unless that is nil.
 func (r *roomRequest) answerMoves(refusal error) (err error) {
 	var touched, notice []byte
-	r.room.ViewTouched(func(g play.Game, frame room.Frame) { touched, err = r.renderFrame(g, frame) })
+	r.room.ViewTouched(func(g play.Game, frame room.Frame) { touched, err = r.renderFrame(ctxOf(r), g, frame) })
 	status := http.StatusOK
 	if reason, refused := domain.Reason(refusal); refused && err == nil {
 		status = http.StatusUnprocessableEntity
-		notice, err = renderHTML(r.viewer(r.path()), views.Refusal(reason))
+		notice, err = renderHTML(ctxOf(r), r.viewer(r.path()), views.Refusal(reason))
 	}
 	if err != nil {
 		return err

@@ -155,7 +155,7 @@ var dataLines = strings.NewReplacer("\r\n", "\ndata: ", "\r", "\ndata: ", "\n", 
 // renderEvent renders a frame as one event. Every line gets its prefix, whichever way
 // it ends, so no text in a fragment can start an event of its own.
 func (r *roomRequest) renderEvent(g play.Game, frame room.Frame) ([]byte, error) {
-	data, err := r.renderFrame(g, frame)
+	data, err := r.renderFrame(context.Background(), g, frame) // it is for all the viewers, whoever leaves
 	if err != nil || len(data) == 0 {
 		return nil, err
 	}

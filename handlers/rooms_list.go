@@ -5,10 +5,12 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/labstack/echo/v4"
 	"github.com/skip2/go-qrcode"
 
+	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/views"
 )
@@ -18,9 +20,16 @@ func (s *Server) myRoomsRoutes() {
 	s.echo.GET("/rooms.json", s.sendRooms)
 }
 
+// longestSearch, in characters, has space for a room's whole name and title. Each word is looked for in every room.
+const longestSearch = 300
+
 func (s *Server) askedRooms(c echo.Context) (play.RoomPage, error) {
 	page, _ := strconv.Atoi(c.QueryParam("page")) // anything else is the first page
-	return s.play.Rooms(ctxOf(c), who(c), play.RoomQuery{Words: c.QueryParam("q"), Section: c.QueryParam("game"), Page: page})
+	words := c.QueryParam("q")
+	if utf8.RuneCountInString(words) > longestSearch {
+		return play.RoomPage{}, domain.Refuse("limit.search", "Max", longestSearch)
+	}
+	return s.play.Rooms(ctxOf(c), who(c), play.RoomQuery{Words: words, Section: c.QueryParam("game"), Page: page})
 }
 
 func (s *Server) showRooms(c echo.Context) error {

@@ -58,7 +58,7 @@ func New(config Config) *Server {
 		policies: middleware.Policies{},
 		proxies:  config.Proxies,
 		limits:   middleware.NewLimits(config.RateLimit, config.Proxies),
-		bodies:   &middleware.Bodies{Patience: middleware.Patience},
+		bodies:   middleware.NewBodies(),
 		metrics:  middleware.NewMetrics(config.Log),
 	}
 	s.streaming, s.endStreams = context.WithCancel(context.Background())

@@ -1,14 +1,16 @@
 package middleware
 
 import (
+	"context"
 	"errors"
 	"io"
 	"net/http"
 	"os"
-	"sync/atomic"
 	"time"
 
 	"github.com/labstack/echo/v4"
+
+	"github.com/grilla/grilla/internal/pool"
 )
 
 const (
@@ -18,39 +20,58 @@ const (
 	MaxBodyBytes = 10 << 20
 	// minUploadRate, in bytes a second, is what a body must average once Patience has passed.
 	minUploadRate = 8 << 10
-	// maxBodiesBytes bounds the large bodies in memory at once: a class of 200, each with a photograph.
-	maxBodiesBytes = 1 << 30
-	// smallBodyBytes of each body are outside that bound, so uploads never crowd out moves.
+	// A body that is no larger than this is read at once, so uploads never hold up moves.
 	smallBodyBytes = 16 << 10
+	// Larger ones are charged before they are read, to a budget for all and a share for each address. Reading
+	// one takes several times its size. Each counts as at least leastCharge, which bounds how many are worked on.
+	uploadsBytes, uploadsShare = 192 << 20, 64 << 20
+	leastCharge                = 4 << 20
+	uploadsWait                = 5 * time.Minute // for a class of 200, each with a photograph, on one Wi-Fi
+	// Large answers are charged from when they are ready until their clients have taken them.
+	answersBytes, answersShare = 256 << 20, 128 << 20
 )
 
 // Bodies reads requests' bodies, and writes the answers, within bounds on their time and memory.
 type Bodies struct {
-	Patience time.Duration
-	held     atomic.Int64 // see maxBodiesBytes
+	Patience         time.Duration
+	uploads, answers *pool.Budget
 }
 
-// pacedBody is a request's body that must keep coming, and must fit in memory beside the others.
+// NewBodies returns the usual bounds.
+func NewBodies() *Bodies {
+	return &Bodies{Patience, pool.NewBudget(uploadsBytes, uploadsShare), pool.NewBudget(answersBytes, answersShare)}
+}
+
+// pacedBody is a request's body that must keep coming.
 type pacedBody struct {
 	io.ReadCloser
-	all     *Bodies
-	control *http.ResponseController
-	start   time.Time
-	read    int64
-	ended   bool
-	refusal error
+	patience time.Duration
+	control  *http.ResponseController
+	start    time.Time
+	read     int64
+	ended    bool
+	refusal  error
 }
 
-// Pace gives a slow connection time for a large upload, and a stalled one none.
+// Pace has a large upload wait until there is memory for it. It then gives a slow connection time, and a stalled one none.
 func (all *Bodies) Pace(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r := c.Request()
 		if r.ContentLength == 0 {
 			return next(c)
 		}
-		body := &pacedBody{ReadCloser: r.Body, all: all, control: http.NewResponseController(c.Response().Writer), start: time.Now()}
+		control := http.NewResponseController(c.Response().Writer)
+		if r.ContentLength < 0 || r.ContentLength > smallBodyBytes {
+			_ = control.SetReadDeadline(time.Time{}) // the wait is not the client's doing
+			release, err := all.admit(r, PolicyOf(c).maxBody())
+			_ = control.SetReadDeadline(time.Now().Add(all.Patience))
+			if err != nil {
+				return refuse(http.StatusServiceUnavailable, "limit.uploads")
+			}
+			defer release()
+		}
+		body := &pacedBody{ReadCloser: r.Body, patience: all.Patience, control: control, start: time.Now()}
 		r.Body = body
-		defer func() { all.held.Add(-body.counted()) }()
 		err := next(c)
 		if body.refusal != nil {
 			return body.refusal
@@ -59,28 +80,31 @@ func (all *Bodies) Pace(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-func (b *pacedBody) counted() int64 { return max(b.read-smallBodyBytes, 0) }
+// admit waits for the memory of a body, of which at most limit bytes will be read.
+func (all *Bodies) admit(r *http.Request, limit int64) (release func(), err error) {
+	ctx, cancel := context.WithTimeout(r.Context(), uploadsWait)
+	defer cancel()
+	if r.ContentLength > 0 {
+		limit = min(limit, r.ContentLength)
+	}
+	return all.uploads.Take(ctx, max(limit, leastCharge))
+}
 
 func (b *pacedBody) Read(p []byte) (int, error) {
 	if b.refusal != nil {
 		return 0, b.refusal
 	}
 	if !b.ended { // after the end, a deadline would cancel the request
-		earned := b.all.Patience + time.Duration(b.read)*time.Second/minUploadRate - time.Since(b.start)
-		_ = b.control.SetReadDeadline(time.Now().Add(min(earned, b.all.Patience))) // only a test's recorder has none
+		earned := b.patience + time.Duration(b.read)*time.Second/minUploadRate - time.Since(b.start)
+		_ = b.control.SetReadDeadline(time.Now().Add(min(earned, b.patience))) // only a test's recorder has none
 	}
-	before := b.counted()
 	n, err := b.ReadCloser.Read(p)
 	b.read, b.ended = b.read+int64(n), err != nil
-	switch more := b.counted() - before; {
-	case more > 0 && b.all.held.Add(more) > maxBodiesBytes:
-		b.refusal = refuse(http.StatusServiceUnavailable, "limit.uploads")
-	case errors.Is(err, os.ErrDeadlineExceeded):
+	if errors.Is(err, os.ErrDeadlineExceeded) {
 		b.refusal = refuse(http.StatusRequestTimeout, "limit.too_slow")
-	default:
-		return n, err
+		return n, b.refusal
 	}
-	return n, b.refusal
+	return n, err
 }
 
 // ReadForm parses a POST before its handler runs, because Echo's FormValue would

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
+
+	"github.com/grilla/grilla/internal/pool"
 )
 
 // pipeListener accepts one connection in memory, so that its deadlines go by synctest's clock.
@@ -41,7 +43,7 @@ func connect(t *testing.T, bodies *Bodies, http2 bool, route echo.HandlerFunc) *
 			_ = c.String(refused.Status, refused.Reason.Key)
 		}
 	}
-	e.Use((&Bodies{Patience: Patience}).Respond, NewMetrics(slog.New(slog.DiscardHandler)).Observe)
+	e.Use(bodies.Respond, NewMetrics(slog.New(slog.DiscardHandler)).Observe)
 	e.Any("/", route, bodies.Pace, ReadForm)
 	var protocols http.Protocols
 	protocols.SetHTTP1(!http2)
@@ -94,23 +96,57 @@ func TestABodyHasTimeForAsLongAsItKeepsComing(t *testing.T) {
 		"stalled":  {minUploadRate, 2 * Patience, http.StatusRequestTimeout},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			if got := upload(t, &Bodies{Patience: Patience}, 100, test.bytes, test.pause); got != test.status {
+			if got := upload(t, NewBodies(), 100, test.bytes, test.pause); got != test.status {
 				t.Errorf("%s: got %d, want %d", name, got, test.status)
 			}
 		})
 	}
 }
 
-func TestUploadsThatFillMemoryLeaveSpaceForMoves(t *testing.T) {
+func TestUploadsWaitForMemoryAndMovesDoNot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		bodies := &Bodies{Patience: Patience}
-		bodies.held.Store(maxBodiesBytes)
-		large, small := upload(t, bodies, 2, smallBodyBytes, 0), upload(t, bodies, 1, 100, 0)
-		if large != http.StatusServiceUnavailable || small != http.StatusOK {
-			t.Errorf("a large body got %d, and a small one %d", large, small)
+		bodies := NewBodies()
+		bodies.uploads = pool.NewBudget(leastCharge, leastCharge)
+		release, _ := bodies.uploads.Take(t.Context(), leastCharge)
+		client := connect(t, bodies, true, func(c echo.Context) error { return c.NoContent(http.StatusOK) })
+		post := func(bytes int) (status int, took time.Duration) {
+			began := time.Now()
+			response, err := client.Post("http://grilla.test/", echo.MIMEApplicationForm, strings.NewReader(strings.Repeat("x", bytes)))
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer response.Body.Close()
+			return response.StatusCode, time.Since(began)
 		}
-		if left := bodies.held.Load() - maxBodiesBytes; left != 0 {
-			t.Errorf("%d bytes are still counted", left)
+		if status, took := post(smallBodyBytes); status != http.StatusOK || took > 0 {
+			t.Errorf("a small body got %d after %v", status, took)
+		}
+		if status, _ := post(smallBodyBytes + 1); status != http.StatusServiceUnavailable {
+			t.Errorf("a large body for which no memory comes got %d", status)
+		}
+		time.AfterFunc(3*Patience, release)
+		for _, wait := range []time.Duration{3 * Patience, 0} {
+			if status, took := post(smallBodyBytes + 1); status != http.StatusOK || took != wait {
+				t.Errorf("a large body got %d after %v, want 200 after %v", status, took, wait)
+			}
+		}
+	})
+}
+
+func TestALargeAnswerThatDoesNotFitIsRefusedWhole(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		bodies, large := NewBodies(), strings.Repeat("x", 2*largeAnswerBytes)
+		bodies.answers = pool.NewBudget(1, 1)
+		client := connect(t, bodies, true, func(c echo.Context) error { return c.String(http.StatusOK, large) })
+		release, _ := bodies.answers.Take(t.Context(), 1)
+		if body, _ := io.ReadAll(get(t, client)); string(body) != "limit.downloads" {
+			t.Errorf("with no memory: %.50s", body)
+		}
+		release()
+		for range 2 {
+			if body, _ := io.ReadAll(get(t, client)); string(body) != large {
+				t.Errorf("with memory: %.50s", body)
+			}
 		}
 	})
 }
@@ -126,7 +162,7 @@ func get(t *testing.T, client *http.Client) io.Reader {
 
 func TestAQuietStreamOnHTTP2OutlastsThePatience(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		client := connect(t, &Bodies{Patience: Patience}, true, func(c echo.Context) error {
+		client := connect(t, NewBodies(), true, func(c echo.Context) error {
 			for _, event := range []string{"one ", "two"} {
 				_, _ = io.WriteString(c.Response(), event)
 				c.Response().Flush()
@@ -143,7 +179,7 @@ func TestAQuietStreamOnHTTP2OutlastsThePatience(t *testing.T) {
 func TestAReaderThatStopsIsLetGo(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		sent := make(chan error, 1)
-		get(t, connect(t, &Bodies{Patience: Patience}, false, func(c echo.Context) error {
+		get(t, connect(t, NewBodies(), false, func(c echo.Context) error {
 			sent <- c.Blob(http.StatusOK, "image/png", make([]byte, 1<<20))
 			return nil
 		}))

@@ -1,6 +1,7 @@
 package middleware
 
 import (
+	"bytes"
 	"compress/gzip"
 	"io"
 	"net/http"
@@ -11,6 +12,8 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
+
+	"github.com/grilla/grilla/internal/pool"
 )
 
 const (
@@ -20,6 +23,8 @@ const (
 	minGzipMove = 8 << 10
 	// writeBytes is how much of an answer a client must take within its patience.
 	writeBytes = 64 << 10
+	// largeAnswerBytes is more than most pages have.
+	largeAnswerBytes = 256 << 10
 )
 
 var compressors = sync.Pool{New: func() any {
@@ -31,7 +36,7 @@ var compressors = sync.Pool{New: func() any {
 // An error must be answered inside it, as [Metrics.Observe] does.
 func (all *Bodies) Respond(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		answer := &response{wire: wire{c.Response().Writer, all.Patience}, request: c.Request(), minGzip: minGzipPage, status: http.StatusOK}
+		answer := &response{wire: wire{c.Response().Writer, all.Patience}, c: c, budget: all.answers, minGzip: minGzipPage, status: http.StatusOK}
 		if PolicyOf(c).Quick {
 			answer.minGzip = minGzipMove
 		}
@@ -45,7 +50,8 @@ func (all *Bodies) Respond(next echo.HandlerFunc) echo.HandlerFunc {
 // decides: handlers render into memory, so that is the whole body.
 type response struct {
 	wire
-	request    *http.Request
+	c          echo.Context
+	budget     *pool.Budget
 	minGzip    int
 	status     int
 	started    bool
@@ -78,6 +84,9 @@ func (w wire) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 func (r *response) WriteHeader(status int) { r.status = status }
 
 func (r *response) Write(data []byte) (int, error) {
+	if !r.started && len(data) > largeAnswerBytes {
+		return r.writeLarge(data)
+	}
 	if !r.started {
 		r.start(len(data))
 	}
@@ -87,15 +96,62 @@ func (r *response) Write(data []byte) (int, error) {
 	return r.wire.Write(data)
 }
 
+// writeLarge sends a whole answer, which stays in memory for as long as a slow client takes, if the budget has space for that.
+func (r *response) writeLarge(data []byte) (int, error) {
+	length, compressed := len(data), r.compresses(len(data))
+	if compressed {
+		data = compress(data)
+	}
+	release, err := r.budget.TryTake(r.c.Request().Context(), int64(len(data)))
+	if err != nil {
+		r.c.Response().Committed = false // nothing has been sent, so the refusal can be
+		r.Header().Del(echo.HeaderContentType)
+		r.Header().Del(echo.HeaderContentDisposition)
+		return 0, refuse(http.StatusServiceUnavailable, "limit.downloads")
+	}
+	defer release()
+	r.sendHeader(compressed)
+	if _, err := r.wire.Write(data); err != nil {
+		return 0, err
+	}
+	return length, nil
+}
+
+func compress(data []byte) []byte {
+	var packed bytes.Buffer
+	compressor := compressors.Get().(*gzip.Writer)
+	compressor.Reset(&packed)
+	_, _ = compressor.Write(data) // writing to memory never fails
+	putAway(compressor)
+	return packed.Bytes()
+}
+
+func putAway(compressor *gzip.Writer) {
+	_ = compressor.Close() // it fails only if the client has left
+	compressor.Reset(io.Discard)
+	compressors.Put(compressor)
+}
+
 func (r *response) start(length int) {
-	r.started = true
-	if header := r.Header(); r.worthCompressing(length) {
-		header.Add(echo.HeaderVary, echo.HeaderAcceptEncoding)
-		if acceptsGzip(r.request) {
-			header.Set(echo.HeaderContentEncoding, "gzip")
-			r.compressor = compressors.Get().(*gzip.Writer)
-			r.compressor.Reset(r.wire)
-		}
+	compressed := r.compresses(length)
+	if compressed {
+		r.compressor = compressors.Get().(*gzip.Writer)
+		r.compressor.Reset(r.wire)
+	}
+	r.sendHeader(compressed)
+}
+
+func (r *response) compresses(length int) bool {
+	if !r.worthCompressing(length) {
+		return false
+	}
+	r.Header().Add(echo.HeaderVary, echo.HeaderAcceptEncoding)
+	return acceptsGzip(r.c.Request())
+}
+
+func (r *response) sendHeader(compressed bool) {
+	if r.started = true; compressed {
+		r.Header().Set(echo.HeaderContentEncoding, "gzip")
 	}
 	r.ResponseWriter.WriteHeader(r.status)
 }
@@ -104,7 +160,7 @@ func (r *response) worthCompressing(length int) bool {
 	return length >= r.minGzip && isText(r.Header().Get(echo.HeaderContentType)) &&
 		// A page holds secret links and quotes its own address. Another site that can
 		// choose the address could read the secrets off the compressed length (BREACH).
-		r.request.Header.Get("Sec-Fetch-Site") != "cross-site"
+		r.c.Request().Header.Get("Sec-Fetch-Site") != "cross-site"
 }
 
 // FlushError sends what was written. It then lifts the deadline, which on HTTP/2 fires even between writes.
@@ -127,9 +183,7 @@ func (r *response) finish() {
 		r.start(0)
 	}
 	if r.compressor != nil {
-		_ = r.compressor.Close() // the client has left
-		r.compressor.Reset(io.Discard)
-		compressors.Put(r.compressor)
+		putAway(r.compressor)
 	}
 	r.setDeadline(time.Now().Add(r.patience))
 }

@@ -71,7 +71,7 @@ func refAt(url string) (ref Ref) {
 
 func stateOf[State any](t testing.TB, r *Room) (state State) {
 	t.Helper()
-	data, err := r.State(urlOf)
+	data, err := r.State(t.Context(), urlOf)
 	must(t, err)
 	must(t, json.Unmarshal(data, &state))
 	return state

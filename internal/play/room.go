@@ -55,10 +55,16 @@ func (r *Room) WatchRef() Ref { return RefTo(r.shared.Kind, r.shared.Watch) }
 // Size returns about how many bytes a fork of the room would store.
 func (r *Room) Size() int { return r.shared.Size() }
 
-// View calls view while the game stands still. It must be quick, and keep nothing of the game.
-func (r *Room) View(view func(Game, room.Stamp)) {
+// View calls view, in its turn, while the game stands still. It must keep nothing of the game.
+func (r *Room) View(ctx context.Context, view func(Game, room.Stamp) error) error {
 	r.startBackground()
-	r.shared.Read(func(stamp room.Stamp) { view(r.anyGame(), stamp) })
+	end, err := r.shared.TakeReadingTurn(ctx)
+	if err != nil {
+		return err
+	}
+	defer end()
+	r.shared.Read(func(stamp room.Stamp) { err = view(r.anyGame(), stamp) })
+	return err
 }
 
 func (r *Room) anyGame() Game { return r.shared.Game().(Game) }
@@ -97,17 +103,23 @@ type StateHead struct {
 func (r *Room) state(head StateHead) any { return head }
 
 // State returns the room's state as JSON, for scripts. urlOf writes the addresses in it, and "" for the zero Ref.
-func (r *Room) State(urlOf func(Ref) string) (data []byte, err error) {
+func (r *Room) State(ctx context.Context, urlOf func(Ref) string) (data []byte, err error) {
 	head := StateHead{WatchURL: urlOf(r.WatchRef()), urlOf: urlOf}
-	r.View(func(_ Game, stamp room.Stamp) {
+	err = r.View(ctx, func(_ Game, stamp room.Stamp) error {
 		head.Version = stamp.Version
 		data, err = json.Marshal(r.kind.state(head))
+		return err
 	})
 	return data, err
 }
 
 // Export returns one of the room's downloads.
 func (r *Room) Export(ctx context.Context, format string) (File, error) {
+	release, err := r.service.exports.Take(ctx)
+	if err != nil {
+		return File{}, err
+	}
+	defer release()
 	return r.kind.export(ctx, format)
 }
 

@@ -37,11 +37,12 @@ type Hub struct {
 	log      *slog.Logger
 	memory   *memory
 	builders builders
-	build    string // see [thisBuild]
+	readers  *pool.Queue // of heavy rooms
+	build    string      // see [thisBuild]
 
 	markEvery atomic.Int64 // nanoseconds: see [Room.markOpened]
 	deaf      atomic.Bool
-	erasing chan struct{} // wakes [Hub.erase]
+	erasing   chan struct{} // wakes [Hub.erase]
 
 	ctx     context.Context // ends at Close
 	cancel  context.CancelFunc
@@ -51,7 +52,10 @@ type Hub struct {
 
 // NewHub returns a running hub, which the caller closes before the store.
 func NewHub(store Store, open Opener, log *slog.Logger) *Hub {
-	h := &Hub{store: store, open: open, log: log, memory: newMemory(), erasing: make(chan struct{}, 1), builders: newBuilders(), build: thisBuild()}
+	h := &Hub{
+		store: store, open: open, log: log, memory: newMemory(), build: thisBuild(),
+		erasing: make(chan struct{}, 1), builders: newBuilders(), readers: pool.NewQueue(heavyReads),
+	}
 	h.markEvery.Store(int64(expiryPeriod))
 	h.ctx, h.cancel = context.WithCancel(context.Background())
 	h.every(housekeepingPeriod, h.keepHouse)
@@ -181,7 +185,7 @@ func (h *Hub) Open(ctx context.Context, link string) (*Room, error) {
 
 func (h *Hub) newRoom(record Record) *Room {
 	return &Room{
-		Record: record, hub: h, latest: record.Created,
+		Record: record, hub: h, latest: record.Created, reader: make(chan struct{}, 1),
 		viewers: map[*Viewer]struct{}{}, frames: map[frameKey][]byte{}, jobs: map[string]*job{},
 		presence: presence{here: map[string]int{}, elsewhere: map[string]headCount{}},
 	}

@@ -175,6 +175,12 @@ func (m *memory) setWeight(r *Room, bytes int) {
 	r.weight = bytes
 }
 
+func (m *memory) weightOf(r *Room) int {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return r.weight
+}
+
 // dropIdle drops the rooms that nobody has held since the given time.
 func (m *memory) dropIdle(since time.Time) {
 	m.mu.Lock()

@@ -30,6 +30,8 @@ type Room struct {
 	marked   atomic.Int64 // when the store was last told that the room is open, in Unix nanoseconds
 	behind   atomic.Bool  // a goroutine is on its way to catch up
 
+	reader chan struct{} // see [Room.TakeReadingTurn]
+
 	mu       sync.Mutex
 	game     Game // nil until the log has been replayed, and never replaced
 	stamp    Stamp
