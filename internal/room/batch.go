@@ -39,10 +39,17 @@ func (r *Room) NewBatch(ctx context.Context, moveIDs ...string) (*Batch, error) 
 
 // Refresh looks again for what other requests have played of the batch.
 func (b *Batch) Refresh(ctx context.Context) error {
-	b.room.mu.Lock()
-	version := b.room.stamp.Version
-	b.room.mu.Unlock()
-	return b.lookUp(ctx, version)
+	r := b.room
+	r.mu.Lock()
+	version := r.stamp.Version
+	r.mu.Unlock()
+	err := b.lookUp(ctx, version)
+	if len(b.past) > 0 { // another process may have played them, and the next move must meet what they did
+		r.mu.Lock()
+		r.stale = r.stale || r.hub.store.Shared()
+		r.mu.Unlock()
+	}
+	return err
 }
 
 func (b *Batch) lookUp(ctx context.Context, version int64) (err error) {

@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/grilla/grilla/domain"
@@ -84,5 +85,6 @@ func (g *Game) strikesSince(earlier map[Number]bool) []Number {
 			}
 		}
 	}
+	slices.SortFunc(numbers, func(a, b Number) int { return strings.Compare(a.String(), b.String()) }) // the same at every replay
 	return numbers
 }
