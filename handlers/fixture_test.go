@@ -45,6 +45,8 @@ var tours = []tour{
 		"try", "paint 0 0 was .", "discard", "try", "cross 1 1", "keep", "strike row 4 0", "unstrike row 4 0", "pause", "resume", "reveal 2 2", "try", "paint 3 3",
 	}},
 	{"/nonogram/drafts", nil, []string{"paint 0 0 0 1 0 2", "resize 4 3", "undo", "redo", "paint 1 1", "credits", "/publish"}},
+	{"/nonogram", []string{"colours", "3", "width", "6", "height", "6", "seed", "1"}, []string{"paint 0 0 0 2 with b", "check", "undo", "hint", "explain", "apply", "reveal 5 5", "solution"}},
+	{"/nonogram/drafts", nil, []string{"paint 0 0", "colour add", "paint 0 1 1 1 with b", "background #def", "undo", "redo", "/publish"}},
 	{"/nonogram/drafts", nil, []string{"upload", "undo", "redo", "/publish"}},
 	{"/robots", []string{"width", "5", "height", "4", "dirt", "4", "robots", "2", "seed", "1"}, []string{
 		"play", "pause", "seek 3", "new 5", "strategy race", "speed 300", "pause", "seek 2",

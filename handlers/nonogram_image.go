@@ -7,6 +7,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/maker"
 	"github.com/grilla/grilla/handlers/middleware"
 	"github.com/grilla/grilla/internal/play"
@@ -52,6 +53,18 @@ func readTracing(c form) (play.TraceOptions, error) {
 		Threshold: form.get("threshold", "draft.threshold", maker.AutoThreshold),
 		Invert:    filled(c, "invert"),
 	}
+	if !filled(c, "colours") {
+		return options, form.err
+	}
+	options.Colours = &maker.ColourChoice{}
+	if c.FormValue("colours") != nonogramview.OwnColours {
+		options.Colours.Colours = form.get("colours", "draft.colours", 0)
+	}
+	if form.err == nil && filled(c, "background") {
+		var background nonogram.RGB
+		background, form.err = nonogram.ParseRGB(c.FormValue("background"))
+		options.Colours.Background = &background
+	}
 	return options, form.err
 }
 
@@ -72,7 +85,7 @@ func showImage(r *roomRequest, e play.PuzzleEditor) error {
 	case err != nil:
 		return refuseImage(r, e, err)
 	case fromHtmx(r):
-		return render(r, http.StatusOK, nonogramview.DraftTracing(*tracing))
+		return render(r, http.StatusOK, nonogramview.DraftTracing(*tracing, views.Form{Values: r.QueryParams()}))
 	}
 	return render(r, http.StatusOK, nonogramview.ImagePage(r.path(), views.Form{Values: r.QueryParams()}, tracing))
 }
@@ -82,7 +95,7 @@ func refuseImage(r *roomRequest, e play.PuzzleEditor, err error) error {
 	r.visitor.maxUpload = photographs.MaxBody
 	var tracing *play.Tracing
 	asked, _ := readTracing(r) // err is the refusal to tell
-	for _, options := range []play.TraceOptions{{Threshold: asked.Threshold, Invert: asked.Invert}, {}} {
+	for _, options := range []play.TraceOptions{{Threshold: asked.Threshold, Invert: asked.Invert, Colours: asked.Colours}, {}} {
 		if traced, err := e.PreviewTrace(ctxOf(r), options); err == nil {
 			tracing = &traced
 			break

@@ -74,7 +74,7 @@ func (s *Server) startAskedPuzzle(c echo.Context) (ref play.Ref, err error) {
 		return s.play.StartPicture(ctx, v, c.FormValue("picture"), c.FormValue("after"))
 	case filled(c, "daily"):
 		return s.play.StartDaily(ctx, v, c.FormValue("daily"))
-	case filled(c, "level") || filled(c, "width") || filled(c, "height") || filled(c, "seed"):
+	case filled(c, "level") || filled(c, "width") || filled(c, "height") || filled(c, "seed") || filled(c, "colours"):
 		recipe, err := readPuzzleRecipe(c)
 		if err != nil {
 			return play.Ref{}, err
@@ -88,10 +88,11 @@ func readPuzzleRecipe(c echo.Context) (maker.Recipe, error) {
 	seed, err := play.ReadSeed(c.FormValue("seed"))
 	form := numbers{c: c, err: err}
 	recipe := maker.Recipe{
-		Width:  form.get("width", "form.width", play.DefaultPuzzleSide),
-		Height: form.get("height", "form.height", play.DefaultPuzzleSide),
-		Level:  cmp.Or(solver.Level(c.FormValue("level")), play.DefaultPuzzleLevel),
-		Seed:   seed,
+		Width:   form.get("width", "form.width", play.DefaultPuzzleSide),
+		Height:  form.get("height", "form.height", play.DefaultPuzzleSide),
+		Level:   cmp.Or(solver.Level(c.FormValue("level")), play.DefaultPuzzleLevel),
+		Seed:    seed,
+		Colours: form.get("colours", "draft.colours", 1),
 	}
 	return recipe, form.err
 }

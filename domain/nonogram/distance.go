@@ -42,3 +42,24 @@ func (c RGB) Distance(other RGB) float64 {
 	}
 	return least
 }
+
+// Distance returns the [RGB.Distance] from a colour to the one that is most like it in the palette, or 1 if that is empty.
+func (p Palette) Distance(colour RGB) float64 {
+	least := 1.0
+	for _, own := range p {
+		least = min(least, own.Distance(colour))
+	}
+	return least
+}
+
+// Another picks a colour to add: the first of a list that is easy to tell from all of the palette's, or else the least hard.
+func (p Palette) Another() RGB {
+	const distinct = 0.12
+	best := pickable[0]
+	for _, colour := range pickable {
+		if p.Distance(best) < min(distinct, p.Distance(colour)) {
+			best = colour
+		}
+	}
+	return best
+}

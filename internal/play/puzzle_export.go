@@ -43,7 +43,7 @@ func (e PuzzleEditor) export(ctx context.Context, name string) (File, error) {
 	if !format.Format(name).KeepsSolution() { // a file that can be handed out
 		p = draft.Handout()
 	}
-	return e.service.exportPuzzle(ctx, name, p, draft.Picture)
+	return e.service.exportPuzzle(ctx, name, p, draft.Solution())
 }
 
 // Nonogram returns the clues and starting cells of a puzzle or a draft, and false for any other room.
@@ -109,7 +109,7 @@ func (e PuzzleEditor) Print(ctx context.Context, key bool) (Printout, error) {
 	sheet := Printout{Puzzle: draft.Handout(), HasKey: true, IsKey: key}
 	if key {
 		sheet.Puzzle = draft.Puzzle()
-		sheet.Puzzle.Start = draft.Picture
+		sheet.Puzzle.Start = draft.Solution()
 	}
 	sheet.Verdict = read(e.Room, func() solver.Verdict {
 		if !e.game.Reviewed() {

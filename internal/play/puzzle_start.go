@@ -54,6 +54,9 @@ func (s *Service) StartGenerated(ctx context.Context, v Visitor, recipe maker.Re
 		return Ref{}, err
 	}
 	name := domain.Say("start.generated_name", "Cause", recipe.Level.Name(), "Width", recipe.Width, "Height", recipe.Height, "Seed", recipe.Seed)
+	if recipe.Colours > 1 {
+		name = domain.Say("start.generated_in_colour", "Cause", name, "Count", recipe.Colours)
+	}
 	return s.create(ctx, v, PuzzleKind, puzzle.Setup{Puzzle: nonogram.FromPicture(picture), Name: &name}, nil)
 }
 

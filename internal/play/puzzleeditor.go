@@ -39,7 +39,7 @@ func (e PuzzleEditor) Move(ctx context.Context, text string) error {
 	if strings.EqualFold(strings.TrimSpace(text), "repair") {
 		return e.repair(ctx)
 	}
-	return e.commit(ctx, func(time.Time) (room.Outcome, error) { return e.game.Resolve(text) })
+	return e.commit(ctx, func(time.Time) (room.Outcome, error) { return e.game.Resolve(text, e.visitor.Colour) })
 }
 
 // Credit edits the credits.
@@ -101,17 +101,21 @@ func (e PuzzleEditor) fork(ctx context.Context) (Ref, error) {
 // DraftState is the state.json of a draft.
 type DraftState struct {
 	StateHead
-	Rows []nonogram.Clue `json:"rows"`
-	Cols []nonogram.Clue `json:"cols"`
-	Grid nonogram.Grid   `json:"grid"`
+	nonogram.Colouring
+	RowColours []nonogram.Paints `json:"row_colours,omitempty"`
+	ColColours []nonogram.Paints `json:"col_colours,omitempty"`
+	Rows       []nonogram.Clue   `json:"rows"`
+	Cols       []nonogram.Clue   `json:"cols"`
+	Grid       nonogram.Grid     `json:"grid"`
 	puzzleeditor.Credits
 	Review       *reviewState `json:"review"`
 	PublishedURL string       `json:"published_url,omitempty"`
 }
 
 func (e PuzzleEditor) state(head StateHead) any {
-	g, p := e.game, e.game.Puzzle()
+	g, p := e.game, e.game.Drawing().Puzzle()
 	state := DraftState{StateHead: head, Rows: p.Rows, Cols: p.Cols, Grid: g.Picture, Credits: g.Credits}
+	state.Colouring, state.RowColours, state.ColColours = g.Colouring, p.RowColours, p.ColColours
 	if g.Reviewed() {
 		state.Review = newReviewState(g.Review)
 	}

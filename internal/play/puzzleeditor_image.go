@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/base64"
-	"image"
 	"image/png"
 	"slices"
 	"time"
@@ -19,7 +18,7 @@ import (
 	"github.com/grilla/grilla/internal/room"
 )
 
-// imageNote holds the only copy of a draft's latest upload, small and grey, as a PNG in base64.
+// imageNote holds the only copy of a draft's latest upload, made small, as a PNG in base64.
 // Only what is traced from it enters the log.
 const imageNote = "image"
 
@@ -69,11 +68,11 @@ func refusedFor(err error, keys ...string) bool {
 func (e PuzzleEditor) keepImage(ctx context.Context, data []byte) error {
 	var small bytes.Buffer
 	err := e.service.images.Do(ctx, func() error {
-		grey, err := maker.ReadImage(data)
+		img, err := maker.ReadColourImage(data)
 		if err != nil {
 			return err
 		}
-		return png.Encode(&small, grey)
+		return png.Encode(&small, img)
 	})
 	if err != nil {
 		return err
@@ -96,7 +95,7 @@ func (e PuzzleEditor) openPuzzle(ctx context.Context, file format.File) (Uploade
 			return err
 		},
 		resolve: func(time.Time) (room.Outcome, error) {
-			return e.game.Load(picture, puzzleeditor.Credits{Title: p.Title, Author: p.Author, Licence: p.Licence})
+			return e.game.Load(nonogram.Picture{Grid: picture, Colouring: p.Colouring}, puzzleeditor.Credits{Title: p.Title, Author: p.Author, Licence: p.Licence})
 		},
 	})
 	if err != nil {
@@ -131,16 +130,18 @@ func (e PuzzleEditor) Image(ctx context.Context) ([]byte, error) {
 // TraceOptions says how to trace an image.
 type TraceOptions struct {
 	// Side is the cells along its longer side. If it is nil, pixel art comes back cell for cell.
-	Side      *int
+	Side *int
+	// Colours, unless nil, traces in colour. Otherwise the other two say what is painted.
+	Colours   *maker.ColourChoice
 	Threshold int
 	Invert    bool
 }
 
-// Tracing is what an image comes to. Its Picture is nil if its options were refused.
+// Tracing is what an image comes to. It has no grid if its options were refused.
 type Tracing struct {
 	Side, Threshold int // as used
 	PixelArt        int // the side at which it is cell for cell, or 0
-	Picture         nonogram.Grid
+	Picture         nonogram.Picture
 	Painted         int
 	Report          maker.Report
 }
@@ -157,7 +158,7 @@ func (e PuzzleEditor) PreviewTrace(ctx context.Context, options TraceOptions) (t
 		}
 		ctx, cancel := context.WithTimeout(ctx, quickReview)
 		defer cancel()
-		tracing.Report, err = maker.Review(ctx, tracing.Picture)
+		tracing.Report, err = maker.Review(ctx, tracing.Picture.Grid)
 		return err
 	})
 	return tracing, err
@@ -181,26 +182,27 @@ func (e PuzzleEditor) Trace(ctx context.Context, options TraceOptions) error {
 }
 
 func trace(data []byte, options TraceOptions) (t Tracing, err error) {
-	decoded, err := png.Decode(bytes.NewReader(data))
+	img, err := maker.ReadColourImage(data)
 	if err != nil {
 		return t, err
 	}
-	greys := decoded.(*image.Gray)
-	t.PixelArt = maker.PixelArtSide(greys)
+	greys := maker.Greys(img)
+	if t.PixelArt = maker.PixelArtSide(greys); options.Colours != nil {
+		t.PixelArt = maker.ColourPixelArtSide(img)
+	}
 	if t.Side = *cmp.Or(options.Side, new(cmp.Or(t.PixelArt, defaultTraceSide))); t.Side < 1 || t.Side > nonogram.MaxSide {
 		return t, domain.Refuse("draft.bad_side", "Max", nonogram.MaxSide)
 	}
-	width, height := maker.Fit(greys, t.Side)
-	t.Picture, t.Threshold, err = maker.Trace(greys, width, height, options.Threshold)
-	for _, row := range t.Picture {
-		for x := range row {
-			if options.Invert {
-				row[x] = nonogram.Painted - row[x]
-			}
-			if row[x] == nonogram.Painted {
-				t.Painted++
-			}
-		}
+	width, height := maker.Fit(img, t.Side)
+	switch t.Picture.Grid, t.Threshold, err = maker.Trace(greys, width, height, options.Threshold); {
+	case err != nil:
+	case options.Colours != nil:
+		t.Picture, err = maker.TraceColours(img, width, height, *options.Colours)
+	case options.Invert:
+		t.Picture = puzzleeditor.Inverted(t.Picture.Grid)
+	}
+	for _, row := range t.Picture.Grid {
+		t.Painted += nonogram.Runs(row).Sum()
 	}
 	return t, err
 }

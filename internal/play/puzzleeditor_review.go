@@ -93,16 +93,16 @@ func review(ctx context.Context, picture nonogram.Grid, early func(puzzleeditor.
 	}
 	if found.Verdict == solver.Multiple && ctx.Err() == nil {
 		early(found)
-		found.Repair, _ = maker.Repair(ctx, picture) // it only refuses, and a final review without one says so
+		found.Repair, _ = maker.Changes(ctx, picture) // it only refuses, and a final review without one says so
 	}
 	found.Final = true
 	return found, nil
 }
 
-// repair inverts the cells on offer or, if there are none yet, works them out.
+// repair makes the changes on offer or, if there are none yet, works them out.
 func (e PuzzleEditor) repair(ctx context.Context) error {
 	var picture nonogram.Grid
-	var cells []domain.Point
+	var cells []maker.Change
 	return e.commitSlow(ctx, slowMove{
 		timeout:  solveTimeout,
 		revision: func() int { return e.game.Revision },
@@ -113,11 +113,11 @@ func (e PuzzleEditor) repair(ctx context.Context) error {
 		},
 		work: func(ctx context.Context) (err error) {
 			if cells == nil {
-				cells, err = maker.Repair(ctx, picture)
+				cells, err = maker.Changes(ctx, picture)
 			}
 			return err
 		},
-		resolve: func(time.Time) (room.Outcome, error) { return puzzleeditor.Flip(cells), nil },
+		resolve: func(time.Time) (room.Outcome, error) { return e.game.Change(cells), nil },
 	})
 }
 
@@ -136,5 +136,5 @@ func newReviewState(review *puzzleeditor.Review) *reviewState {
 		}
 		return places
 	}
-	return &reviewState{review.Verdict, review.Level, places(review.Ambiguous), places(review.Repair)}
+	return &reviewState{review.Verdict, review.Level, places(review.Ambiguous), places(puzzleeditor.Places(review.Repair))}
 }

@@ -4,7 +4,7 @@
 
 // board starts the gestures. A stroke is a list of places, each {row, col}, and is locked to one line unless free.
 //
-// begin(held, how) says what a stroke does that starts on a cell holding held (".", "#" or "X"). how is "main",
+// begin(held, how) says what a stroke does that starts on a cell holding held (".", "#", "X" or a colour's letter). how is "main",
 // "other" (right button, Ctrl, a long press, X) or "erase" (Delete). It returns nothing to ignore the stroke, or:
 //   turn(mark)   what a cell holding that mark will hold, for the preview
 //   play(places) sends the stroke, and returns a promise of the answer
@@ -126,7 +126,7 @@ grilla.board = ({ begin, free = false }) => {
     const step = { row: places[1].row - places[0].row, col: places[1].col - places[0].col };
     const painted = (i) => {
       const cell = cellAt({ row: places[0].row + i * step.row, col: places[0].col + i * step.col });
-      return cell && marked(cell) === "#";
+      return cell && marked(cell) === marked(cellAt(places[0])) && !".X".includes(marked(cell));
     };
     let [first, last] = [0, 0];
     while (painted(0) && painted(first - 1)) first--;

@@ -1,5 +1,5 @@
 // The nonogram editor: which move a stroke is, and the fields that no frame redraws.
-"use strict";
+import { currentPaint, withPaint } from "./palette.js";
 
 (() => {
   const credits = document.getElementById("credits"); // a watcher has none
@@ -9,9 +9,10 @@
     free: true,
     begin(held, how) {
       const verb = how === "main" ? "paint" : "erase";
+      const paint = currentPaint();
       return {
-        turn: () => (verb === "paint" && held !== "#" ? "#" : "."),
-        play: (places) => grilla.move([verb, ...places.flatMap(({ row, col }) => [row, col]), "was", held].join(" ")),
+        turn: () => (verb === "paint" && held !== paint ? paint : "."),
+        play: (places) => grilla.move([verb, ...places.flatMap(({ row, col }) => [row, col]), ...withPaint(paint), "was", held].join(" ")),
       };
     },
   });

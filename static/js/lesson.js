@@ -31,9 +31,9 @@ if (window.htmx) {
   grilla.board({
     begin(_, how) {
       if (how === "erase" || document.getElementById("onward")) return;
-      const verb = how === "main" ? fields().get("mode") : "cross";
+      const verb = how === "main" ? String(fields().get("mode")) : "cross";
       return {
-        turn: (mark) => (mark === "." ? (verb === "paint" ? "#" : "X") : mark),
+        turn: (mark) => (mark === "." ? ({ paint: "#", cross: "X" }[verb] ?? verb) : mark),
         play: (places) => send("move", [verb, ...[places[0], places[places.length - 1]].flatMap(({ row, col }) => [row, col])].join(" ")),
       };
     },

@@ -1,5 +1,5 @@
 // Striking a clue's numbers: by a click or a tap, or by a digit on one of the line's cells.
-"use strict";
+import { choosePaint, currentPaint } from "./palette.js";
 
 if (document.getElementById("modes")) {
   const view = /** @type {HTMLElement} */ (document.getElementById("board-view"));
@@ -17,7 +17,7 @@ if (document.getElementById("modes")) {
     if (!(await grilla.move(`${struck ? "strike" : "unstrike"} ${line} ${index}`))) number.toggleAttribute("data-struck", !struck);
   };
 
-  // Numbers are smaller than a finger, so a click on a clue goes to the nearest.
+  // Numbers are smaller than a finger, so a click on a clue goes to the nearest. One of another colour chooses that colour.
   view.addEventListener("click", (event) => {
     const clue = /** @type {Element} */ (event.target).closest(".clues li");
     if (!clue) return;
@@ -25,7 +25,10 @@ if (document.getElementById("modes")) {
       const { x, y, width, height } = number.getBoundingClientRect();
       return Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
     });
-    toggle(clue, distances.indexOf(Math.min(...distances)));
+    const index = distances.indexOf(Math.min(...distances));
+    const paint = clue.children[index].getAttribute("data-paint");
+    if (paint && paint !== currentPaint()) choosePaint(paint);
+    else toggle(clue, index);
   });
 
   view.addEventListener("keydown", (event) => {

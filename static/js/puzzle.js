@@ -1,5 +1,5 @@
 // The nonogram room: which move a gesture is, the shortcuts, the running timer, and where others just played.
-"use strict";
+import { currentPaint, withPaint } from "./palette.js";
 
 (() => {
   const $ = (selector) => document.querySelector(selector);
@@ -23,9 +23,9 @@
   }
 
   // held is what the first cell showed. With it the stroke does what was meant, whatever others did meanwhile.
-  function send(verb, places, held) {
+  function send(verb, places, held, paint = "#") {
     const ends = places.length > 1 ? [places[0], places.at(-1)] : places;
-    const move = [verb, ...ends.flatMap(({ row, col }) => [row, col]), ...(held ? ["was", held] : [])].join(" ");
+    const move = [verb, ...ends.flatMap(({ row, col }) => [row, col]), ...withPaint(paint), ...(held ? ["was", held] : [])].join(" ");
     return grilla.move(new URLSearchParams({ move, crosses: $("#crosses").ariaChecked === "true" ? "auto" : "manual" }));
   }
 
@@ -37,9 +37,10 @@
     if (how === "main" && revealing()) return reveal;
     if (how === "erase") return { turn: () => ".", play: (places) => send("erase", places, held) };
     const verb = how === "main" ? mode() : "cross";
-    const content = verb === "paint" ? "#" : "X";
+    const paint = verb === "paint" ? currentPaint() : undefined;
+    const content = paint ?? "X";
     const now = held === content ? "." : content;
-    return { turn: (mark) => (mark === held || mark === "." ? now : mark), play: (places) => send(verb, places, held) };
+    return { turn: (mark) => (mark === held || mark === "." ? now : mark), play: (places) => send(verb, places, held, paint) };
   }
 
   const board = grilla.board({ begin });
@@ -70,6 +71,8 @@
     }
     event.preventDefault();
   });
+
+  document.addEventListener("grilla:paint", () => (mode() === "paint" ? arm(false) : choose("paint")));
 
   $("#reveal")?.addEventListener("click", (event) => {
     arm(!revealing());

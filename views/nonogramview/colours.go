@@ -24,22 +24,22 @@ const (
 
 // The colours that a blank cell may have in each theme, the usual one first.
 var (
-	lightGrounds = []nonogram.RGB{{R: 255, G: 255, B: 255}, {R: 222, G: 226, B: 233}, {R: 197, G: 202, B: 212}, {R: 178, G: 184, B: 196}}
-	darkGrounds  = []nonogram.RGB{{R: 23, G: 29, B: 39}, {R: 52, G: 60, B: 75}, {R: 77, G: 86, B: 104}, {R: 94, G: 103, B: 121}}
+	lightGrounds = []nonogram.RGB{{R: 255, G: 255, B: 255}, {R: 222, G: 226, B: 233}, {R: 197, G: 202, B: 212}, {R: 178, G: 184, B: 196}, {R: 160, G: 167, B: 180}}
+	darkGrounds  = []nonogram.RGB{{R: 23, G: 29, B: 39}, {R: 52, G: 60, B: 75}, {R: 77, G: 86, B: 104}, {R: 94, G: 103, B: 121}, {R: 112, G: 121, B: 139}}
 )
 
 // signs are the shapes that tell colours apart without their colour, as clip paths. The first few differ the most when small.
 var signs = [nonogram.MaxColours]string{
 	"circle(46%)",
 	"polygon(50% 0,100% 95%,0 95%)",
-	"inset(33% 0)",
 	"polygon(evenodd,0 0,100% 0,100% 100%,0 100%,0 0,24% 24%,24% 76%,76% 76%,76% 24%,24% 24%)",
+	"polygon(0 0,100% 0,0 100%,100% 100%)",
 	"polygon(35% 0,65% 0,65% 35%,100% 35%,100% 65%,65% 65%,65% 100%,35% 100%,35% 65%,0 65%,0 35%,35% 35%)",
 	"polygon(70% 0,100% 0,30% 100%,0 100%)",
 	"polygon(0 5%,100% 5%,50% 100%)",
 	"inset(0 33%)",
 	"polygon(50% 0,100% 50%,50% 100%,0 50%)",
-	"polygon(0 0,100% 0,0 100%,100% 100%)",
+	"inset(33% 0)",
 	"polygon(0 0,30% 0,100% 100%,70% 100%)",
 	"inset(8%)",
 	"polygon(50% 0,63% 35%,100% 37%,71% 61%,81% 98%,50% 77%,19% 98%,29% 61%,0 37%,37% 35%)",
@@ -59,10 +59,12 @@ var signs = [nonogram.MaxColours]string{
 
 // Stylesheet gives each letter its colour and its sign, and blank cells a colour that differs from them all.
 func Stylesheet(c nonogram.Colouring) []byte {
-	css := fmt.Appendf(nil, ".clueboard{--cell-ground:var(--light,%s) var(--dark,%s);--picture-ground:%s}\n",
-		ground(c, lightGrounds), ground(c, darkGrounds), c.RGB(nonogram.Blank))
-	if c.Background != nil && nearest(c, *c.Background) >= distinctPaint/2 {
-		css = fmt.Appendf(css, ".draft .clueboard{--cell-ground:%s}\n", c.Background)
+	light, dark := ground(c, lightGrounds), ground(c, darkGrounds)
+	css := fmt.Appendf(nil, ".clueboard{--cell-ground:var(--light,%s) var(--dark,%s);--on-ground:var(--light,%s) var(--dark,%s);--picture-ground:%s}\n",
+		light, dark, light.Ink(), dark.Ink(), c.RGB(nonogram.Blank))
+	// An author draws on the picture's own background, unless a paint would vanish on it.
+	if c.Background != nil && c.Colours.Distance(*c.Background) >= distinctPaint/2 {
+		css = fmt.Appendf(css, ".draft .clueboard{--cell-ground:%s;--on-ground:%s}\n", c.Background, c.Background.Ink())
 	}
 	for i, paint := range c.Paints() {
 		css = fmt.Appendf(css, "[data-paint=%s],[data-mark=%[1]s],[data-mark][data-preview=%[1]s]{--cell-paint:%s;--on-paint:%s;--sign:%s}\n",
@@ -79,20 +81,11 @@ func stylesheetPath(c nonogram.Colouring) string {
 func ground(c nonogram.Colouring, choices []nonogram.RGB) nonogram.RGB {
 	best := choices[0]
 	for _, choice := range choices {
-		if nearest(c, best) < min(distinctGround, nearest(c, choice)) {
+		if c.Colours.Distance(best) < min(distinctGround, c.Colours.Distance(choice)) {
 			best = choice
 		}
 	}
 	return best
-}
-
-// nearest returns the distance from a colour to the paint that is most like it.
-func nearest(c nonogram.Colouring, colour nonogram.RGB) float64 {
-	least := 1.0
-	for _, paint := range c.Colours {
-		least = min(least, paint.Distance(colour))
-	}
-	return least
 }
 
 // confusable reports whether somebody might take one paint for another, or for a blank cell.

@@ -15,7 +15,7 @@ import (
 	"github.com/grilla/grilla/views"
 )
 
-// repairShape is stamped on each cell that the repair would invert.
+// repairShape is stamped on each cell that the repair would change.
 const repairShape = "m.08 .08h.78v.78h-.78z"
 
 // dotted returns a path through the middles of cells that come in reading order. Its
@@ -45,7 +45,9 @@ func viewDraft(g *puzzleeditor.Game, watching bool) draftView {
 	// A number takes a digit and a space. Each that has a second digit takes 11 cells of the row, and a third 101.
 	cells := g.Picture.Width() + 1
 	characters := 2*rows - 1 + min(rows, cells/11) + cells/101
-	board := &clueBoard{puzzle: nonogram.FromPicture(g.Picture), grid: g.Picture, locked: watching, rowSpace: characters, columnSpace: columns}
+	p := g.Drawing().Puzzle()
+	p.Colouring = g.Colouring // with the colours that are not in use yet
+	board := &clueBoard{puzzle: p, grid: g.Picture, locked: watching, rowSpace: characters, columnSpace: columns}
 	return draftView{Game: g, board: board, drawing: !watching}
 }
 
@@ -59,7 +61,7 @@ func (d draftView) secret() string {
 
 // downloads says of each puzzle file whether it holds the picture: clues alone may have other solutions too.
 func (d draftView) downloads(ctx context.Context) []views.Download {
-	p := d.board.puzzle
+	p := d.board.puzzle.Simplified()
 	if p.Author, p.Licence = d.Credits.Author, d.Credits.Licence; !d.Credits.Secret {
 		p.Title = d.Credits.Title
 	}
@@ -103,7 +105,11 @@ func (d draftView) fragments(part string) []views.Fragment {
 		return append(d.board.controls(views.Fragment{ID: "caveat", View: d.caveat()}),
 			views.Fragment{ID: "judging", View: d.judging()}, views.Fragment{ID: "review", View: d.review()}, views.Fragment{ID: "doubts", View: d.doubts()})
 	}
-	whole := []views.Fragment{{ID: "board", View: d.sheet()}}
+	whole := append([]views.Fragment{{ID: "board", View: d.sheet()}}, d.board.controls(
+		views.Fragment{ID: "palette", View: swatches(d.Colouring, nonogram.Blank)},
+		views.Fragment{ID: "colour-fields", View: d.colourFields()},
+		views.Fragment{ID: "aids", View: d.aids()},
+	)...)
 	for _, name := range []string{game.HistoryPart, puzzleeditor.CreditsPart, puzzleeditor.StatusPart, room.Aside.Name} {
 		whole = append(whole, d.fragments(name)...)
 	}

@@ -2,6 +2,8 @@ package nonogramview
 
 import (
 	"context"
+	"iter"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -9,6 +11,7 @@ import (
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/format"
+	"github.com/grilla/grilla/domain/nonogram/solver"
 	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/game/puzzle"
 	"github.com/grilla/grilla/internal/play"
@@ -115,6 +118,21 @@ func (p puzzleView) focus() domain.Point {
 	}
 }
 
+// byPaint yields each paint of a hint, with its cells.
+func byPaint(hint solver.Hint) iter.Seq2[nonogram.Cell, []domain.Point] {
+	cells := map[nonogram.Cell][]domain.Point{}
+	for i, at := range hint.Paint {
+		cells[hint.PaintAt(i)] = append(cells[hint.PaintAt(i)], at)
+	}
+	return func(yield func(nonogram.Cell, []domain.Point) bool) {
+		for _, paint := range slices.Sorted(maps.Keys(cells)) {
+			if !yield(paint, cells[paint]) {
+				return
+			}
+		}
+	}
+}
+
 func lineNames(ctx context.Context, lines []nonogram.Line) string {
 	names := make([]string, len(lines))
 	for i, line := range lines {
@@ -140,7 +158,7 @@ func cellNames(ctx context.Context, cells []domain.Point) string {
 	return strings.Join(names, "; ")
 }
 
-// puzzleDownloads lists every format, and warns of those that would drop the puzzle's starting cells.
+// puzzleDownloads lists every format that can hold the puzzle, and warns of those that would drop the puzzle's starting cells.
 func puzzleDownloads(ctx context.Context, p nonogram.Puzzle) []views.Download {
 	starts := slices.ContainsFunc(p.Start, func(row []nonogram.Cell) bool { return slices.Max(row) != nonogram.Blank })
 	usual := []format.Format{format.PNG, format.Non, format.Prolog}
@@ -149,6 +167,9 @@ func puzzleDownloads(ctx context.Context, p nonogram.Puzzle) []views.Download {
 	}
 	var downloads []views.Download
 	for _, f := range format.Formats() {
+		if p.Coloured() && !f.KeepsColours() {
+			continue
+		}
 		d := views.Download{Format: string(f), Label: views.T(ctx, "puzzle.format_"+string(f)), Help: views.T(ctx, "puzzle.about_"+string(f))}
 		d.Rare = !slices.Contains(usual, f)
 		if starts && !f.KeepsStart() {
@@ -170,7 +191,7 @@ func (p puzzleView) downloads(ctx context.Context) []views.Download {
 	if p.HelpOff() || !p.playing && !p.Solved() {
 		downloads = slices.DeleteFunc(downloads, func(d views.Download) bool { return format.Format(d.Format).NeedsSolution() })
 	}
-	if p.Published {
+	if p.Published || p.Puzzle.Coloured() {
 		return downloads
 	}
 	prolog := slices.IndexFunc(downloads, func(d views.Download) bool { return d.Format == string(format.Prolog) })

@@ -272,7 +272,7 @@ func PuzzlePage(r views.Room, g *puzzle.Game) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = views.RoomPage(r, p.downloads(ctx), "clueboard-view", "clueboard", "puzzle-page", "puzzle-strike", "puzzle", "today").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = views.RoomPage(r, p.downloads(ctx), "clueboard-view", "clueboard", "palette", "puzzle-page", "puzzle-strike", "puzzle", "today").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -169,12 +169,16 @@ func (g *Game) clearHelp(parts []room.Part) []room.Part {
 // following returns what is left to do of a hint.
 func (g *Game) following(hint *solver.Hint) []change {
 	var changes []change
-	for now, places := range [...][]domain.Point{nonogram.Painted: hint.Paint, nonogram.Crossed: hint.Cross} {
-		for _, at := range places {
-			if c := (change{at, g.Board.Grid().At(at), nonogram.Cell(now)}); c.Was != c.Now {
-				changes = append(changes, c)
-			}
+	add := func(at domain.Point, now nonogram.Cell) {
+		if was := g.Board.Grid().At(at); was != now {
+			changes = append(changes, change{at, was, now})
 		}
+	}
+	for i, at := range hint.Paint {
+		add(at, hint.PaintAt(i))
+	}
+	for _, at := range hint.Cross {
+		add(at, nonogram.Crossed)
 	}
 	return changes
 }

@@ -17,16 +17,16 @@ const (
 
 // Line returns a line's state, and which numbers of its clue are finished.
 func (g *Game) Line(line nonogram.Line) (state LineState, finished []bool) {
-	return JudgeLine(g.Puzzle.Clue(line), g.Board.Grid().Cells(line))
+	return JudgeLine(g.Puzzle.Blocks(line), g.Board.Grid().Cells(line))
 }
 
 // JudgeLine is [Game.Line] for any cells.
-func JudgeLine(clue nonogram.Clue, cells []nonogram.Cell) (state LineState, finished []bool) {
-	finished, fits := solver.Finished(clue, cells)
+func JudgeLine(blocks nonogram.Blocks, cells []nonogram.Cell) (state LineState, finished []bool) {
+	finished, fits := solver.FinishedBlocks(blocks, cells)
 	switch {
 	case !fits:
 		return LineBroken, finished
-	case clue.Satisfied(cells):
+	case blocks.Satisfied(cells):
 		return LineSatisfied, finished
 	}
 	return LineOpen, finished

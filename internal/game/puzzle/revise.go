@@ -6,6 +6,7 @@ package puzzle
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -59,22 +60,33 @@ func stillWrong(mistakes []domain.Point, changes []change) (left []domain.Point,
 
 // narrowed keeps some cells of a hint about a mistake. Its reason, which counted them and spoke of the line, makes way.
 func narrowed(hint solver.Hint, left []domain.Point) *solver.Hint {
-	mended := func(at domain.Point) bool { return !slices.Contains(left, at) }
-	hint.Paint = slices.DeleteFunc(slices.Clone(hint.Paint), mended)
-	hint.Cross = slices.DeleteFunc(slices.Clone(hint.Cross), mended)
+	hint = Without(hint, func(at domain.Point) bool { return !slices.Contains(left, at) })
 	hint.Why = domain.Say("puzzle.still_wrong", "Count", len(left), "Cause", hint.Line.Name())
 	return &hint
 }
 
+// Without returns a copy of a hint that lacks some of its cells.
+func Without(hint solver.Hint, drop func(domain.Point) bool) solver.Hint {
+	var with nonogram.Paints
+	for i, paint := range hint.With {
+		if !drop(hint.Paint[i]) {
+			with = append(with, paint)
+		}
+	}
+	hint.Paint, hint.With = slices.DeleteFunc(slices.Clone(hint.Paint), drop), with
+	hint.Cross = slices.DeleteFunc(slices.Clone(hint.Cross), drop)
+	return hint
+}
+
 // undermines reports whether a deduction may no longer hold after a change. It outlasts work on
-// its own cells that does not go against it and, if it rests on one line, new marks outside that line.
+// its own cells that does not go against it and, if it rests on one line alone, new marks outside that line.
 func undermines(c change, hint *solver.Hint) bool {
-	switch {
-	case slices.Contains(hint.Paint, c.At):
-		return c.Now == nonogram.Crossed
+	switch i := slices.Index(hint.Paint, c.At); {
+	case i >= 0:
+		return c.Now != nonogram.Blank && c.Now != hint.PaintAt(i)
 	case slices.Contains(hint.Cross, c.At):
-		return c.Now == nonogram.Painted
+		return c.Now.IsPaint()
 	}
 	inLine := hint.Line == nonogram.Row(c.At.Y) || hint.Line == nonogram.Col(c.At.X)
-	return hint.Kind != solver.HintLine || inLine || c.Was != nonogram.Blank
+	return hint.Kind != solver.HintLine || strings.HasPrefix(hint.Rule(), "crossing") || inLine || c.Was != nonogram.Blank
 }

@@ -51,8 +51,8 @@ func whyUnsolvable(ctx context.Context, p nonogram.Puzzle) domain.Message {
 		return domain.Say("puzzle.clues_conflict")
 	}
 	for line := range p.Lines() {
-		if _, fits := solver.Finished(p.Clue(line), start.Cells(line)); !fits {
-			return domain.Say("puzzle.start_breaks_line", "Cause", line.Name(), "Clue", p.Clue(line))
+		if _, fits := solver.FinishedBlocks(p.Blocks(line), start.Cells(line)); !fits {
+			return domain.Say("puzzle.start_breaks_line", "Cause", line.Name(), "Clue", p.Spell(p.Blocks(line)))
 		}
 	}
 	if len(bare.Solutions) == 0 {

@@ -38,7 +38,7 @@ func (c Credits) texts() map[string]string {
 }
 
 // Load works out the one step that takes a file's picture, and those credits that the file has.
-func (g *Game) Load(picture nonogram.Grid, credits Credits) (room.Outcome, error) {
+func (g *Game) Load(picture nonogram.Picture, credits Credits) (room.Outcome, error) {
 	changed, own := credits.texts(), g.Credits.texts()
 	maps.DeleteFunc(changed, func(name, text string) bool { return text == "" || text == own[name] })
 	if len(changed) == 0 {
@@ -60,11 +60,11 @@ func cutCredits(picture string) (packed, credits string) {
 func (g *Game) inverse(picture string) string {
 	var changed map[string]string
 	if _, credits := cutCredits(picture); credits == "" || json.Unmarshal([]byte(credits), &changed) != nil {
-		return pack(g.Picture)
+		return pack(g.Drawing())
 	}
 	for name := range changed {
 		changed[name] = g.Credits.texts()[name]
 	}
 	text, _ := json.Marshal(changed) // a map of strings always can be
-	return pack(g.Picture) + " " + string(text)
+	return pack(g.Drawing()) + " " + string(text)
 }

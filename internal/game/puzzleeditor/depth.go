@@ -12,9 +12,9 @@ import (
 type depth struct{ rows, columns panel }
 
 type panel struct {
-	runs   []int // of each line
-	length int   // of a line
-	room   int
+	runs []int // of each line
+	most int   // that a line can hold
+	room int
 }
 
 // ClueSpace returns how many numbers to keep room for beside a row, and above a column.
@@ -25,18 +25,21 @@ func (g *Game) ClueSpace() (rows, columns int) {
 // clueDepth measures a new picture only when asked, so that a replay passes through many quickly.
 func (g *Game) clueDepth() *depth {
 	if g.depth == nil {
-		g.depth = new(depthOf(g.Picture))
+		g.depth = new(depthOf(g.Drawing()))
 	}
 	return g.depth
 }
 
-func depthOf(picture nonogram.Grid) depth {
-	p := nonogram.FromPicture(picture)
-	return depth{panelOf(p.Rows, p.Width()), panelOf(p.Cols, p.Height())}
+func depthOf(picture nonogram.Picture) depth {
+	p := picture.Puzzle()
+	return depth{panelOf(p.Rows, p.Width(), picture.Coloured()), panelOf(p.Cols, p.Height(), picture.Coloured())}
 }
 
-func panelOf(clues []nonogram.Clue, length int) panel {
-	p := panel{length: length}
+func panelOf(clues []nonogram.Clue, length int, coloured bool) panel {
+	p := panel{most: (length + 1) / 2}
+	if coloured {
+		p.most = length
+	}
 	for _, clue := range clues {
 		p.runs = append(p.runs, len(clue))
 	}
@@ -44,20 +47,32 @@ func panelOf(clues []nonogram.Clue, length int) panel {
 	return p
 }
 
-func (p *panel) makeRoom(runs int) { p.room = min(runs+1, (p.length+1)/2) }
+func (p *panel) makeRoom(runs int) { p.room = min(runs+1, p.most) }
 
-// flipped notes that a cell has just been inverted, and reports whether one of its clues has outgrown its panel.
-func (d *depth) flipped(picture nonogram.Grid, at domain.Point) bool {
-	painted := func(dx, dy int) int {
-		if p := at.Add(domain.Point{X: dx, Y: dy}); p.In(d.rows.length, d.columns.length) && picture.At(p) == nonogram.Painted {
-			return 1
+// set changes a cell of the picture, and reports whether one of its clues has outgrown its panel.
+func (d *depth) set(picture nonogram.Grid, at domain.Point, cell nonogram.Cell) bool {
+	// A cell decides whether a block starts in it, and whether one starts in the next.
+	starts := func(onward domain.Point) (count int) {
+		var before nonogram.Cell
+		if p := (domain.Point{X: at.X - onward.X, Y: at.Y - onward.Y}); p.In(picture.Width(), picture.Height()) {
+			before = picture.At(p)
 		}
-		return 0
+		for _, p := range [...]domain.Point{at, at.Add(onward)} {
+			if !p.In(picture.Width(), picture.Height()) {
+				break
+			}
+			if picture.At(p).IsPaint() && picture.At(p) != before {
+				count++
+			}
+			before = picture.At(p)
+		}
+		return count
 	}
-	// Painting starts a run, lengthens one or joins two, by how many neighbours are painted. Erasing undoes that.
-	sign := 2*painted(0, 0) - 1
-	d.rows.runs[at.Y] += sign * (1 - painted(-1, 0) - painted(1, 0))
-	d.columns.runs[at.X] += sign * (1 - painted(0, -1) - painted(0, 1))
+	right, down := domain.Point{X: 1}, domain.Point{Y: 1}
+	across, along := starts(right), starts(down)
+	picture[at.Y][at.X] = cell
+	d.rows.runs[at.Y] += starts(right) - across
+	d.columns.runs[at.X] += starts(down) - along
 	return d.rows.runs[at.Y] > d.rows.room || d.columns.runs[at.X] > d.columns.room
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/maker"
 	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 )
@@ -15,9 +16,9 @@ import (
 // maxCellParts is the most cells that are drawn one by one. Past it the whole board costs less.
 const maxCellParts = 500
 
-// step is what undo takes back: cells that were inverted, or else a whole picture as its event holds it.
+// step is what undo takes back: cells as they were and as they became, or else a whole picture as its event holds it.
 type step struct {
-	Flips         []domain.Point
+	Was, Now      []maker.Change
 	Before, After string
 }
 
@@ -39,13 +40,12 @@ func (g *Game) apply(verb, rest string) (parts []room.Part, ok bool) {
 	var s step
 	switch verb {
 	case "flip":
-		s.Flips, ok = readStroke(strings.Fields(rest))
-		ok = ok && !slices.ContainsFunc(s.Flips, g.outside)
+		s, ok = g.readChanges(strings.Fields(rest))
 	case "picture":
 		s.Before, s.After, ok = g.inverse(rest), rest, true
 	case "undo":
 		last, ok := g.history.Undo()
-		return g.take(step{Flips: last.Flips, After: last.Before}, ok)
+		return g.take(step{Now: last.Was, After: last.Before}, ok)
 	case "redo":
 		return g.take(g.history.Redo())
 	case "credits":
@@ -71,13 +71,13 @@ func (g *Game) take(s step, exists bool) ([]room.Part, bool) {
 		return nil, false
 	}
 	g.Revision++
-	if s.Flips != nil {
-		return g.flip(s.Flips), true
+	if s.Now != nil {
+		return g.change(s.Now), true
 	}
 	packed, credits := cutCredits(s.After)
 	picture, ok := unpack(packed)
 	if ok {
-		g.Picture, g.depth, g.Review = picture, nil, nil
+		g.Picture, g.Colouring, g.depth, g.Review = picture.Grid, picture.Colouring, nil, nil
 	}
 	if credits != "" {
 		ok = ok && json.Unmarshal([]byte(credits), &g.Credits) == nil
@@ -85,18 +85,17 @@ func (g *Game) take(s step, exists bool) ([]room.Part, bool) {
 	return []room.Part{room.Whole}, ok
 }
 
-func (g *Game) flip(cells []domain.Point) []room.Part {
+func (g *Game) change(cells []maker.Change) []room.Part {
 	depth, outgrown := g.clueDepth(), false
-	for _, at := range cells {
-		g.Picture[at.Y][at.X] = nonogram.Painted - g.Picture.At(at)
-		outgrown = depth.flipped(g.Picture, at) || outgrown
+	for _, c := range cells {
+		outgrown = depth.set(g.Picture, c.At, c.Cell) || outgrown
 	}
 	if outgrown && depth.grow() || len(cells) > maxCellParts {
 		return []room.Part{room.Whole}
 	}
 	parts := make([]room.Part, 0, 3*len(cells)+1)
-	for _, at := range cells {
-		parts = game.TouchCell(parts, at)
+	for _, c := range cells {
+		parts = game.TouchCell(parts, c.At)
 	}
 	return parts
 }
@@ -111,10 +110,54 @@ func readStroke(words []string) ([]domain.Point, bool) {
 	return game.ReadCells(words)
 }
 
-// Flip returns the event that inverts some cells.
-func Flip(cells []domain.Point) room.Outcome {
+// readChanges reads the cells of an event "flip".
+func (g *Game) readChanges(words []string) (s step, ok bool) {
+	size := 2
+	if g.Coloured() {
+		size = 3
+	}
+	if len(words) == 0 || len(words)%size != 0 {
+		return s, false
+	}
+	s.Was, s.Now = make([]maker.Change, 0, len(words)/size), make([]maker.Change, 0, len(words)/size)
+	for cell := range slices.Chunk(words, size) {
+		y, x, ok := game.Pair(cell[:2]...)
+		at := domain.Point{X: x, Y: y}
+		if !ok || g.outside(at) {
+			return s, false
+		}
+		now := opposite(g.Picture.At(at))
+		if g.Coloured() {
+			now, ok = game.ReadMark(cell[2])
+		}
+		if !ok || !g.Allows(now) || now == nonogram.Crossed {
+			return s, false
+		}
+		s.Was, s.Now = append(s.Was, maker.Change{At: at, Cell: g.Picture.At(at)}), append(s.Now, maker.Change{At: at, Cell: now})
+	}
+	return s, true
+}
+
+// Change returns the event that changes some cells, each of which must hold something else now.
+func (g *Game) Change(cells []maker.Change) room.Outcome {
 	if len(cells) == 0 {
 		return room.Outcome{}
 	}
-	return room.Outcome{Event: game.WriteCells("flip", cells)}
+	if !g.Coloured() {
+		return room.Outcome{Event: game.WriteCells("flip", Places(cells))}
+	}
+	text := []byte("flip")
+	for _, c := range cells {
+		text = fmt.Appendf(text, " %d %d %s", c.At.Y, c.At.X, c.Cell)
+	}
+	return room.Outcome{Event: string(text)}
+}
+
+// Places returns where some changes are.
+func Places(changes []maker.Change) []domain.Point {
+	places := make([]domain.Point, len(changes))
+	for i, c := range changes {
+		places[i] = c.At
+	}
+	return places
 }

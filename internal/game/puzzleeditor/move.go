@@ -1,6 +1,7 @@
 package puzzleeditor
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/maker"
 	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 )
@@ -18,11 +20,15 @@ const MaxCredit = 200
 
 var directions = map[string]domain.Point{"left": {X: -1}, "right": {X: 1}, "up": {Y: -1}, "down": {Y: 1}}
 
-// Resolve works out the event that a move comes to.
-func (g *Game) Resolve(move string) (room.Outcome, error) {
+// Resolve works out the event that a move comes to, from an author who last chose the colour with that letter.
+func (g *Game) Resolve(move, colour string) (room.Outcome, error) {
 	switch verb, words := game.Split(move); {
 	case verb == "paint" || verb == "erase":
-		return g.stroke(verb, words)
+		return g.stroke(verb, words, colour)
+	case verb == "colour":
+		return g.recolour(words)
+	case verb == "background":
+		return g.setBackground(words)
 	case verb == "resize":
 		return g.resize(words)
 	case verb == "shift":
@@ -30,21 +36,26 @@ func (g *Game) Resolve(move string) (room.Outcome, error) {
 		if !ok {
 			return room.Outcome{}, domain.Refuse("draft.usage_shift")
 		}
-		return g.Replace(shifted(g.Picture, by)), nil
+		return g.Replace(g.shifted(by)), nil
 	case len(words) > 0:
+	case verb == "invert" && g.Coloured():
+		return room.Outcome{}, domain.Refuse("draft.invert_colour")
 	case verb == "invert":
-		return g.Replace(inverted(g.Picture)), nil
+		return g.Replace(Inverted(g.Picture)), nil
 	case verb == "clear":
-		return g.Replace(nonogram.NewGrid(g.Picture.Width(), g.Picture.Height())), nil
+		return g.Replace(nonogram.Picture{Grid: nonogram.NewGrid(g.Picture.Width(), g.Picture.Height()), Colouring: g.Colouring}), nil
 	case verb == "undo" || verb == "redo":
 		return game.UndoOrRedo(g, verb)
 	}
 	return room.Outcome{}, domain.Refuse("draft.unknown_move", "Move", game.Excerpt(move))
 }
 
-// stroke erases its cells, or paints them. As on a puzzle's board, painting erases if the first cell is painted already.
-func (g *Game) stroke(verb string, words []string) (room.Outcome, error) {
-	words, seen := game.CutSeen(words)
+// stroke erases its cells, or paints them. As on a puzzle's board, painting erases if the first cell has that paint already.
+func (g *Game) stroke(verb string, words []string, colour string) (room.Outcome, error) {
+	words, brush, err := game.CutBrush(words, g.Colouring)
+	if err != nil {
+		return room.Outcome{}, err
+	}
 	cells, ok := readStroke(words)
 	if !ok {
 		return room.Outcome{}, domain.Refuse("draft.usage_stroke", "Verb", verb)
@@ -53,18 +64,18 @@ func (g *Game) stroke(verb string, words []string) (room.Outcome, error) {
 		return room.Outcome{}, domain.Refuse("nonogram.outside",
 			"Row", cells[i].Y, "Col", cells[i].X, "LastRow", g.Picture.Height()-1, "LastCol", g.Picture.Width()-1)
 	}
-	from := nonogram.Painted
-	if verb == "paint" && seen != nil {
-		from = *seen & nonogram.Painted
-	} else if verb == "paint" {
-		from = g.Picture.At(cells[0])
+	now := cmp.Or(brush.Paint, game.ChosenPaint(g.Colouring, colour))
+	if first := *cmp.Or(brush.Seen, new(g.Picture.At(cells[0]))); verb == "erase" || first == now {
+		now = nonogram.Blank
 	}
+	var changes []maker.Change
 	passed := map[domain.Point]bool{} // a stroke may cross itself
-	return Flip(slices.DeleteFunc(cells, func(at domain.Point) bool {
-		again := passed[at]
-		passed[at] = true
-		return again || g.Picture.At(at) != from
-	})), nil
+	for _, at := range cells {
+		if !passed[at] && g.Picture.At(at) != now {
+			passed[at], changes = true, append(changes, maker.Change{At: at, Cell: now})
+		}
+	}
+	return g.Change(changes), nil
 }
 
 func (g *Game) resize(words []string) (room.Outcome, error) {
@@ -75,12 +86,12 @@ func (g *Game) resize(words []string) (room.Outcome, error) {
 	if err := nonogram.CheckSize(width, height); err != nil {
 		return room.Outcome{}, err
 	}
-	return g.Replace(resized(g.Picture, width, height)), nil
+	return g.Replace(g.resized(width, height)), nil
 }
 
 // Replace works out the event that puts a picture of a valid size in place of the draft's.
-func (g *Game) Replace(picture nonogram.Grid) room.Outcome {
-	if samePicture(picture, g.Picture) {
+func (g *Game) Replace(picture nonogram.Picture) room.Outcome {
+	if samePicture(picture, g.Drawing()) {
 		return room.Outcome{}
 	}
 	return room.Outcome{Event: "picture " + pack(picture)}
@@ -109,7 +120,7 @@ func (g *Game) Credit(c Credits) (room.Outcome, error) {
 
 // Publish works out the one event that records a publication, which was made from that draft with those credits.
 func (g *Game) Publish(link string, draft Setup, credits Credits) (room.Outcome, error) {
-	if draft.Credits != g.Credits || !samePicture(draft.Picture, g.Picture) {
+	if draft.Credits != g.Credits || !samePicture(draft.Drawing(), g.Drawing()) {
 		return room.Outcome{}, domain.Refuse("draft.changed_meanwhile")
 	}
 	credited, err := g.Credit(credits)

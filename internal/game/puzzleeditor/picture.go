@@ -3,6 +3,8 @@ package puzzleeditor
 import (
 	"encoding/base64"
 	"fmt"
+	"math"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -11,74 +13,121 @@ import (
 	"github.com/grilla/grilla/internal/game"
 )
 
-// paint returns a picture whose painted cells are those for which painted is true.
-func paint(width, height int, painted func(domain.Point) bool) nonogram.Grid {
-	picture := nonogram.NewGrid(width, height)
-	for y, row := range picture {
+// redrawn returns a picture of the draft's colours whose cells are given one by one.
+func (s Setup) redrawn(width, height int, cell func(domain.Point) nonogram.Cell) nonogram.Picture {
+	grid := nonogram.NewGrid(width, height)
+	for y, row := range grid {
 		for x := range row {
-			if painted(domain.Point{X: x, Y: y}) {
-				row[x] = nonogram.Painted
-			}
+			row[x] = cell(domain.Point{X: x, Y: y})
 		}
 	}
-	return picture
+	return nonogram.Picture{Grid: grid, Colouring: s.Colouring}
+}
+
+// replacing returns the picture with one content in place of another.
+func (s Setup) replacing(was, now nonogram.Cell) nonogram.Picture {
+	return s.redrawn(s.Picture.Width(), s.Picture.Height(), func(at domain.Point) nonogram.Cell {
+		if s.Picture.At(at) == was {
+			return now
+		}
+		return s.Picture.At(at)
+	})
 }
 
 // resized keeps the top left corner where it is.
-func resized(picture nonogram.Grid, width, height int) nonogram.Grid {
-	return paint(width, height, func(at domain.Point) bool {
-		return at.In(picture.Width(), picture.Height()) && picture.At(at) == nonogram.Painted
+func (s Setup) resized(width, height int) nonogram.Picture {
+	return s.redrawn(width, height, func(at domain.Point) nonogram.Cell {
+		if !at.In(s.Picture.Width(), s.Picture.Height()) {
+			return nonogram.Blank
+		}
+		return s.Picture.At(at)
 	})
 }
 
 // shifted brings what leaves by one edge back by the other, so nothing is lost.
-func shifted(picture nonogram.Grid, by domain.Point) nonogram.Grid {
-	width, height := picture.Width(), picture.Height()
-	return paint(width, height, func(at domain.Point) bool {
-		return picture[(at.Y-by.Y+height)%height][(at.X-by.X+width)%width] == nonogram.Painted
+func (s Setup) shifted(by domain.Point) nonogram.Picture {
+	width, height := s.Picture.Width(), s.Picture.Height()
+	return s.redrawn(width, height, func(at domain.Point) nonogram.Cell {
+		return s.Picture[(at.Y-by.Y+height)%height][(at.X-by.X+width)%width]
 	})
 }
 
-func inverted(picture nonogram.Grid) nonogram.Grid {
-	return paint(picture.Width(), picture.Height(), func(at domain.Point) bool { return picture.At(at) != nonogram.Painted })
+// Inverted returns a black and white picture's negative.
+func Inverted(picture nonogram.Grid) nonogram.Picture {
+	return Setup{}.redrawn(picture.Width(), picture.Height(), func(at domain.Point) nonogram.Cell { return opposite(picture.At(at)) })
 }
 
-func samePicture(a, b nonogram.Grid) bool { return slices.EqualFunc(a, b, slices.Equal) }
+func opposite(cell nonogram.Cell) nonogram.Cell {
+	if cell.IsPaint() {
+		return nonogram.Blank
+	}
+	return nonogram.Painted
+}
+
+func samePicture(a, b nonogram.Picture) bool {
+	return slices.EqualFunc(a.Grid, b.Grid, slices.Equal) && game.WriteColouring(a.Colouring) == game.WriteColouring(b.Colouring)
+}
+
+// contents lists what a picture's cells may hold. An event stores a cell as its place in this list.
+func contents(c nonogram.Colouring) []nonogram.Cell {
+	return append([]nonogram.Cell{nonogram.Blank}, c.Paints()...)
+}
 
 // pack writes a picture as the event "picture" holds it.
-func pack(picture nonogram.Grid) string {
-	bits := make([]byte, (picture.Width()*picture.Height()+7)/8)
-	for i, cell := range slices.Concat(picture...) {
-		if cell == nonogram.Painted {
-			bits[i/8] |= 0x80 >> (i % 8)
+func pack(picture nonogram.Picture) string {
+	width, height, kinds := picture.Grid.Width(), picture.Grid.Height(), contents(picture.Colouring)
+	var places [math.MaxUint8 + 1]int
+	for place, kind := range kinds {
+		places[kind] = place
+	}
+	plane := (width*height + 7) / 8
+	packed := make([]byte, plane*bits.Len(uint(len(kinds)-1)))
+	for i, cell := range slices.Concat(picture.Grid...) {
+		for at, place := i/8, places[cell]; place > 0; at, place = at+plane, place/2 {
+			packed[at] |= byte(place%2) << (7 - i%8)
 		}
 	}
-	return fmt.Sprint(picture.Width(), picture.Height(), " ", base64.StdEncoding.EncodeToString(bits))
+	return strings.TrimSpace(fmt.Sprint(width, height, " ", base64.StdEncoding.EncodeToString(packed), " ", game.WriteColouring(picture.Colouring)))
 }
 
-// cellsOfByte holds the eight cells that each byte packs.
-var cellsOfByte = func() (cells [256][8]nonogram.Cell) {
+// spread holds each byte's bits one to a byte, with the highest in the lowest byte.
+var spread = func() (eights [256]uint64) {
 	for i := range 256 * 8 {
-		if (i/8)&(0x80>>(i%8)) != 0 {
-			cells[i/8][i%8] = nonogram.Painted
-		}
+		eights[i/8] |= uint64(i/8>>(7-i%8)&1) << (8 * (i % 8)) //nolint:gosec // one bit
 	}
-	return cells
+	return eights
 }()
 
-func unpack(packed string) (picture nonogram.Grid, ok bool) {
-	words := strings.SplitN(packed, " ", 3)
-	width, height, ok := game.Pair(words[:len(words)-1]...)
+func unpack(text string) (picture nonogram.Picture, ok bool) {
+	words := strings.SplitN(text, " ", 4)
+	if len(words) < 3 {
+		return picture, false
+	}
+	width, height, ok := game.Pair(words[:2]...)
+	if ok && len(words) == 4 {
+		picture.Colouring, ok = game.ReadColouring(words[3])
+	}
 	if !ok || nonogram.CheckSize(width, height) != nil {
-		return nil, false
+		return picture, false
 	}
-	bits, err := base64.StdEncoding.DecodeString(words[2])
-	if err != nil || len(bits) != (width*height+7)/8 {
-		return nil, false
+	kinds, plane := contents(picture.Colouring), (width*height+7)/8
+	planes := bits.Len(uint(len(kinds) - 1))
+	packed, err := base64.StdEncoding.DecodeString(words[2])
+	if err != nil || len(packed) != plane*planes {
+		return picture, false
 	}
-	cells := make([]nonogram.Cell, 8*len(bits))
-	for i, packed := range bits {
-		*(*[8]nonogram.Cell)(cells[8*i:]) = cellsOfByte[packed]
+	var byPlace [math.MaxUint8 + 1]nonogram.Cell
+	copy(byPlace[:], kinds)
+	cells := make([]nonogram.Cell, 8*plane)
+	for i := range plane {
+		var places uint64 // of eight cells
+		for digit := range planes {
+			places |= spread[packed[digit*plane+i]] << digit
+		}
+		for j := 8 * i; places != 0; j, places = j+1, places>>8 {
+			cells[j] = byPlace[places&0xff]
+		}
 	}
-	return slices.Collect(slices.Chunk(cells[:width*height], width)), true
+	picture.Grid = slices.Collect(slices.Chunk(cells[:width*height], width))
+	return picture, true
 }

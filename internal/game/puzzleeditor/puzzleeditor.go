@@ -3,8 +3,12 @@
 // A room stores its [Setup] as JSON, and these events. Places count from 0.
 //
 //	flip ROW COL …              these cells are inverted, as one step
+//	flip ROW COL MARK …         the same in colour, where each turns into a letter or "."
 //	picture WIDTH HEIGHT BITS   the picture is replaced, as one step. BITS is its cells in
 //	                            reading order, eight to a byte from the high bit, in base64.
+//	                            A colour picture has such bits for each binary digit of its
+//	                            cells' places in the palette, from 1, and then its colours as
+//	                            [game.WriteColouring] writes them.
 //	                            If JSON follows, the step also sets the credits that it names
 //	undo, redo
 //	credits JSON                the new [Credits]
@@ -13,7 +17,6 @@ package puzzleeditor
 
 import (
 	"encoding/json"
-	"slices"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -23,7 +26,8 @@ import (
 // Setup is what a room starts from. It is stored as JSON.
 type Setup struct {
 	Picture nonogram.Grid `json:"picture"`
-	Credits Credits       `json:"credits,omitzero"`
+	nonogram.Colouring
+	Credits Credits `json:"credits,omitzero"`
 }
 
 // Credits is what a puzzle says of itself.
@@ -59,8 +63,8 @@ type Game struct {
 // Review is what the solver makes of one revision. No event records it.
 type Review struct {
 	maker.Report
-	// Repair holds cells whose inversion leaves one solution, if there are several and it was found.
-	Repair   []domain.Point
+	// Repair holds changes that leave one solution, if there are several and it was found.
+	Repair   []maker.Change
 	Revision int
 	// Final says that no more is being worked out.
 	Final bool
@@ -84,7 +88,7 @@ func (g *Game) Title() domain.Message {
 }
 
 // Draft returns a copy of the draft as it stands.
-func (g *Game) Draft() Setup { return Setup{g.Picture.Clone(), g.Credits} }
+func (g *Game) Draft() Setup { return Setup{g.Picture.Clone(), g.Colouring, g.Credits} } // a palette is replaced, never changed
 
 // Reviewed reports whether Review is of the picture as it stands.
 func (g *Game) Reviewed() bool { return g.Review != nil && g.Review.Revision == g.Revision }
@@ -101,7 +105,7 @@ func (g *Game) SetReview(r Review) {
 
 // Unpublished reports whether the draft differs from its latest publication.
 func (g *Game) Unpublished() bool {
-	return g.Credits != g.published.Credits || !samePicture(g.Picture, g.published.Picture)
+	return g.Credits != g.published.Credits || !samePicture(g.Drawing(), g.published.Drawing())
 }
 
 // CanUndo reports whether there is a step to take back.
@@ -111,13 +115,24 @@ func (g *Game) CanUndo() bool { return g.history.CanUndo() }
 func (g *Game) CanRedo() bool { return g.history.CanRedo() }
 
 // Blank reports whether nothing is painted.
-func (s Setup) Blank() bool {
-	return !slices.ContainsFunc(s.Picture, func(row []nonogram.Cell) bool { return slices.Contains(row, nonogram.Painted) })
+func (s Setup) Blank() bool { return len(s.Picture.Paints()) == 0 }
+
+// Drawing returns the picture with its colours.
+func (s Setup) Drawing() nonogram.Picture {
+	return nonogram.Picture{Grid: s.Picture, Colouring: s.Colouring}
 }
 
-// Puzzle returns the picture's clues with the credits, a secret title included.
+// Solution returns the picture as it solves [Setup.Puzzle].
+func (s Setup) Solution() nonogram.Grid {
+	if len(s.Picture.Paints()) < 2 {
+		return s.Picture.Silhouette()
+	}
+	return s.Picture
+}
+
+// Puzzle returns the picture's clues with the credits, a secret title included. A picture of one colour makes a black and white puzzle.
 func (s Setup) Puzzle() nonogram.Puzzle {
-	p := nonogram.FromPicture(s.Picture)
+	p := s.Drawing().Puzzle().Simplified()
 	p.Title, p.Author, p.Licence = s.Credits.Title, s.Credits.Author, s.Credits.Licence
 	return p
 }

@@ -30,7 +30,7 @@ func open(t testing.TB, rows ...string) *Game {
 // play makes a move that must be accepted, and returns its event and the parts that it touched.
 func play(t testing.TB, g *Game, move string) (string, []room.Part) {
 	t.Helper()
-	outcome, err := g.Resolve(move)
+	outcome, err := g.Resolve(move, "")
 	if err != nil {
 		t.Fatalf("%s: %v", move, err)
 	}
@@ -44,7 +44,9 @@ func play(t testing.TB, g *Game, move string) (string, []room.Part) {
 	return outcome.Event, parts
 }
 
-func text(g *Game) string { return strings.Join(g.Picture.Strings(), "/") }
+func text(g *Game) string {
+	return strings.TrimSpace(strings.Join(g.Picture.Strings(), "/") + " " + game.WriteColouring(g.Colouring))
+}
 
 func TestMoves(t *testing.T) {
 	for move, want := range map[string][2]string{
@@ -68,23 +70,59 @@ func TestMoves(t *testing.T) {
 	}
 }
 
+func TestMovesInColour(t *testing.T) {
+	g := open(t, "#..", "..#")
+	for _, step := range [][3]string{
+		{"colour add #d02020", "picture 3 2 hAA= a222226-bd02020", "a../..a a222226-bd02020"},
+		{"paint 0 1 0 0 with B", "flip 0 1 b 0 0 b", "bb./..a a222226-bd02020"},
+		{"paint 0 1 was . with b", "", "bb./..a a222226-bd02020"},
+		{"paint 0 0 with b", "flip 0 0 .", ".b./..a a222226-bd02020"},
+		{"paint 1 0", "flip 1 0 a", ".b./a.a a222226-bd02020"},
+		{"colour a 00f", "picture 3 2 FEA= a0000ff-bd02020", ".b./a.a a0000ff-bd02020"},
+		{"background #ffffff", "", ".b./a.a a0000ff-bd02020"},
+		{"background #000", "picture 3 2 FEA= a0000ff-bd02020-_000000", ".b./a.a a0000ff-bd02020-_000000"},
+		{"colour a remove", "picture 3 2 QA==", ".#./..."},
+		{"undo", "undo", ".b./a.a a0000ff-bd02020-_000000"},
+	} {
+		if event, _ := play(t, g, step[0]); [3]string{step[0], event, text(g)} != step {
+			t.Fatalf("got %q and %s, want %q", event, text(g), step)
+		}
+	}
+	if play(t, g, "erase 0 1"); g.Puzzle().Coloured() || g.Solution().Strings()[1] != "#.#" {
+		t.Errorf("a picture of one colour makes %+v", g.Puzzle())
+	}
+	for range nonogram.MaxColours - 2 {
+		play(t, g, "colour add")
+	}
+	play(t, g, "paint 0 0 with z")
+	play(t, g, "shift right")
+	if _, err := g.Resolve("colour add", ""); err == nil || !strings.HasPrefix(text(g), ".z./aa. ") {
+		t.Errorf("with a full palette: %v, and %s", err, text(g))
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for move, want := range map[string]string{
-		"":              "draft.unknown_move",
-		"cross 0 0":     "draft.unknown_move",
-		"clear all":     "draft.unknown_move",
-		"paint":         "draft.usage_stroke",
-		"paint 0 0 1":   "draft.usage_stroke",
-		"erase a b":     "draft.usage_stroke",
-		"paint 0 0 2 0": "nonogram.outside",
-		"paint 0 -1":    "nonogram.outside",
-		"resize 5":      "draft.usage_resize",
-		"resize 251 1":  "nonogram.size",
-		"shift north":   "draft.usage_shift",
-		"undo":          "move.nothing_to_undo",
-		"redo":          "move.nothing_to_redo",
+		"":                   "draft.unknown_move",
+		"cross 0 0":          "draft.unknown_move",
+		"clear all":          "draft.unknown_move",
+		"paint":              "draft.usage_stroke",
+		"paint 0 0 1":        "draft.usage_stroke",
+		"erase a b":          "draft.usage_stroke",
+		"paint 0 0 2 0":      "nonogram.outside",
+		"paint 0 -1":         "nonogram.outside",
+		"resize 5":           "draft.usage_resize",
+		"resize 251 1":       "nonogram.size",
+		"paint 0 0 with r":   "nonogram.no_colours",
+		"colour a #fff":      "draft.usage_colour",
+		"colour add red":     "nonogram.bad_rgb",
+		"colour add #222226": "draft.same_colour",
+		"background #fff":    "draft.usage_background",
+		"shift north":        "draft.usage_shift",
+		"undo":               "move.nothing_to_undo",
+		"redo":               "move.nothing_to_redo",
 	} {
-		_, err := open(t, "#..", "..#").Resolve(move)
+		_, err := open(t, "#..", "..#").Resolve(move, "")
 		if reason, _ := domain.Reason(err); reason.Key != want {
 			t.Errorf("%q: got %v, want %s", move, err, want)
 		}
@@ -92,7 +130,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestForeignEventsAreErrors(t *testing.T) {
-	for _, event := range []string{"", "flip", "flip 9 9", "picture 3 2 !", "picture 9 9 AA==", "picture 0 0 A", "undo", "redo", "credits [", "published"} {
+	for _, event := range []string{"", "flip", "flip 9 9", "flip 0 0 a", "picture 3 2 AA== a000-b111", "picture 3 2 AA== x000", "picture 3 2 !", "picture 9 9 AA==", "picture 0 0 A", "undo", "redo", "credits [", "published"} {
 		g := open(t, "#..", "..#")
 		if _, err := g.Apply(room.Event{Text: event}); err == nil || text(g) != "#../..#" || g.CanUndo() {
 			t.Errorf("%q: got %v and %s", event, err, text(g))
@@ -105,11 +143,19 @@ func randomMove(r *rand.Rand, g *Game) string {
 	case 0:
 		return fmt.Sprint("resize ", 1+r.IntN(16), 1+r.IntN(16))
 	case 1:
+		if g.Coloured() {
+			return []string{"background #123", "clear", "shift left", "shift down"}[r.IntN(4)]
+		}
 		return []string{"invert", "clear", "shift left", "shift down"}[r.IntN(4)]
 	case 2, 3, 4, 5:
 		if g.CanUndo() {
 			return "undo"
 		}
+	case 9:
+		if paints := g.Paints(); g.Coloured() && r.IntN(2) == 0 {
+			return "colour " + paints[r.IntN(len(paints))].String() + " remove"
+		}
+		return "colour add"
 	case 6, 7, 8:
 		if g.CanRedo() {
 			return "redo"
@@ -119,7 +165,7 @@ func randomMove(r *rand.Rand, g *Game) string {
 	for range 1 + r.IntN(8) {
 		move += fmt.Sprint(" ", r.IntN(g.Picture.Height()), r.IntN(g.Picture.Width()))
 	}
-	return move
+	return move + " with " + g.Paints()[r.IntN(len(g.Paints()))].String()
 }
 
 // The model of undo is a list of every picture. That of a page is the picture that it last drew.

@@ -11,14 +11,15 @@ import (
 func TestADraftRestoredAtEveryStepGoesOnLikeTheOriginal(t *testing.T) {
 	seen := func(g *Game) string {
 		rows, columns := g.ClueSpace()
-		return fmt.Sprint(g.Setup, g.Revision, g.Link, g.Unpublished(), g.CanUndo(), g.CanRedo(), rows, columns)
+		return fmt.Sprint(text(g), g.Credits, g.Revision, g.Link, g.Unpublished(), g.CanUndo(), g.CanRedo(), rows, columns)
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	original, restored := open(t, "..."), open(t, "...")
 	for range 400 {
 		outcome, _ := original.Resolve([]string{
 			"undo", "undo", "redo", "invert", "resize 19 7", fmt.Sprint("paint 0 ", random.IntN(19)), fmt.Sprint("paint 0 ", random.IntN(19)),
-		}[random.IntN(7)])
+			"colour add", "colour a remove", "paint 0 1 with b",
+		}[random.IntN(10)], "")
 		if outcome.Event == "" {
 			outcome.Event = fmt.Sprintf(`published link {"title":"%d"}`, random.IntN(9))
 		}

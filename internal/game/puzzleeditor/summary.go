@@ -2,7 +2,6 @@ package puzzleeditor
 
 import (
 	"github.com/grilla/grilla/domain"
-	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/internal/game"
 )
 
@@ -12,5 +11,5 @@ func (g *Game) Summary() game.Summary {
 	if g.Link != "" {
 		state = "rooms.state_draft_published"
 	}
-	return game.Summary{State: domain.Say(state), Picture: game.NonogramThumbnail(g.Picture, nonogram.Colouring{}, false)}
+	return game.Summary{State: domain.Say(state), Picture: game.NonogramThumbnail(g.Picture, g.Colouring, false)}
 }

@@ -19,7 +19,7 @@ var ErrNotFound = errors.New("no such exercise")
 type Exercise struct {
 	Lesson      string
 	Step, Steps int // Step counts from 0
-	// Puzzle, in a rule's lesson, is one row whose columns have no clues.
+	// Puzzle, in most rules' lessons, is one row whose columns' clues do not count.
 	Puzzle nonogram.Puzzle
 	Board  nonogram.Grid
 	Lines  []nonogram.Line // if any, where the marks must go
@@ -64,26 +64,30 @@ func (e *Exercise) Marks() string { return strings.Join(e.Board.Strings(), "") }
 
 // Line is [puzzle.Game.Line] for the exercise's board.
 func (e *Exercise) Line(line nonogram.Line) (puzzle.LineState, []bool) {
-	return puzzle.JudgeLine(e.Puzzle.Clue(line), e.Board.Cells(line))
+	return puzzle.JudgeLine(e.Puzzle.Blocks(line), e.Board.Cells(line))
 }
 
-// Left returns the cells of the hint that are still to paint, and to cross.
-func (e *Exercise) Left() (paint, cross []domain.Point) {
+// Left returns the hint with only the cells that are still to mark.
+func (e *Exercise) Left() solver.Hint {
 	marked := func(at domain.Point) bool { return e.Board.At(at) != nonogram.Blank }
-	return slices.DeleteFunc(slices.Clone(e.Hint.Paint), marked), slices.DeleteFunc(slices.Clone(e.Hint.Cross), marked)
+	return puzzle.Without(e.Hint, marked)
 }
 
 // Done reports whether nothing is left to do.
 func (e *Exercise) Done() bool {
-	paint, cross := e.Left()
-	return len(paint)+len(cross) == 0
+	left := e.Left()
+	return len(left.Paint)+len(left.Cross) == 0
 }
 
-// Play takes "paint" or "cross" with a cell, or with the two ends of a stroke, which passes over marks.
+// Play takes "paint", "cross" or a colour's letter with a cell, or with the two ends of a stroke, which passes over marks.
 // A stroke with a wrong cell in it changes nothing, and leaves a [Exercise.Slip].
 func (e *Exercise) Play(move string) error {
 	verb, words := game.Split(move)
-	content, known := map[string]nonogram.Cell{"paint": nonogram.Painted, "cross": nonogram.Crossed}[verb]
+	contents := map[string]nonogram.Cell{"paint": e.Puzzle.Paints()[0], "cross": nonogram.Crossed}
+	for paint := range e.Puzzle.Colours {
+		contents[paint.String()] = paint
+	}
+	content, known := contents[verb]
 	words, _ = game.CutSeen(words)
 	ends, ok := game.ReadCells(words)
 	outside := func(at domain.Point) bool { return !at.In(e.Board.Width(), e.Board.Height()) }
@@ -100,7 +104,7 @@ func (e *Exercise) Play(move string) error {
 				continue
 			}
 			if key := e.slip(domain.Point{X: x, Y: y}, content); key != "" {
-				e.Slip = new(domain.Say(key, "Row", y+1, "Col", x+1))
+				e.Slip = new(domain.Say(key, "Row", y+1, "Col", x+1, "Colour", e.Puzzle.ColourName(e.known[y][x])))
 				return nil
 			}
 			board[y][x] = content
@@ -121,8 +125,10 @@ func (e *Exercise) slip(at domain.Point, content nonogram.Cell) string {
 		return ""
 	case e.known.At(at) == nonogram.Blank:
 		return "lesson.slip_open"
-	case content == nonogram.Painted:
+	case e.known.At(at) == nonogram.Crossed:
 		return "lesson.slip_empty"
+	case e.Puzzle.Coloured():
+		return "lesson.slip_colour"
 	}
 	return "lesson.slip_painted"
 }

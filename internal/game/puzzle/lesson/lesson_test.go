@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/grilla/grilla/domain"
@@ -35,10 +36,11 @@ func TestEachExampleNeedsItsOwnRuleAndCanBeDone(t *testing.T) {
 			if name, _ := For(e.Hint); name != rule.Name || e.Done() {
 				t.Errorf("%s %d: the solver says %s", rule.Name, step, e.Hint.Why)
 			}
-			for verb, cells := range map[string][]domain.Point{"paint": e.Hint.Paint, "cross": e.Hint.Cross} {
-				for _, at := range cells {
-					e = play(t, e, fmt.Sprint(verb, " 0 ", at.X))
-				}
+			for i, at := range e.Hint.Paint {
+				e = play(t, e, fmt.Sprint(strings.Replace(e.Hint.PaintAt(i).String(), "#", "paint", 1), " 0 ", at.X))
+			}
+			for _, at := range e.Hint.Cross {
+				e = play(t, e, fmt.Sprint("cross 0 ", at.X))
 			}
 			if !e.Done() || e.Slip != nil {
 				t.Errorf("%s %d: following the hint leaves %s", rule.Name, step, e.Marks())
@@ -64,6 +66,22 @@ func TestEveryHintAboutOneLineHasALesson(t *testing.T) {
 			}
 		}
 	}
+	for range 2000 {
+		picture := nonogram.NewGrid(1+r.IntN(10), 3)
+		for _, row := range picture {
+			for x := range row {
+				row[x] = []nonogram.Cell{nonogram.Blank, nonogram.Letter(0), nonogram.Letter(1)}[r.IntN(3)]
+			}
+		}
+		p := nonogram.FromPicture(picture)
+		for hint, ok := solver.LineHintIn(p, p.Start, nonogram.Row(0)); ok; hint, ok = solver.LineHintIn(p, p.Start, nonogram.Row(0)) {
+			name, found := For(hint)
+			if taught[name] = true; !found {
+				t.Fatalf("no lesson explains %s", hint.Why)
+			}
+			mark(p.Start, hint)
+		}
+	}
 	if len(taught) != len(rules) {
 		t.Errorf("hints led to %v alone", taught)
 	}
@@ -74,6 +92,8 @@ func TestAWrongStrokeIsExplainedAndChangesNothing(t *testing.T) {
 		{"overlap", "paint 0 1 0 3", "lesson.slip_open"},
 		{"overlap", "cross 0 2", "lesson.slip_painted"},
 		{"exact", "paint 0 0 0 4", "lesson.slip_empty"},
+		{"touching", "y 0 1", "lesson.slip_colour"},
+		{"crossing", "y 1 0", "lesson.slip_elsewhere"},
 		{Tutorial, "paint 0 2", "lesson.slip_elsewhere"},
 	} {
 		start, _ := Open(c.lesson, 0, "")
