@@ -69,7 +69,7 @@ func TestALeftoverPrintIsNeitherPrintedNorSent(t *testing.T) {
 	s := serveWith(t)
 	room := s.robotsRoom("/robots", "R..*")
 	got := grilla(t, "", "robots", "run", "--room", room, "--", "sh", "-c", "while read line; do echo right; echo right; done")
-	if got.status != 1 || got.out != "" || !strings.Contains(got.err, "Questions: 4; lines: 8") || len(s.race(room).Race) != 0 {
+	if got.status != 1 || got.out != "" || !strings.Contains(got.err, "Questions: 4; lines read: 8") || len(s.race(room).Race) != 0 {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -159,6 +159,27 @@ func TestARunTakesItsBoardFromARoomAndGoesToIt(t *testing.T) {
 		if got := grillaIn(t, "es", "", withAgent("run --room "+link)...); got.status != 1 || got.out != "" || !strings.Contains(got.err, want) {
 			t.Errorf("%s: got %+v", link, got)
 		}
+	}
+}
+
+func TestATasksSenseOutranksTheFlag(t *testing.T) {
+	t.Setenv("HOME", t.TempDir()) // for the sender's id
+	t.Setenv("XDG_CONFIG_HOME", "")
+	senders := map[string]bool{}
+	task := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost {
+			senders[r.FormValue("sender")] = true
+		}
+		_, _ = fmt.Fprint(w, `{"board": ["R..*"], "speed_ms": 500, "sense": 0}`)
+	}))
+	defer task.Close()
+	for _, args := range [][]string{withAgent("run --json --sense 9 --room " + task.URL + "/t"), strings.Fields("robots run --json --strategy explorer --room " + task.URL + "/t")} {
+		if got := grilla(t, "", args...); got.status != 0 || !strings.Contains(got.out, `"sense":0`) || !strings.Contains(got.err, "sets --sense 0") {
+			t.Errorf("%q: got %+v", args, got)
+		}
+	}
+	if len(senders) != 1 || senders[""] {
+		t.Errorf("the senders are %v, want one that is kept", senders)
 	}
 }
 

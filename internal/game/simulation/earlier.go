@@ -43,8 +43,8 @@ type earlierPlans struct {
 	Listed  int // how many there have ever been
 }
 
-// after returns the list once the room's runs have gone from one setup to the next.
-func (l earlierPlans) after(from, to Setup) (earlierPlans, error) {
+// earlierAfter returns the list once the room's runs have gone from one setup to the next.
+func (l earlierPlans) earlierAfter(from, to Setup) (earlierPlans, error) {
 	racing := func(name string, board robots.Board) bool {
 		return board == to.Board() && slices.ContainsFunc(to.Plans(), func(plan *robots.Run) bool { return plan.Strategy() == name })
 	}

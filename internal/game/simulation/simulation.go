@@ -165,7 +165,7 @@ func (g *Game) load(text string) error {
 	if err != nil {
 		return err
 	}
-	earlier, err := g.earlierPlans.after(g.Setup, setup)
+	earlier, err := g.earlierAfter(g.Setup, setup)
 	if err != nil {
 		return err
 	}
