@@ -45,7 +45,7 @@ func (c *client) join(code, name string) (task string, err error) {
 }
 
 // BenchmarkClass has 200 students behind one address, under the default limits, join at once and then make two
-// moves a second each, with their streams open. The teacher asks for the wall as its page does. The wall holds
+// moves a second each, with their streams open and their pages asking after the class. The teacher asks for the wall as its page does. The wall holds
 // every move that was answered before it was asked for, so it is behind by at most a period and the time to fetch it.
 func BenchmarkClass(b *testing.B) {
 	for system, db := range map[string]func(testing.TB) string{"sqlite": sqliteFile, "postgres": pgtest.URL} {
@@ -54,7 +54,7 @@ func BenchmarkClass(b *testing.B) {
 }
 
 func measureClass(b *testing.B, db string) {
-	const students, moves, pace, wallPeriod = 200, 60, 500 * time.Millisecond, 600 * time.Millisecond
+	const students, moves, pace, wallPeriod, boardPeriod = 200, 60, 500 * time.Millisecond, 600 * time.Millisecond, 2 * time.Second
 	path, err := binary()
 	must(b, err)
 	grilla := start(b, exec.Command(path, "serve", "--addr", "127.0.0.1:0", "--db", db, "--log-level", "warn"))
@@ -98,6 +98,17 @@ func measureClass(b *testing.B, db string) {
 	times := make([]time.Duration, students*moves)
 	began = time.Now().Add(time.Second)
 	for i, c := range clients {
+		page := grilla.connect()
+		page.cookie = c.cookie
+		working.Go(func() {
+			for due := began.Add(rand.N(boardPeriod)); due.Sub(began) < moves*pace; due = due.Add(boardPeriod) {
+				time.Sleep(time.Until(due))
+				if _, err := page.ask(http.MethodGet, tasks[i]+"/live", "", http.StatusNoContent); err != nil {
+					b.Error(err)
+					return
+				}
+			}
+		})
 		working.Go(func() {
 			first := began.Add(rand.N(pace))
 			for move := range moves {
