@@ -82,8 +82,8 @@ func (a *app) restart() {
 	*a = *startAppOn(a.t, a.db)
 }
 
-// record returns what is stored of the room at an address.
-func (a *app) record(address string) room.Record {
+// roomAt returns what is stored of the room at an address.
+func (a *app) roomAt(address string) room.Header {
 	a.t.Helper()
 	record, err := a.store.Find(a.t.Context(), path.Base(address))
 	if err != nil {

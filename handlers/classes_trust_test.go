@@ -190,15 +190,15 @@ func TestAnOpenBoardIsToldOfItsClass(t *testing.T) {
 func TestBrowsersThatSharedAnIDCanLeaveEachOther(t *testing.T) {
 	eachFixture(t, func(a *app, states map[string]any) {
 		for address := range states {
-			if !strings.HasPrefix(address, "/retroscreen") || a.record(address).Creator == "" {
+			if !strings.HasPrefix(address, "/retroscreen") || a.roomAt(address).Creator == "" {
 				continue
 			}
-			if browser, err := a.store.Browser(t.Context(), a.record(address).Creator); err != nil || !browser.Shared {
+			if browser, err := a.store.Browser(t.Context(), a.roomAt(address).Creator); err != nil || !browser.Shared {
 				return
 			}
 			laptop, phone := a.browser(), a.browser()
-			laptop.assume(a.record(address).Creator)
-			phone.assume(a.record(address).Creator)
+			laptop.assume(a.roomAt(address).Creator)
+			phone.assume(a.roomAt(address).Creator)
 			laptop.header.Set("Cookie", strings.Split(laptop.get("/me").header.Get("Set-Cookie"), ";")[0])
 			before := laptop.get("/rooms.json").body
 			laptop.create("/me/leave")

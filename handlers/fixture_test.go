@@ -221,8 +221,8 @@ func TestOldDatabasesOpenUnchanged(t *testing.T) {
 			}
 		}
 		for room := range states { // the history and titles of whoever recorded it
-			if strings.HasPrefix(room, "/retroscreen") && a.record(room).Creator != "" {
-				c.assume(a.record(room).Creator)
+			if strings.HasPrefix(room, "/retroscreen") && a.roomAt(room).Creator != "" {
+				c.assume(a.roomAt(room).Creator)
 			}
 		}
 		if c.get("/").want(http.StatusOK).find(".recent a").Length() == 0 {
@@ -261,7 +261,7 @@ func TestTheFixturesHoldEveryKindOfRoomAndEvent(t *testing.T) {
 			if strings.HasPrefix(address, "/classes") {
 				continue
 			}
-			record := a.record(address)
+			record := a.roomAt(address)
 			recorded[record.Kind] = true
 			mustDo(t, a.store.Replay(t.Context(), record.ID, 0, func(event room.Event) error {
 				recorded[record.Kind+" "+strings.Fields(event.Text)[0]] = true

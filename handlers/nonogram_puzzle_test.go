@@ -95,7 +95,7 @@ func TestAVerdictArrivesOnTheStreamAndIsWorkedOutOnce(t *testing.T) {
 	room := c.create("/nonogram", "puzzle", `init([[1],[1]], [[1],[1]], [["#","#"], [_,_]]).`)
 	c.follow(room + "/events").until("The starting cells of row 1 contradict its clue")
 
-	id := a.record(room).ID
+	id := a.roomAt(room).ID
 	note, _ := a.store.Note(t.Context(), id, "verdict")
 	mustDo(t, a.store.SetNote(t.Context(), id, "verdict", strings.Replace(note, `"none"`, `"unknown"`, 1)))
 	a.restart()
@@ -170,7 +170,7 @@ func TestAPublishedPuzzleGivesEachVisitorABoard(t *testing.T) {
 	if page := c.get(link).want(http.StatusOK, "Start solving"); page.find("[name=cell], [name=move]").Length() > 0 {
 		t.Error("the published page has controls for moves")
 	}
-	c.htmx().post("/nonogram/"+a.record(link).Play+"/moves", "move", "paint 0 0").want(http.StatusUnprocessableEntity, "is published")
+	c.htmx().post("/nonogram/"+a.roomAt(link).Play+"/moves", "move", "paint 0 0").want(http.StatusUnprocessableEntity, "is published")
 	mine, theirs := c.create(link+"/fork"), a.browser().create(link+"/fork")
 	c.play(mine, "paint 0 0")
 	wantGrid(c, mine, "#.")

@@ -23,7 +23,7 @@ import (
 // finishedRuns returns the statistics that the creator of a room has stored, by room and key.
 func (a *app) finishedRuns(path string) map[string]simulation.Statistics {
 	a.t.Helper()
-	record := a.record(path)
+	record := a.roomAt(path)
 	achieved, err := a.store.Achievements(a.t.Context(), room.Query{Visitor: record.Creator, Kinds: []string{play.SimulationKind}, Limit: 100})
 	if err != nil {
 		a.t.Fatal(err)
@@ -217,7 +217,7 @@ func TestEveryStrategyAndReasonIsWorded(t *testing.T) {
 // over, and returns the frame that every viewer of one language and role would get.
 func drawTicks(t testing.TB, fields ...string) func() []byte {
 	a := startApp(t)
-	record := a.record(a.curl().create("/robots", fields...))
+	record := a.roomAt(a.curl().create("/robots", fields...))
 	g, err := simulation.Open(record.Setup)
 	if err != nil {
 		t.Fatal(err)

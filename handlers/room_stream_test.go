@@ -153,7 +153,7 @@ func TestASimulationRunsOnEveryReplicaAndIsRecordedOnce(t *testing.T) {
 	for _, stream := range streams {
 		stream.until(fmt.Sprintf("-%d\ndata", paused.Ticks))
 	}
-	if runs, err := there.store.Achievements(t.Context(), room.Query{Visitor: there.record(path).Creator}); len(runs) != 1 {
+	if runs, err := there.store.Achievements(t.Context(), room.Query{Visitor: there.roomAt(path).Creator}); len(runs) != 1 {
 		t.Errorf("%d runs are recorded: %v", len(runs), err)
 	}
 }

@@ -19,7 +19,7 @@ import (
 type specimen struct {
 	db      *store.DB
 	section string
-	record  room.Record
+	header  room.Header
 	log     []room.Event
 }
 
@@ -62,9 +62,9 @@ func playSpecimen(b *testing.B, file string, script script) (s specimen) {
 	var err error
 	s.db, err = store.Open(b.Context(), file)
 	must(b, err)
-	s.record, err = s.db.Find(b.Context(), path.Base(played))
+	s.header, err = s.db.Find(b.Context(), path.Base(played))
 	must(b, err)
-	must(b, s.db.Replay(b.Context(), s.record.ID, 0, func(event room.Event) error {
+	must(b, s.db.Replay(b.Context(), s.header.ID, 0, func(event room.Event) error {
 		s.log = append(s.log, event)
 		return nil
 	}))
@@ -73,14 +73,14 @@ func playSpecimen(b *testing.B, file string, script script) (s specimen) {
 
 // storeCopy stores a room like the specimen, with a visitor of its own, and returns its path.
 func (s specimen) storeCopy(b *testing.B, log []room.Event) (string, error) {
-	newLink := func() string { return strings.ToLower(rand.Text()[:len(s.record.Play)]) }
-	record := s.record
-	record.Play, record.Watch = newLink(), newLink()
-	stored, err := s.db.Create(b.Context(), record, log, "")
+	newLink := func() string { return strings.ToLower(rand.Text()[:len(s.header.Play)]) }
+	header := s.header
+	header.Play, header.Watch = newLink(), newLink()
+	stored, err := s.db.Create(b.Context(), header, log, "")
 	if err == nil {
 		err = s.db.Visit(b.Context(), rand.Text(), stored.ID, true, "{}")
 	}
-	return s.section + "/" + record.Play, err
+	return s.section + "/" + header.Play, err
 }
 
 func timeGet(b *testing.B, c *client, path string) time.Duration {
@@ -135,7 +135,7 @@ func open100000Events(b *testing.B, script script) {
 	log := make([]room.Event, 100_000)
 	for i := range log {
 		log[i] = s.log[i%len(s.log)]
-		log[i].Version, log[i].At = int64(i+1), s.record.Created.Add(time.Duration(i)*time.Microsecond)
+		log[i].Version, log[i].At = int64(i+1), s.header.Created.Add(time.Duration(i)*time.Microsecond)
 	}
 	rooms := make([]string, 5)
 	for i := range rooms {

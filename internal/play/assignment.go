@@ -75,7 +75,7 @@ func (s *Service) mayWorkAs(ctx context.Context, v Visitor, a class.Assignment) 
 }
 
 // admit refuses a visitor who may not open a room by that link. It returns whose work the room is, or nil if it is no student's.
-func (s *Service) admit(ctx context.Context, v Visitor, header room.Record, ref Ref) (*class.Assignment, error) {
+func (s *Service) admit(ctx context.Context, v Visitor, header room.Header, ref Ref) (*class.Assignment, error) {
 	if kinds[header.Kind].section != ref.Section {
 		return nil, room.ErrNotFound
 	}

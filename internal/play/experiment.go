@@ -78,7 +78,7 @@ func (e Experiment) measure(ctx context.Context, first int) (err error) {
 		if refused && len(results) == 0 {
 			return e.game.Fail(reason)
 		}
-		return e.game.Record(first, results)
+		return e.game.AddRuns(first, results)
 	})
 	return err
 }

@@ -196,11 +196,11 @@ func (s *Service) listedRoom(ctx context.Context, listing room.Listing, entry ro
 
 // Forget takes a room off the visitor's list, until they open it again.
 func (s *Service) Forget(ctx context.Context, v Visitor, ref Ref) error {
-	record, err := s.find(ctx, v, ref)
+	header, err := s.find(ctx, v, ref)
 	if err != nil {
 		return err
 	}
-	return s.store.Forget(ctx, v.ID, record.ID)
+	return s.store.Forget(ctx, v.ID, header.ID)
 }
 
 // Rename names the room for everybody. A blank name leaves it its title.
@@ -228,9 +228,9 @@ func (s *Service) NameAfter(ctx context.Context, ref Ref, file string) {
 
 func (s *Service) label(ctx context.Context, ref Ref, label room.Label) {
 	ctx = context.WithoutCancel(ctx)
-	record, err := s.hub.Find(ctx, ref.Link)
+	header, err := s.hub.Find(ctx, ref.Link)
 	if err == nil {
-		err = s.store.SetLabel(ctx, record.ID, label)
+		err = s.store.SetLabel(ctx, header.ID, label)
 	}
 	if err != nil {
 		s.log.Warn("cannot name a new room", "error", err)

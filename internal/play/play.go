@@ -128,7 +128,7 @@ func (s *Service) Open(ctx context.Context, v Visitor, ref Ref) (*Room, error) {
 		return nil, err
 	}
 	r := s.newRoom(shared, v, ref.Link)
-	if r.assignment, err = s.admit(ctx, v, shared.Record, ref); err != nil {
+	if r.assignment, err = s.admit(ctx, v, shared.Header, ref); err != nil {
 		r.Close()
 		return nil, err
 	}
@@ -138,30 +138,30 @@ func (s *Service) Open(ctx context.Context, v Visitor, ref Ref) (*Room, error) {
 	return r, nil
 }
 
-// find is Open for a room's record alone. It replays nothing.
-func (s *Service) find(ctx context.Context, v Visitor, ref Ref) (room.Record, error) {
-	record, err := s.hub.Find(ctx, ref.Link)
+// find is Open for a room's header alone. It replays nothing.
+func (s *Service) find(ctx context.Context, v Visitor, ref Ref) (room.Header, error) {
+	header, err := s.hub.Find(ctx, ref.Link)
 	if err == nil {
-		_, err = s.admit(ctx, v, record, ref)
+		_, err = s.admit(ctx, v, header, ref)
 	}
-	return record, err
+	return header, err
 }
 
 // Delete removes a room for good, if the visitor created it. The room is not opened, so it goes even if it cannot be.
 func (s *Service) Delete(ctx context.Context, v Visitor, ref Ref) error {
-	record, err := s.find(ctx, v, ref)
+	header, err := s.find(ctx, v, ref)
 	if err != nil {
 		return err
 	}
-	switch made, err := s.made(ctx, v, record.Creator); {
+	switch made, err := s.made(ctx, v, header.Creator); {
 	case err != nil:
 		return err
-	case record.Role == room.TaskCopy:
+	case header.Role == room.TaskCopy:
 		return forbidden("class.teacher_deletes")
 	case !made:
 		return forbidden("error.not_creator")
 	}
-	return s.hub.Delete(ctx, record.ID)
+	return s.hub.Delete(ctx, header.ID)
 }
 
 // create stores a room with setup as its JSON, and returns its play link.

@@ -82,8 +82,8 @@ func (p Puzzle) Publish(ctx context.Context) (watch Ref, err error) {
 	if err != nil {
 		return Ref{}, err
 	}
-	record, err := p.service.hub.Find(ctx, ref.Link) // a second click gets its play link
-	return RefTo(PuzzleKind, record.Watch), err
+	header, err := p.service.hub.Find(ctx, ref.Link) // a second click gets its play link
+	return RefTo(PuzzleKind, header.Watch), err
 }
 
 // PuzzleState is the state.json of a puzzle.

@@ -90,7 +90,7 @@ func TestARestoredGameGoesOnAsAReplayedOne(t *testing.T) {
 				t.Fatalf("%s: only %d moves were taken", name, len(log))
 			}
 			for range 5 {
-				if difference := restoreAt(t, r.shared.Record, log, random.IntN(len(log))); difference != "" {
+				if difference := restoreAt(t, r.shared.Header, log, random.IntN(len(log))); difference != "" {
 					t.Errorf("%s, seed %d: %s", name, seed, difference)
 					break
 				}
@@ -137,7 +137,7 @@ func (sp specimen) play(t *testing.T, s *Service, random *rand.Rand) *Room {
 }
 
 // restoreAt restores a game after some of a log's events, and describes where it first differs from one that had them applied.
-func restoreAt(t *testing.T, record room.Record, log []room.Event, cut int) string {
+func restoreAt(t *testing.T, record room.Header, log []room.Event, cut int) string {
 	replayed, err := openGame(record.Kind, record.Setup)
 	must(t, err)
 	restored, err := openGame(record.Kind, record.Setup)

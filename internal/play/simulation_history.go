@@ -92,7 +92,7 @@ func (s *Service) History(ctx context.Context, v Visitor, filter RunFilter) (His
 	for i, result := range finished {
 		first[result.Key] = i
 	}
-	var once []room.Achievement
+	var once []room.ListedAchievement
 	for _, i := range slices.Sorted(maps.Values(first)) {
 		once = append(once, finished[i])
 	}

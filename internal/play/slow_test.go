@@ -81,7 +81,7 @@ type failingStore struct {
 	failures atomic.Int32
 }
 
-func (f *failingStore) Append(ctx context.Context, id int64, event room.Event, results []room.Result) error {
+func (f *failingStore) Append(ctx context.Context, id int64, event room.Event, results []room.Achievement) error {
 	if f.failures.Add(-1) >= 0 {
 		return errors.New("the database is restarting")
 	}

@@ -70,7 +70,7 @@ func (s *Service) keepSummaries(ctx context.Context) {
 
 func (s *Service) saveSummaries(ctx context.Context, all bool) error {
 	for links := range slices.Chunk(s.changed.take(all), summariesPerWrite) {
-		var summaries []room.Summary
+		var summaries []room.StoredSummary
 		for _, link := range links {
 			if summary, err := s.summarize(ctx, link); err == nil { // else it is gone, or the store is
 				summaries = append(summaries, summary)
@@ -83,10 +83,10 @@ func (s *Service) saveSummaries(ctx context.Context, all bool) error {
 	return nil
 }
 
-func (s *Service) summarize(ctx context.Context, link string) (room.Summary, error) {
+func (s *Service) summarize(ctx context.Context, link string) (room.StoredSummary, error) {
 	shared, err := s.hub.Open(ctx, link)
 	if err != nil {
-		return room.Summary{}, err
+		return room.StoredSummary{}, err
 	}
 	defer shared.Release()
 	var title domain.Message
@@ -100,7 +100,7 @@ func (s *Service) summarize(ctx context.Context, link string) (room.Summary, err
 	picture, pictureErr := json.Marshal(summary.Picture)
 	summary.Picture = game.Summary{}.Picture
 	data, err := json.Marshal(summary)
-	return room.Summary{Room: shared.ID, Version: version, Title: string(titleJSON), Data: string(data), Picture: string(picture)}, errors.Join(titleErr, pictureErr, err)
+	return room.StoredSummary{Room: shared.ID, Version: version, Title: string(titleJSON), Data: string(data), Picture: string(picture)}, errors.Join(titleErr, pictureErr, err)
 }
 
 // summaryOf brings an entry's summary up to date, and decodes it. Unless exact, it opens only a room that is in

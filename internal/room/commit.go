@@ -60,7 +60,7 @@ func (r *Room) attempt(ctx context.Context, sender Sender, resolve func(time.Tim
 			return nil, err
 		}
 	}
-	if err := r.hub.store.Append(ctx, r.ID, event, outcome.Results); err != nil {
+	if err := r.hub.store.Append(ctx, r.ID, event, outcome.Achievements); err != nil {
 		r.stale = true // even a write that failed may have landed
 		return nil, r.storeFailed(err)
 	}

@@ -12,19 +12,19 @@ type Label struct {
 	FromFile bool // the name is that of an uploaded file
 }
 
-// Summary is how a room stood at a version, kept so that a list need not replay it. Its texts are JSON.
-type Summary struct {
+// StoredSummary is how a room stood at a version, kept so that a list need not replay it. Its texts are JSON.
+type StoredSummary struct {
 	Room, Version        int64
 	Title, Data, Picture string
 }
 
 // Entry is all that is known of a room without opening it.
 type Entry struct {
-	Record // without its setup and role
+	Header // without its setup and role
 	Label
-	Summary Summary   // with Version -1 if there is none
-	Version int64     // of the log
-	Moved   time.Time // the time of the last event, or of the creation
+	Summary StoredSummary // with Version -1 if there is none
+	Version int64         // of the log
+	Moved   time.Time     // the time of the last event, or of the creation
 }
 
 // Stale reports whether the room has changed since its summary.
@@ -53,5 +53,5 @@ type Directory interface {
 	Entries(ctx context.Context, ids ...int64) ([]Entry, error)
 	SetLabel(ctx context.Context, id int64, label Label) error
 	// SetSummaries keeps each that is later than its room has, and passes over rooms that are gone.
-	SetSummaries(ctx context.Context, summaries []Summary) error
+	SetSummaries(ctx context.Context, summaries []StoredSummary) error
 }

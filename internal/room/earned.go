@@ -18,12 +18,12 @@ type Unfinished struct {
 	Setup string
 }
 
-// Records keeps the results that visitors have earned, as a [Result]'s Players. They outlive their rooms.
+// Records keeps the achievements that visitors have earned, as an [Achievement]'s Players. They outlive their rooms.
 type Records interface {
-	// Earned returns a visitor's results, of one topic or with "" of all. Link is the
+	// Earned returns a visitor's achievements, of one topic or with "" of all. Link is the
 	// play secret, and empty once the room is deleted or if the visitor only watched it.
-	Earned(ctx context.Context, visitor, topic string) ([]Achievement, error)
+	Earned(ctx context.Context, visitor, topic string) ([]ListedAchievement, error)
 	// Unfinished returns the latest rooms of a kind that the visitor opened by the play link
-	// and that have no result with the given key. It passes over those whose setup is long.
+	// and that have no achievement with the given key. It passes over those whose setup is long.
 	Unfinished(ctx context.Context, visitor, kind, key string, limit int) ([]Unfinished, error)
 }

@@ -21,7 +21,7 @@ type fakeStore struct {
 	Store // what no test here uses
 
 	mu         sync.Mutex
-	records    []Record // by ID, from 1
+	records    []Header // by ID, from 1
 	logs       map[int64][]Event
 	snapshot   Snapshot // of any room
 	replays    int
@@ -30,23 +30,23 @@ type fakeStore struct {
 	landsToo   bool  // the Append that fails is stored all the same
 }
 
-func (s *fakeStore) Create(_ context.Context, record Record, log []Event, _ string) (Record, error) {
+func (s *fakeStore) Create(_ context.Context, header Header, log []Event, _ string) (Header, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	record.ID = int64(len(s.records) + 1)
-	s.records, s.logs[record.ID] = append(s.records, record), slices.Clone(log)
-	return record, nil
+	header.ID = int64(len(s.records) + 1)
+	s.records, s.logs[header.ID] = append(s.records, header), slices.Clone(log)
+	return header, nil
 }
 
-func (s *fakeStore) Find(_ context.Context, link string) (Record, error) {
+func (s *fakeStore) Find(_ context.Context, link string) (Header, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, record := range s.records {
-		if _, kept := s.logs[record.ID]; kept && (link == record.Play || link == record.Watch) {
-			return record, nil
+	for _, header := range s.records {
+		if _, kept := s.logs[header.ID]; kept && (link == header.Play || link == header.Watch) {
+			return header, nil
 		}
 	}
-	return Record{}, ErrNotFound
+	return Header{}, ErrNotFound
 }
 
 func (s *fakeStore) Replay(_ context.Context, id, after int64, apply func(Event) error) error {
@@ -63,7 +63,7 @@ func (s *fakeStore) Replay(_ context.Context, id, after int64, apply func(Event)
 	return nil
 }
 
-func (s *fakeStore) Append(_ context.Context, id int64, event Event, _ []Result) (err error) {
+func (s *fakeStore) Append(_ context.Context, id int64, event Event, _ []Achievement) (err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if event.Version != int64(len(s.logs[id])+1) {

@@ -44,8 +44,8 @@ type Recalling interface {
 
 // Outcome is what a move comes to. With an empty Event, nothing is recorded.
 type Outcome struct {
-	Event   string
-	Results []Result
+	Event        string
+	Achievements []Achievement
 	// Helps counts what the move shows of the answer. In the fork of a task it counts against the student.
 	Helps int
 	// Prepared is how long was spent on the move beforehand. Replay may have to do that work again.

@@ -106,7 +106,7 @@ func (h *Hub) Create(ctx context.Context, start Start) (r *Room, fresh bool, err
 	if err != nil {
 		return nil, false, err
 	}
-	r = h.newRoom(Record{
+	r = h.newRoom(Header{
 		Kind: start.Kind, Play: NewLink(), Watch: NewLink(), Creator: start.Creator, Setup: start.Setup,
 		Created: h.store.Now().Truncate(time.Millisecond),
 	})
@@ -124,7 +124,7 @@ func (h *Hub) Create(ctx context.Context, start Start) (r *Room, fresh bool, err
 		return nil, false, ErrCrowded
 	}
 	r.marked.Store(time.Now().UnixNano())
-	stored, err := h.store.Create(ctx, r.Record, start.Log, start.Request)
+	stored, err := h.store.Create(ctx, r.Header, start.Log, start.Request)
 	if err != nil {
 		return nil, false, Unavailable(err)
 	}
@@ -145,24 +145,24 @@ func (h *Hub) Create(ctx context.Context, start Start) (r *Room, fresh bool, err
 	return r, true, nil
 }
 
-// Find returns the record of the room that has link as its play or watch secret. It replays nothing.
-func (h *Hub) Find(ctx context.Context, link string) (Record, error) {
+// Find returns the header of the room that has link as its play or watch secret. It replays nothing.
+func (h *Hub) Find(ctx context.Context, link string) (Header, error) {
 	if len(link) != linkLength || checkText(link) != nil {
-		return Record{}, ErrNotFound
+		return Header{}, ErrNotFound
 	}
-	record, err := h.store.Find(ctx, link)
-	return record, Unavailable(err)
+	header, err := h.store.Find(ctx, link)
+	return header, Unavailable(err)
 }
 
 // Open returns the room, up to date, that has link as its play or watch secret.
 func (h *Hub) Open(ctx context.Context, link string) (*Room, error) {
 	r := h.memory.find(link, pool.NetworkOf(ctx))
 	if r == nil {
-		record, err := h.Find(ctx, link)
+		header, err := h.Find(ctx, link)
 		if err != nil {
 			return nil, err
 		}
-		if r, err = h.memory.add(h.newRoom(record), pool.NetworkOf(ctx)); err != nil {
+		if r, err = h.memory.add(h.newRoom(header), pool.NetworkOf(ctx)); err != nil {
 			return nil, err
 		}
 	}
@@ -183,9 +183,9 @@ func (h *Hub) Open(ctx context.Context, link string) (*Room, error) {
 	return r, nil
 }
 
-func (h *Hub) newRoom(record Record) *Room {
+func (h *Hub) newRoom(header Header) *Room {
 	return &Room{
-		Record: record, hub: h, latest: record.Created, reader: make(chan struct{}, 1),
+		Header: header, hub: h, latest: header.Created, reader: make(chan struct{}, 1),
 		viewers: map[*Viewer]struct{}{}, frames: map[frameKey][]byte{}, jobs: map[string]*job{},
 		presence: presence{here: map[string]int{}, elsewhere: map[string]headCount{}},
 	}

@@ -61,7 +61,7 @@ func TestASlowLogIsReplayedFromItsSnapshotIfThatIsGood(t *testing.T) {
 
 func TestARoomThatCannotBeOpenedCanBeDeleted(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
-		broken, err := b.fake.Create(t.Context(), Record{Play: NewLink(), Setup: "broken"}, nil, "")
+		broken, err := b.fake.Create(t.Context(), Header{Play: NewLink(), Setup: "broken"}, nil, "")
 		same(t, err, nil)
 		found, err := b.Find(t.Context(), broken.Play)
 		same(t, errors.Join(err, b.Delete(t.Context(), found.ID)), nil)

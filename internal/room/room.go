@@ -22,7 +22,7 @@ const (
 
 // Room is one game in progress. Whoever gets one from the [Hub] releases it.
 type Room struct {
-	Record
+	Header
 	hub *Hub
 
 	residence

@@ -14,8 +14,8 @@ var (
 	ErrFull     = errors.New("the disk is full")
 )
 
-// Record is the part of a room that no move changes.
-type Record struct {
+// Header is the part of a room that no move changes.
+type Header struct {
 	ID      int64
 	Kind    string
 	Play    string // the secret of the play link
@@ -64,12 +64,12 @@ type Snapshot struct {
 	State    []byte
 }
 
-// Result is an achievement that can be listed without opening its room: a
+// Achievement is something done that can be listed without opening its room: a
 // solved puzzle, a finished run. It is written with the event that settles it.
-// A later Result with the same room and Key replaces it, unless At has passed.
-type Result struct {
+// A later Achievement with the same room and Key replaces it, unless At has passed.
+type Achievement struct {
 	Key   string
-	Topic string    // what results are compared by, such as a puzzle's fingerprint
+	Topic string    // what achievements are compared by, such as a puzzle's fingerprint
 	At    time.Time // when it is achieved: in the future for a running simulation, zero for a paused one
 	Data  string
 	// Players are the actors for whom it is also kept among the [Records], each with Data of their own.
@@ -82,16 +82,16 @@ type Store interface {
 	// Create stores a room with the start of its log, whole or not at all, and returns it with its ID. If a
 	// request of that name, other than "", created a room in the last few seconds, it returns that room instead.
 	// It reports ErrNotFound for the fork of a copy that is gone.
-	Create(ctx context.Context, record Record, log []Event, request string) (Record, error)
+	Create(ctx context.Context, header Header, log []Event, request string) (Header, error)
 	// Find returns the room that has link as its play or watch secret.
-	Find(ctx context.Context, link string) (Record, error)
+	Find(ctx context.Context, link string) (Header, error)
 	// Replay calls apply, in order, for each event after the given version; apply must not
 	// use the store. It reports ErrNotFound if the room is gone.
 	Replay(ctx context.Context, id, after int64, apply func(Event) error) error
-	// Append returns once the event and the results are on disk, all or none.
+	// Append returns once the event and the achievements are on disk, all or none.
 	// It reports ErrConflict if the version is taken, ErrRepeated if the move's ID is,
 	// and ErrNotFound if the room is gone. After any other error, the event may or may not be stored.
-	Append(ctx context.Context, id int64, event Event, results []Result) error
+	Append(ctx context.Context, id int64, event Event, achievements []Achievement) error
 	// PastMoves returns those of the moves that the room has stored, as events or as passed, by their IDs.
 	PastMoves(ctx context.Context, id int64, moveIDs []string) (map[string]PastMove, error)
 	// Delete ends a room at once. Most of a long log is left to Erase.
@@ -144,15 +144,15 @@ const (
 	HearingChanged                   // signals have stopped coming, or have started again. Meanwhile Reconnected comes often
 )
 
-// Achievement is a [Result] with the way back to its room.
-type Achievement struct {
-	Result
+// ListedAchievement is an [Achievement] with the way back to its room.
+type ListedAchievement struct {
+	Achievement
 	Room int64 // set among the [Records]
 	Kind string
 	Link string // the play secret if the visitor has ever used it, else the watch secret
 }
 
-// Query selects the results, achieved by now, of the rooms in which Visitor has used the play link.
+// Query selects the achievements, achieved by now, of the rooms in which Visitor has used the play link.
 type Query struct {
 	Visitor string
 	Kinds   []string
@@ -165,6 +165,6 @@ type Query struct {
 type Journal interface {
 	// Visit adds a room to the visitor's recent ones, or moves it to the front.
 	Visit(ctx context.Context, visitor string, id int64, plays bool, title string) error
-	// Achievements returns the results that the query selects, latest first.
-	Achievements(ctx context.Context, query Query) ([]Achievement, error)
+	// Achievements returns the achievements that the query selects, latest first.
+	Achievements(ctx context.Context, query Query) ([]ListedAchievement, error)
 }

@@ -18,7 +18,7 @@ func BenchmarkAppendIn100Rooms(b *testing.B) {
 	benchBoth(b, func(b *testing.B, db *DB) {
 		ids := make([]int64, 100)
 		for i := range ids {
-			ids[i] = create(b, db, newRecord("nonogram")).ID
+			ids[i] = create(b, db, newHeader("nonogram")).ID
 		}
 		b.ResetTimer()
 		var moves atomic.Int64
@@ -41,14 +41,14 @@ func BenchmarkCreateWith100000Events(b *testing.B) {
 	log := events(100_000)
 	benchBoth(b, func(b *testing.B, db *DB) {
 		for b.Loop() {
-			create(b, db, newRecord("nonogram"), log...)
+			create(b, db, newHeader("nonogram"), log...)
 		}
 	})
 }
 
 func BenchmarkReplay100000Events(b *testing.B) {
 	benchBoth(b, func(b *testing.B, db *DB) {
-		id := create(b, db, newRecord("nonogram"), events(100_000)...).ID
+		id := create(b, db, newHeader("nonogram"), events(100_000)...).ID
 		for b.Loop() {
 			must(b, db.Replay(b.Context(), id, 0, func(room.Event) error { return nil }))
 		}
@@ -57,7 +57,7 @@ func BenchmarkReplay100000Events(b *testing.B) {
 
 func BenchmarkRevisit(b *testing.B) {
 	benchBoth(b, func(b *testing.B, db *DB) {
-		id := create(b, db, newRecord("nonogram")).ID
+		id := create(b, db, newHeader("nonogram")).ID
 		for b.Loop() {
 			must(b, db.Visit(b.Context(), "ana", id, true, "puzzle"))
 		}

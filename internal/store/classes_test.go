@@ -97,7 +97,7 @@ func TestAClassPlaysEachMoveOnceAndInItsTurn(t *testing.T) {
 func TestWhatIsDeletedIsGoneAtOnceAndErasedInSmallWrites(t *testing.T) {
 	bothSystems(t, func(t *testing.T, dsn string) {
 		db := open(t, dsn)
-		long := create(t, db, newRecord("puzzle"), events(3*erasedPerWrite)...)
+		long := create(t, db, newHeader("puzzle"), events(3*erasedPerWrite)...)
 		must(t, db.Delete(t.Context(), long.ID))
 		_, err := db.Find(t.Context(), long.Play)
 		same(t, []error{err, db.Replay(t.Context(), long.ID, 1, nil)}, []error{room.ErrNotFound, room.ErrNotFound})

@@ -65,11 +65,11 @@ func copyQuietly(ctx context.Context, from, to string) error {
 func TestACopyToPostgresAndBackHoldsEveryRow(t *testing.T) {
 	first, there, back := released(t), pgtest.URL(t), sqlitePath(t)
 	db := open(t, first)
-	record, err := db.Create(t.Context(), newRecord("nonogram"), events(3*rowsPerInsert), "request")
+	header, err := db.Create(t.Context(), newHeader("nonogram"), events(3*rowsPerInsert), "request")
 	must(t, err)
-	must(t, db.Append(t.Context(), record.ID, room.Event{Version: 3*rowsPerInsert + 1, Text: strings.Repeat("ñ", bytesPerInsert), MoveID: "m"}, nil))
-	must(t, db.SetSnapshot(t.Context(), record.ID, room.Snapshot{Version: 1, State: []byte{0, 0xff}}))
-	must(t, db.MarkOpened(t.Context(), record.ID))
+	must(t, db.Append(t.Context(), header.ID, room.Event{Version: 3*rowsPerInsert + 1, Text: strings.Repeat("ñ", bytesPerInsert), MoveID: "m"}, nil))
+	must(t, db.SetSnapshot(t.Context(), header.ID, room.Snapshot{Version: 1, State: []byte{0, 0xff}}))
+	must(t, db.MarkOpened(t.Context(), header.ID))
 	_, err = db.CookieKey(t.Context())
 	must(t, errors.Join(err, db.Close()))
 	_, err = open(t, there).CookieKey(t.Context()) // a server has been tried on it
@@ -87,8 +87,8 @@ func TestACopyToPostgresAndBackHoldsEveryRow(t *testing.T) {
 	for _, dsn := range []string{there, back} {
 		same(t, dumpOf(t, dsn), want)
 		db := open(t, dsn)
-		same(t, create(t, db, newRecord("nonogram")).ID, record.ID+1)
-		must(t, db.Delete(t.Context(), record.ID))
+		same(t, create(t, db, newHeader("nonogram")).ID, header.ID+1)
+		must(t, db.Delete(t.Context(), header.ID))
 		same(t, count(t, db, "snapshots"), 0)
 	}
 }

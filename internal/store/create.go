@@ -18,10 +18,10 @@ const (
 
 // Create implements [room.Store]. A long log goes in parts, so that other
 // rooms' moves pass between them; nobody has the room's links until it is whole.
-func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event, request string) (room.Record, error) {
-	args := []any{record.Kind, record.Play, record.Watch, record.Creator, record.Created.UnixMilli(), record.Setup}
+func (db *DB) Create(ctx context.Context, header room.Header, log []room.Event, request string) (room.Header, error) {
+	args := []any{header.Kind, header.Play, header.Watch, header.Creator, header.Created.UnixMilli(), header.Setup}
 	if slices.ContainsFunc(args, badText) {
-		return room.Record{}, errBadText
+		return room.Header{}, errBadText
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), longPatience)
 	defer cancel()
@@ -32,7 +32,7 @@ func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event, 
 	for i := range last + 1 {
 		parts = append(parts, func(tx session) (err error) {
 			if i == 0 {
-				if id, err = beginRoom(tx, args, record.Copy); err != nil {
+				if id, err = beginRoom(tx, args, header.Copy); err != nil {
 					return err
 				}
 			}
@@ -45,13 +45,13 @@ func (db *DB) Create(ctx context.Context, record room.Record, log []room.Event, 
 	err := db.writeLong(ctx, parts...)
 	if err != nil && last > 0 {
 		// If this fails too, the next start does it. It goes by link: the ID of a part that was rolled back is given again.
-		_ = db.writeOne(context.WithoutCancel(ctx), `DELETE FROM rooms WHERE play = $1`, record.Play)
+		_ = db.writeOne(context.WithoutCancel(ctx), `DELETE FROM rooms WHERE play = $1`, header.Play)
 	}
 	if errors.Is(err, room.ErrRepeated) {
 		return db.find(ctx, `r.id = (SELECT room FROM creations WHERE request = $1)`, request)
 	}
-	record.ID = id
-	return record, err
+	header.ID = id
+	return header, err
 }
 
 func beginRoom(tx session, args []any, forkOf int64) (id int64, err error) {

@@ -12,20 +12,20 @@ func TestOneRequestCreatesOneRoomForAFewSeconds(t *testing.T) {
 	for name, log := range map[string][]room.Event{"short": events(2), "long": events(eventsPerWrite + 1)} {
 		t.Run(name, func(t *testing.T) {
 			both(t, func(t *testing.T, db *DB) {
-				ask := func(request string) room.Record {
-					record, err := db.Create(t.Context(), newRecord("nonogram"), log, request)
+				ask := func(request string) room.Header {
+					header, err := db.Create(t.Context(), newHeader("nonogram"), log, request)
 					if err != nil {
 						t.Error(err)
 					}
-					return record
+					return header
 				}
-				got := make([]room.Record, 4)
+				got := make([]room.Header, 4)
 				var clicks sync.WaitGroup
 				for i := range got {
 					clicks.Go(func() { got[i] = ask("publish") })
 				}
 				clicks.Wait()
-				same(t, got, []room.Record{got[0], got[0], got[0], got[0]})
+				same(t, got, []room.Header{got[0], got[0], got[0], got[0]})
 				same(t, replay(t, db, got[0].ID, 0), log)
 				same(t, count(t, db, "rooms"), 1)
 
@@ -52,8 +52,8 @@ func (dying) writeOne(context.Context, string, ...any) error { return errClosed 
 func TestAKillInMidForkLeavesNoRoom(t *testing.T) {
 	bothSystems(t, func(t *testing.T, dsn string) {
 		db := open(t, dsn)
-		create(t, db, newRecord("whole"), events(2*eventsPerWrite+1)...)
-		_, err := (&DB{dying{db.engine}}).Create(t.Context(), newRecord("half"), events(2*eventsPerWrite+1), "")
+		create(t, db, newHeader("whole"), events(2*eventsPerWrite+1)...)
+		_, err := (&DB{dying{db.engine}}).Create(t.Context(), newHeader("half"), events(2*eventsPerWrite+1), "")
 		same(t, err, errClosed)
 		must(t, db.Close())
 

@@ -65,7 +65,7 @@ func (db *DB) SetLabel(ctx context.Context, id int64, label room.Label) error {
 }
 
 // SetSummaries implements [room.Directory].
-func (db *DB) SetSummaries(ctx context.Context, summaries []room.Summary) error {
+func (db *DB) SetSummaries(ctx context.Context, summaries []room.StoredSummary) error {
 	return db.write(ctx, func(tx session) error {
 		for _, s := range summaries {
 			err := tx.exec(`INSERT INTO summaries (room, version, title, data, picture)

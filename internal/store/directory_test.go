@@ -12,14 +12,14 @@ import (
 
 func TestASummaryIsStaleAfterAMoveAndNeverGoesBack(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		r := create(t, db, newRecord("puzzle"), event(1))
+		r := create(t, db, newHeader("puzzle"), event(1))
 		entry := func() room.Entry {
 			entries, err := db.Entries(t.Context(), r.ID)
 			must(t, err)
 			return entries[0]
 		}
 		same(t, entry().Stale(), true)
-		must(t, db.SetSummaries(t.Context(), []room.Summary{{Room: r.ID, Version: 1, Title: "new"}, {Room: r.ID, Title: "old"}, {Room: r.ID + 1}}))
+		must(t, db.SetSummaries(t.Context(), []room.StoredSummary{{Room: r.ID, Version: 1, Title: "new"}, {Room: r.ID, Title: "old"}, {Room: r.ID + 1}}))
 		must(t, db.SetLabel(t.Context(), r.ID, room.Label{Name: "Año", Forked: true}))
 		same(t, []any{entry().Stale(), entry().Summary.Title, entry().Label}, []any{false, "new", room.Label{Name: "Año", Forked: true}})
 		must(t, db.Append(t.Context(), r.ID, event(2), nil))
@@ -29,12 +29,12 @@ func TestASummaryIsStaleAfterAMoveAndNeverGoesBack(t *testing.T) {
 
 func TestLinkedBrowsersHaveAllThatEitherMadeOpenedAndEarned(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		made, other := create(t, db, newRecord("puzzle")), newRecord("puzzle")
+		made, other := create(t, db, newHeader("puzzle")), newHeader("puzzle")
 		other.Creator = "somebody"
 		other = create(t, db, other)
 		must(t, db.Visit(t.Context(), "ana", other.ID, true, "title"))
 		must(t, db.Visit(t.Context(), "ben", other.ID, false, "title"))
-		must(t, db.Append(t.Context(), other.ID, event(1), []room.Result{{Key: "won", At: noon, Players: map[string]string{room.Tag("ana"): "{}"}}}))
+		must(t, db.Append(t.Context(), other.ID, event(1), []room.Achievement{{Key: "won", At: noon, Players: map[string]string{room.Tag("ana"): "{}"}}}))
 		ben, err := db.Visitor(t.Context(), "ben")
 		must(t, err)
 		must(t, db.Accept(t.Context(), "ana", ben.Invitation))

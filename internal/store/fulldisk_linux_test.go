@@ -10,7 +10,7 @@ import (
 func TestAWriteThatTheSystemCutsShortCorruptsNothing(t *testing.T) {
 	path := sqlitePath(t)
 	db := open(t, path)
-	id := create(t, db, newRecord("nonogram")).ID
+	id := create(t, db, newHeader("nonogram")).ID
 	log := events(1000)
 	for i := range log {
 		log[i].Text = strings.Repeat("x", maxInlineText)

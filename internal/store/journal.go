@@ -37,7 +37,7 @@ func (db *DB) Visit(ctx context.Context, visitor string, id int64, plays bool, t
 }
 
 // Achievements implements [room.Journal]. A query with no kinds takes any, and a limit of 0 is no limit.
-func (db *DB) Achievements(ctx context.Context, query room.Query) ([]room.Achievement, error) {
+func (db *DB) Achievements(ctx context.Context, query room.Query) ([]room.ListedAchievement, error) {
 	args := []any{query.Visitor, db.Now().UnixMilli(), query.Topic, rowLimit(query.Limit), query.Watched}
 	ofKinds := ""
 	if len(query.Kinds) > 0 {
@@ -46,8 +46,8 @@ func (db *DB) Achievements(ctx context.Context, query room.Query) ([]room.Achiev
 	for _, kind := range query.Kinds {
 		args = append(args, kind)
 	}
-	var achievements []room.Achievement
-	var a room.Achievement
+	var achievements []room.ListedAchievement
+	var a room.ListedAchievement
 	err := db.each(ctx, `SELECT x.name, x.topic, x.at, x.data, r.kind, `+visitLink+`
 		FROM `+ownVisits+` v JOIN results x ON x.room = v.room JOIN rooms r ON r.id = v.room
 		WHERE (v.plays OR $5) AND x.at <= $2 AND ($3 = '' OR x.topic = $3) `+ofKinds+`

@@ -24,7 +24,7 @@ func recent(t *testing.T, db *DB, visitor string, limit int) []room.Listing {
 func TestRecentRoomsComeLatestFirstWithTheBestLinkUsed(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
 		ctx := t.Context()
-		puzzle, run := create(t, db, newRecord("nonogram")), create(t, db, newRecord("robots"))
+		puzzle, run := create(t, db, newHeader("nonogram")), create(t, db, newHeader("robots"))
 		must(t, db.Visit(ctx, "ana", puzzle.ID, true, "old title"))
 		must(t, db.Visit(ctx, "ana", run.ID, false, "run"))
 		must(t, db.Visit(ctx, "ana", puzzle.ID, false, "puzzle"))
@@ -46,7 +46,7 @@ func TestRecentRoomsComeLatestFirstWithTheBestLinkUsed(t *testing.T) {
 
 func TestReloadingWritesOnlyNowAndThen(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		id := create(t, db, newRecord("nonogram")).ID
+		id := create(t, db, newHeader("nonogram")).ID
 		must(t, db.Visit(t.Context(), "ana", id, true, "puzzle"))
 		for age, wantWrite := range map[time.Duration]bool{time.Second: false, revisit: true} {
 			then := db.Now().Add(-age)
@@ -71,20 +71,20 @@ func achieved(t *testing.T, db *DB, query room.Query) (data []string) {
 
 func TestAchievementsAreThePastResultsOfRoomsPlayed(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		add := func(kind string, plays bool, results ...room.Result) room.Record {
-			record := create(t, db, newRecord(kind))
-			must(t, db.Append(t.Context(), record.ID, event(1), results))
-			must(t, db.Visit(t.Context(), "ana", record.ID, plays, ""))
-			return record
+		add := func(kind string, plays bool, results ...room.Achievement) room.Header {
+			header := create(t, db, newHeader(kind))
+			must(t, db.Append(t.Context(), header.ID, event(1), results))
+			must(t, db.Visit(t.Context(), "ana", header.ID, plays, ""))
+			return header
 		}
-		cat := room.Result{Key: "solved", Topic: "cat", At: noon.Add(3 * time.Hour), Data: "cat"}
+		cat := room.Achievement{Key: "solved", Topic: "cat", At: noon.Add(3 * time.Hour), Data: "cat"}
 		puzzle := add("nonogram", true, cat)
-		add("race", true, room.Result{Key: "solved", Topic: "dog", At: noon.Add(time.Hour), Data: "dog"})
-		add("nonogram", false, room.Result{Key: "solved", At: noon, Data: "only watched"})
+		add("race", true, room.Achievement{Key: "solved", Topic: "dog", At: noon.Add(time.Hour), Data: "dog"})
+		add("nonogram", false, room.Achievement{Key: "solved", At: noon, Data: "only watched"})
 		add("robots", true,
-			room.Result{Key: "1", At: noon.Add(2 * time.Hour), Data: "run"},
-			room.Result{Key: "2", Data: "paused"},
-			room.Result{Key: "3", At: db.Now().Add(time.Hour), Data: "running"})
+			room.Achievement{Key: "1", At: noon.Add(2 * time.Hour), Data: "run"},
+			room.Achievement{Key: "2", Data: "paused"},
+			room.Achievement{Key: "3", At: db.Now().Add(time.Hour), Data: "running"})
 
 		same(t, achieved(t, db, room.Query{Visitor: "ana"}), []string{"cat", "run", "dog"})
 		same(t, achieved(t, db, room.Query{Visitor: "ana", Limit: 2}), []string{"cat", "run"})
@@ -93,13 +93,13 @@ func TestAchievementsAreThePastResultsOfRoomsPlayed(t *testing.T) {
 		same(t, achieved(t, db, room.Query{Visitor: "luis"}), nil)
 		got, err := db.Achievements(t.Context(), room.Query{Visitor: "ana", Topic: "cat"})
 		must(t, err)
-		same(t, got, []room.Achievement{{Result: cat, Kind: "nonogram", Link: puzzle.Play}})
+		same(t, got, []room.ListedAchievement{{Achievement: cat, Kind: "nonogram", Link: puzzle.Play}})
 	})
 }
 
 func TestAResultIsReplacedOnlyUntilItIsAchieved(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		id := create(t, db, newRecord("robots")).ID
+		id := create(t, db, newHeader("robots")).ID
 		must(t, db.Visit(t.Context(), "ana", id, true, ""))
 		for i, step := range []struct {
 			finish time.Time
@@ -112,7 +112,7 @@ func TestAResultIsReplacedOnlyUntilItIsAchieved(t *testing.T) {
 			{event(20).At, "rewound at its end", []string{"sped up"}},
 			{time.Time{}, "paused again", []string{"sped up"}},
 		} {
-			must(t, db.Append(t.Context(), id, event(i+1), []room.Result{{Key: "run", At: step.finish, Data: step.data}}))
+			must(t, db.Append(t.Context(), id, event(i+1), []room.Achievement{{Key: "run", At: step.finish, Data: step.data}}))
 			same(t, achieved(t, db, room.Query{Visitor: "ana"}), step.want)
 		}
 	})
@@ -120,14 +120,14 @@ func TestAResultIsReplacedOnlyUntilItIsAchieved(t *testing.T) {
 
 func TestOnlyRoomsIdleInEveryWayAreDeleted(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		idle := create(t, db, newRecord("nonogram"), events(2)...)
-		create(t, db, newRecord("played"), event(1), room.Event{Version: 2, At: db.Now()})
-		must(t, db.Visit(t.Context(), "ana", create(t, db, newRecord("opened")).ID, false, ""))
-		must(t, db.MarkOpened(t.Context(), create(t, db, newRecord("read by a script")).ID))
-		fork := newRecord("forked")
+		idle := create(t, db, newHeader("nonogram"), events(2)...)
+		create(t, db, newHeader("played"), event(1), room.Event{Version: 2, At: db.Now()})
+		must(t, db.Visit(t.Context(), "ana", create(t, db, newHeader("opened")).ID, false, ""))
+		must(t, db.MarkOpened(t.Context(), create(t, db, newHeader("read by a script")).ID))
+		fork := newHeader("forked")
 		fork.Created = db.Now()
 		create(t, db, fork, events(2)...)
-		unplayed := create(t, db, newRecord("nonogram"))
+		unplayed := create(t, db, newHeader("nonogram"))
 		must(t, db.Visit(t.Context(), "luis", unplayed.ID, true, ""))
 		must(t, db.writeOne(t.Context(), `UPDATE visits SET at = $1 WHERE visitor = 'luis'`, noon.UnixMilli()))
 

@@ -62,7 +62,7 @@ func TestReplicasMayStartAtTheSameMoment(t *testing.T) {
 func TestReplicasHearEachOtherAndNotThemselves(t *testing.T) {
 	url := pgtest.URL(t)
 	here, there := open(t, url), open(t, url)
-	own, id := create(t, here, newRecord("robots")).ID, create(t, here, newRecord("nonogram")).ID
+	own, id := create(t, here, newHeader("robots")).ID, create(t, here, newHeader("nonogram")).ID
 	next, nextThere := listen(t, here), listen(t, there)
 	process := postgresOf(there).process
 
@@ -125,7 +125,7 @@ func TestALostDatabaseRefusesMovesUntilItIsBack(t *testing.T) {
 	server := pgtest.New(t)
 	url := server.URL(t)
 	here, there := open(t, url), open(t, url)
-	id := create(t, here, newRecord("nonogram")).ID
+	id := create(t, here, newHeader("nonogram")).ID
 	must(t, here.Append(t.Context(), id, event(1), nil))
 	next := listen(t, here)
 
@@ -150,11 +150,11 @@ func TestALostDatabaseRefusesMovesUntilItIsBack(t *testing.T) {
 // A trigger stands in for the disk: it raises the server's own error, at the commit.
 func TestAFullServerRefusesTheWholeMove(t *testing.T) {
 	db := open(t, pgtest.URL(t))
-	id := create(t, db, newRecord("nonogram"), event(1)).ID
+	id := create(t, db, newHeader("nonogram"), event(1)).ID
 	must(t, db.writeOne(t.Context(), `
 		CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
 		CREATE CONSTRAINT TRIGGER no_room AFTER INSERT ON results INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION no_room()`))
-	solved := []room.Result{{Key: "solved", At: noon}}
+	solved := []room.Achievement{{Key: "solved", At: noon}}
 	if err := db.Append(t.Context(), id, event(2), solved); err == nil || !strings.Contains(err.Error(), "disk_full") {
 		t.Fatalf("got %v", err)
 	}
@@ -195,7 +195,7 @@ func TestAnInterruptedStartIsNoRefusal(t *testing.T) {
 func TestMovesInOneRoundTripEachGetTheirOwnAnswer(t *testing.T) {
 	db := open(t, pgtest.URL(t))
 	p := db.engine.(*postgres)
-	long, short, empty := create(t, db, newRecord("a"), events(3)...).ID, create(t, db, newRecord("b")).ID, create(t, db, newRecord("c")).ID
+	long, short, empty := create(t, db, newHeader("a"), events(3)...).ID, create(t, db, newHeader("b")).ID, create(t, db, newHeader("c")).ID
 	const gone = 999
 
 	outcomes := together(p.appends, appended{short, event(1)}, appended{long, event(3)}, appended{gone, event(1)}, appended{long, event(4)}, appended{short, event(1)})

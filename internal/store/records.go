@@ -9,26 +9,26 @@ import (
 // maxListedSetup holds a 60×60 puzzle, and keeps a list of rooms from reading megabytes.
 const maxListedSetup = 16 << 10
 
-// addRecords gives a result to its players. A log knows them by their tags alone, so they are found among the room's browsers.
-func addRecords(tx session, id int64, result room.Result) error {
-	if len(result.Players) == 0 {
+// addRecords gives an achievement to its players. A log knows them by their tags alone, so they are found among the room's browsers.
+func addRecords(tx session, id int64, achievement room.Achievement) error {
+	if len(achievement.Players) == 0 {
 		return nil
 	}
 	var browser string
 	browsers, err := collect(tx, `SELECT visitor FROM visits WHERE room = $1 AND plays UNION SELECT creator FROM rooms WHERE id = $1
 		UNION SELECT i.browser FROM copies c JOIN sign_ins i ON i.student = c.student WHERE c.room = $1`, []any{id}, &browser, &browser)
 	for _, browser := range browsers {
-		if data, played := result.Players[room.Tag(browser)]; played && err == nil {
+		if data, played := achievement.Players[room.Tag(browser)]; played && err == nil {
 			err = tx.exec(`INSERT INTO records (visitor, room, name, topic, at, data) VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`,
-				browser, id, result.Key, result.Topic, result.At.UnixMilli(), data)
+				browser, id, achievement.Key, achievement.Topic, achievement.At.UnixMilli(), data)
 		}
 	}
 	return err
 }
 
 // Earned implements [room.Records]. What was earned as a student counts only while one of the visitor's browsers is that student.
-func (db *DB) Earned(ctx context.Context, browser, topic string) ([]room.Achievement, error) {
-	var a room.Achievement
+func (db *DB) Earned(ctx context.Context, browser, topic string) ([]room.ListedAchievement, error) {
+	var a room.ListedAchievement
 	return list(ctx, db, `SELECT x.room, x.name, x.topic, x.at, x.data, coalesce(r.kind, ''), coalesce(r.play, '')
 		FROM records x LEFT JOIN rooms r ON r.id = x.room
 			AND EXISTS (SELECT 1 FROM visits seen WHERE room = x.room AND plays AND visitor IN `+ownBrowsers+` AND `+seenIsOpen+`)

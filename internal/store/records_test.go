@@ -9,45 +9,45 @@ import (
 
 func TestRecordsGoToAResultsPlayersAndOutliveItsRoom(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		r := create(t, db, newRecord("puzzle"))
+		r := create(t, db, newHeader("puzzle"))
 		for _, visitor := range []string{"ana", "bo", "onlooker"} {
 			must(t, db.Visit(t.Context(), visitor, r.ID, true, "{}"))
 		}
-		win := room.Result{Key: "solved", Topic: "heart", At: noon, Data: "first"}
+		win := room.Achievement{Key: "solved", Topic: "heart", At: noon, Data: "first"}
 		for version, data := range []string{"first", "second"} {
 			result := win
 			result.Players = map[string]string{room.Tag("ana"): data, room.Tag("bo"): data, "": data}
-			must(t, db.Append(t.Context(), r.ID, event(version+1), []room.Result{result}))
+			must(t, db.Append(t.Context(), r.ID, event(version+1), []room.Achievement{result}))
 		}
-		earned := func(visitor, topic string) []room.Achievement {
+		earned := func(visitor, topic string) []room.ListedAchievement {
 			list, err := db.Earned(t.Context(), visitor, topic)
 			must(t, err)
 			return list
 		}
-		same(t, earned("bo", "heart"), []room.Achievement{{Result: win, Room: r.ID, Kind: "puzzle", Link: r.Play}})
+		same(t, earned("bo", "heart"), []room.ListedAchievement{{Achievement: win, Room: r.ID, Kind: "puzzle", Link: r.Play}})
 		same(t, earned("bo", "key"), nil)
 		same(t, earned("onlooker", ""), nil)
 
 		must(t, db.Delete(t.Context(), r.ID))
-		same(t, earned("ana", ""), []room.Achievement{{Result: win, Room: r.ID}})
+		same(t, earned("ana", ""), []room.ListedAchievement{{Achievement: win, Room: r.ID}})
 	})
 }
 
 func TestUnfinishedRoomsAreThosePlayedAndNotWon(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		visit := func(record room.Record, plays bool) room.Record {
-			record = create(t, db, record)
-			must(t, db.Visit(t.Context(), "ana", record.ID, plays, "{}"))
-			return record
+		visit := func(header room.Header, plays bool) room.Header {
+			header = create(t, db, header)
+			must(t, db.Visit(t.Context(), "ana", header.ID, plays, "{}"))
+			return header
 		}
-		huge := newRecord("puzzle")
+		huge := newHeader("puzzle")
 		huge.Setup = strings.Repeat("x", maxListedSetup+1)
-		older, won, newer := visit(newRecord("puzzle"), true), visit(newRecord("puzzle"), true), visit(newRecord("puzzle"), true)
+		older, won, newer := visit(newHeader("puzzle"), true), visit(newHeader("puzzle"), true), visit(newHeader("puzzle"), true)
 		visit(huge, true)
-		visit(newRecord("puzzle"), false)
-		visit(newRecord("drawing"), true)
-		must(t, db.Append(t.Context(), won.ID, event(1), []room.Result{{Key: "solved-2", At: noon}}))
-		must(t, db.Append(t.Context(), older.ID, event(1), []room.Result{{Key: "helped", At: noon}}))
+		visit(newHeader("puzzle"), false)
+		visit(newHeader("drawing"), true)
+		must(t, db.Append(t.Context(), won.ID, event(1), []room.Achievement{{Key: "solved-2", At: noon}}))
+		must(t, db.Append(t.Context(), older.ID, event(1), []room.Achievement{{Key: "helped", At: noon}}))
 		rooms, err := db.Unfinished(t.Context(), "ana", "puzzle", "solved", 10)
 		must(t, err)
 		same(t, rooms, []room.Unfinished{{Link: newer.Play, Setup: newer.Setup}, {Link: older.Play, Setup: older.Setup}})
@@ -62,12 +62,12 @@ func TestWinsOfTheFirstReleaseBecomeRecords(t *testing.T) {
 			`{"puzzle":{"title":"a\u0000b"}}`,
 			`{"puzzle":{},"name":{"key":"start.daily_name","args":{"Date":"2026-03-01"}}}`,
 		} {
-			record := newRecord("puzzle")
-			record.Setup = setup
-			record = create(t, db, record)
-			must(t, db.Visit(t.Context(), "bo", record.ID, true, "{}"))
-			must(t, db.Visit(t.Context(), "watcher", record.ID, false, "{}"))
-			must(t, db.Append(t.Context(), record.ID, event(1), []room.Result{{Key: "solved", At: event(len(setup)).At, Data: `{"ms":7}`}}))
+			header := newHeader("puzzle")
+			header.Setup = setup
+			header = create(t, db, header)
+			must(t, db.Visit(t.Context(), "bo", header.ID, true, "{}"))
+			must(t, db.Visit(t.Context(), "watcher", header.ID, false, "{}"))
+			must(t, db.Append(t.Context(), header.ID, event(1), []room.Achievement{{Key: "solved", At: event(len(setup)).At, Data: `{"ms":7}`}}))
 		}
 		system := "sqlite"
 		if db.Shared() {

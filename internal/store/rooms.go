@@ -63,10 +63,10 @@ func eventArgs(id int64, events ...room.Event) []any {
 }
 
 // Append implements [room.Store].
-func (db *DB) Append(ctx context.Context, id int64, event room.Event, results []room.Result) error {
+func (db *DB) Append(ctx context.Context, id int64, event room.Event, achievements []room.Achievement) error {
 	// Even after an error the event may be stored: a connection can be lost in mid-commit.
 	defer db.changed(id)
-	if len(results) == 0 && len(event.Passed) == 0 && event.Helps == 0 && len(event.Text) <= maxInlineText {
+	if len(achievements) == 0 && len(event.Passed) == 0 && event.Helps == 0 && len(event.Text) <= maxInlineText {
 		return db.appendEvent(ctx, id, event)
 	}
 	return db.write(ctx, func(tx session) error {
@@ -81,7 +81,7 @@ func (db *DB) Append(ctx context.Context, id int64, event room.Event, results []
 		if err := countForkHelp(tx, id, event.Helps); err != nil {
 			return err
 		}
-		return addResults(tx, id, results, event.At)
+		return addAchievements(tx, id, achievements, event.At)
 	})
 }
 
@@ -108,16 +108,16 @@ func addEvents(tx session, id int64, log []room.Event) error {
 	return nil
 }
 
-// addResults keeps the results, except where that would replace one achieved by now.
-func addResults(tx session, id int64, results []room.Result, now time.Time) error {
-	for _, result := range results {
-		at := sql.NullInt64{Int64: result.At.UnixMilli(), Valid: !result.At.IsZero()}
+// addAchievements keeps them in the table results, except where that would replace one achieved by now.
+func addAchievements(tx session, id int64, achievements []room.Achievement, now time.Time) error {
+	for _, achievement := range achievements {
+		at := sql.NullInt64{Int64: achievement.At.UnixMilli(), Valid: !achievement.At.IsZero()}
 		err := tx.exec(`INSERT INTO results (room, name, topic, at, data) VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT (room, name) DO UPDATE SET topic = excluded.topic, at = excluded.at, data = excluded.data
 			WHERE results.at IS NULL OR results.at > $6`,
-			id, result.Key, result.Topic, at, result.Data, now.UnixMilli())
+			id, achievement.Key, achievement.Topic, at, achievement.Data, now.UnixMilli())
 		if err == nil {
-			err = addRecords(tx, id, result)
+			err = addRecords(tx, id, achievement)
 		}
 		if err != nil {
 			return err
@@ -127,12 +127,12 @@ func addResults(tx session, id int64, results []room.Result, now time.Time) erro
 }
 
 // Find implements [room.Store].
-func (db *DB) Find(ctx context.Context, link string) (room.Record, error) {
+func (db *DB) Find(ctx context.Context, link string) (room.Header, error) {
 	return db.find(ctx, `(r.play = $1 OR r.watch = $1)`, link)
 }
 
-func (db *DB) find(ctx context.Context, condition, arg string) (room.Record, error) {
-	var r room.Record
+func (db *DB) find(ctx context.Context, condition, arg string) (room.Header, error) {
+	var r room.Header
 	var copied, forked int64
 	err := db.row(ctx, `SELECT r.id, r.kind, r.play, r.watch, r.creator, r.created, coalesce(nullif(r.setup, ''), t.setup, ''), coalesce(c.room, 0), coalesce(f.copy, 0)
 		FROM rooms r LEFT JOIN copies c ON c.room = r.id LEFT JOIN tasks t ON t.id = c.task LEFT JOIN task_forks f ON f.room = r.id

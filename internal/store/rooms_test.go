@@ -12,8 +12,8 @@ import (
 
 func TestEitherLinkFindsTheRoom(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		create(t, db, newRecord("robots"))
-		want := create(t, db, newRecord("nonogram"))
+		create(t, db, newHeader("robots"))
+		want := create(t, db, newHeader("nonogram"))
 		for _, link := range []string{want.Play, want.Watch} {
 			got, err := db.Find(t.Context(), link)
 			must(t, err)
@@ -29,8 +29,8 @@ func TestEitherLinkFindsTheRoom(t *testing.T) {
 func TestReplayGivesTheEventsAfterAVersion(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
 		log := events(2*eventsPerWrite + eventsPerInsert + 5)
-		create(t, db, newRecord("robots"), events(3)...)
-		id := create(t, db, newRecord("nonogram"), log[:len(log)-1]...).ID
+		create(t, db, newHeader("robots"), events(3)...)
+		id := create(t, db, newHeader("nonogram"), log[:len(log)-1]...).ID
 		must(t, db.Append(t.Context(), id, log[len(log)-1], nil))
 
 		same(t, replay(t, db, id, 0), log)
@@ -56,18 +56,18 @@ func TestTextComesBackAsItWasGiven(t *testing.T) {
 			log[i].Text = text
 		}
 		log[1].Actor, log[2].Actor = "", "1 2\n"
-		record := newRecord("retroscreen")
-		record.Setup = strings.Join(texts, "")
-		record = create(t, db, record, log...)
-		appended := create(t, db, newRecord("retroscreen"))
+		header := newHeader("retroscreen")
+		header.Setup = strings.Join(texts, "")
+		header = create(t, db, header, log...)
+		appended := create(t, db, newHeader("retroscreen"))
 		for _, e := range log {
 			must(t, db.Append(t.Context(), appended.ID, e, nil))
 		}
 
-		found, err := db.Find(t.Context(), record.Play)
+		found, err := db.Find(t.Context(), header.Play)
 		must(t, err)
-		same(t, found, record)
-		same(t, replay(t, db, record.ID, 0), log)
+		same(t, found, header)
+		same(t, replay(t, db, header.ID, 0), log)
 		same(t, replay(t, db, appended.ID, 0), log)
 		same(t, replay(t, db, appended.ID, 10), log[10:])
 	})
@@ -75,11 +75,11 @@ func TestTextComesBackAsItWasGiven(t *testing.T) {
 
 func TestTextThatOneSystemCannotHoldIsRefusedByBoth(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		id := create(t, db, newRecord("nonogram")).ID
+		id := create(t, db, newHeader("nonogram")).ID
 		for _, bad := range []string{"a\x00b", "caf\xe9", strings.Repeat("x", maxInlineText) + "\x00"} {
 			same(t, db.Append(t.Context(), id, room.Event{Version: 1, Text: bad}, nil), errBadText)
-			same(t, db.Append(t.Context(), id, event(1), []room.Result{{Data: bad}}), errBadText)
-			_, err := db.Create(t.Context(), room.Record{Setup: bad}, nil, "")
+			same(t, db.Append(t.Context(), id, event(1), []room.Achievement{{Data: bad}}), errBadText)
+			_, err := db.Create(t.Context(), room.Header{Setup: bad}, nil, "")
 			same(t, err, errBadText)
 		}
 		same(t, replay(t, db, id, 0), nil)
@@ -88,16 +88,16 @@ func TestTextThatOneSystemCannotHoldIsRefusedByBoth(t *testing.T) {
 
 func TestAConflictStoresNothing(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		record := create(t, db, newRecord("nonogram"), event(1))
+		header := create(t, db, newHeader("nonogram"), event(1))
 		rival := room.Event{Version: 1, Text: "rival"}
-		same(t, db.Append(t.Context(), record.ID, rival, nil), room.ErrConflict)
-		same(t, db.Append(t.Context(), record.ID, rival, []room.Result{{Key: "solved"}}), room.ErrConflict)
-		_, err := db.Create(t.Context(), newRecord("nonogram"), []room.Event{event(1), rival}, "")
+		same(t, db.Append(t.Context(), header.ID, rival, nil), room.ErrConflict)
+		same(t, db.Append(t.Context(), header.ID, rival, []room.Achievement{{Key: "solved"}}), room.ErrConflict)
+		_, err := db.Create(t.Context(), newHeader("nonogram"), []room.Event{event(1), rival}, "")
 		same(t, err, room.ErrConflict)
-		_, err = db.Create(t.Context(), newRecord("nonogram"), append(events(eventsPerWrite), rival), "")
+		_, err = db.Create(t.Context(), newHeader("nonogram"), append(events(eventsPerWrite), rival), "")
 		same(t, errors.Is(err, room.ErrConflict), true)
 
-		same(t, replay(t, db, record.ID, 0), events(1))
+		same(t, replay(t, db, header.ID, 0), events(1))
 		same(t, count(t, db, "results"), 0)
 		same(t, count(t, db, "rooms"), 1)
 	})
@@ -106,7 +106,7 @@ func TestAConflictStoresNothing(t *testing.T) {
 func TestEachVersionHasOneWinner(t *testing.T) {
 	const rivals, versions = 8, 25
 	both(t, func(t *testing.T, db *DB) {
-		id := create(t, db, newRecord("nonogram")).ID
+		id := create(t, db, newHeader("nonogram")).ID
 		won := make([][]room.Event, rivals)
 		var wg sync.WaitGroup
 		for rival := range rivals {
@@ -135,7 +135,7 @@ func TestEachVersionHasOneWinner(t *testing.T) {
 
 func TestAWriteIsSeenThroughOnceBegun(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		id := create(t, db, newRecord("nonogram")).ID
+		id := create(t, db, newHeader("nonogram")).ID
 		ctx, cancel := context.WithCancel(t.Context())
 		must(t, db.write(ctx, func(tx session) error {
 			cancel()
@@ -148,7 +148,7 @@ func TestAWriteIsSeenThroughOnceBegun(t *testing.T) {
 
 func TestNotesAreKeptByRoomAndName(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		one, other := create(t, db, newRecord("nonogram")).ID, create(t, db, newRecord("nonogram")).ID
+		one, other := create(t, db, newHeader("nonogram")).ID, create(t, db, newHeader("nonogram")).ID
 		must(t, db.SetNote(t.Context(), one, "verdict", "unknown"))
 		must(t, db.SetNote(t.Context(), one, "verdict", "unique"))
 		note := func(id int64, name string) string {
@@ -163,13 +163,13 @@ func TestNotesAreKeptByRoomAndName(t *testing.T) {
 func TestDeletingARoomLeavesNothingAndRetiresItsID(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
 		ctx := t.Context()
-		fill := func() room.Record {
-			record := create(t, db, newRecord("nonogram"))
+		fill := func() room.Header {
+			header := create(t, db, newHeader("nonogram"))
 			long := room.Event{Version: 1, Text: strings.Repeat("x", 2*maxInlineText)}
-			must(t, db.Append(ctx, record.ID, long, []room.Result{{Key: "solved", At: noon}}))
-			must(t, db.SetNote(ctx, record.ID, "verdict", "unique"))
-			must(t, db.Visit(ctx, "ana", record.ID, true, "title"))
-			return record
+			must(t, db.Append(ctx, header.ID, long, []room.Achievement{{Key: "solved", At: noon}}))
+			must(t, db.SetNote(ctx, header.ID, "verdict", "unique"))
+			must(t, db.Visit(ctx, "ana", header.ID, true, "title"))
+			return header
 		}
 		fill()
 		gone := fill()
@@ -185,7 +185,7 @@ func TestDeletingARoomLeavesNothingAndRetiresItsID(t *testing.T) {
 		same(t, db.Append(ctx, gone.ID, event(2), nil), room.ErrNotFound)
 		same(t, db.SetNote(ctx, gone.ID, "verdict", "none"), room.ErrNotFound)
 		same(t, db.Visit(ctx, "ana", gone.ID, true, "title"), room.ErrNotFound)
-		if next := create(t, db, newRecord("nonogram")); next.ID <= gone.ID {
+		if next := create(t, db, newHeader("nonogram")); next.ID <= gone.ID {
 			t.Errorf("room %d follows room %d", next.ID, gone.ID)
 		}
 	})
@@ -193,7 +193,7 @@ func TestDeletingARoomLeavesNothingAndRetiresItsID(t *testing.T) {
 
 func TestARoomStoresEachMoveIDOnce(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		id, other := create(t, db, newRecord("nonogram")).ID, create(t, db, newRecord("nonogram")).ID
+		id, other := create(t, db, newHeader("nonogram")).ID, create(t, db, newHeader("nonogram")).ID
 		add := func(id, version int64, moveID, text string) error {
 			return db.Append(t.Context(), id, room.Event{Version: version, Text: text, MoveID: moveID}, nil)
 		}
@@ -212,7 +212,7 @@ func TestARoomStoresEachMoveIDOnce(t *testing.T) {
 
 func TestABuildGetsOnlyItsOwnLatestSnapshot(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		id := create(t, db, newRecord("nonogram")).ID
+		id := create(t, db, newHeader("nonogram")).ID
 		taken := func(build string, version int64) room.Snapshot {
 			return room.Snapshot{Build: build, Version: version, At: noon, LogBytes: 99, State: []byte{0, byte(version), 0xff}}
 		}

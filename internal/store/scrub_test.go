@@ -32,9 +32,9 @@ func TestWhatIsDeletedIsGoneFromTheFiles(t *testing.T) {
 		db := open(t, path)
 		ids := map[string]int64{}
 		for _, i := range random.Perm(25) {
-			name, record := fmt.Sprintf("Zoë %04d", i), newRecord("drawing")
-			record.Setup = name + strings.Repeat(" ", random.IntN(100))
-			ids[name] = create(t, db, record, room.Event{Version: 1, At: noon, Text: name + strings.Repeat("x", random.IntN(1000))}).ID
+			name, header := fmt.Sprintf("Zoë %04d", i), newHeader("drawing")
+			header.Setup = name + strings.Repeat(" ", random.IntN(100))
+			ids[name] = create(t, db, header, room.Event{Version: 1, At: noon, Text: name + strings.Repeat("x", random.IntN(1000))}).ID
 			must(t, db.SetLabel(t.Context(), ids[name], room.Label{Name: name}))
 		}
 		db.engine.(*sqliteFile).space.spent = diskFull
@@ -46,7 +46,7 @@ func TestWhatIsDeletedIsGoneFromTheFiles(t *testing.T) {
 				t.Errorf("%s is still readable", name)
 			}
 		}
-		same(t, replay(t, db, create(t, db, newRecord("nonogram"), events(3)...).ID, 0), events(3))
+		same(t, replay(t, db, create(t, db, newHeader("nonogram"), events(3)...).ID, 0), events(3))
 	}
 }
 

@@ -14,14 +14,14 @@ import (
 func fill(t *testing.T, db *DB) (ids []int64) {
 	t.Helper()
 	for range 1000 {
-		record := newRecord("nonogram")
-		record.Setup = strings.Repeat("x", 100_000)
-		record, err := db.Create(t.Context(), record, events(50), "")
+		header := newHeader("nonogram")
+		header.Setup = strings.Repeat("x", 100_000)
+		header, err := db.Create(t.Context(), header, events(50), "")
 		if errors.Is(err, room.ErrFull) {
 			return ids
 		}
 		must(t, err)
-		ids = append(ids, record.ID)
+		ids = append(ids, header.ID)
 	}
 	t.Fatal("the disk never filled")
 	return nil
@@ -42,7 +42,7 @@ func recovers(t *testing.T, db *DB) {
 			must(t, db.Delete(t.Context(), id))
 		}
 		must(t, db.Ping(t.Context()))
-		must(t, db.Append(t.Context(), create(t, db, newRecord("nonogram")).ID, event(1), nil))
+		must(t, db.Append(t.Context(), create(t, db, newHeader("nonogram")).ID, event(1), nil))
 	}
 	same(t, pragma(t, db, "integrity_check"), "ok")
 }
@@ -58,7 +58,7 @@ func TestTheReserveIsSpentOnAFullDiskAndTakenAgainAfterwards(t *testing.T) {
 	db.engine.(*sqliteFile).space.free = func() int64 { return free }
 	db.KeepReserve()
 	for range 20 {
-		create(t, db, newRecord("nonogram"), events(500)...)
+		create(t, db, newHeader("nonogram"), events(500)...)
 	}
 	must(t, db.Ping(t.Context()))
 	same(t, reserved(), true)
@@ -73,7 +73,7 @@ func TestTheReserveIsSpentOnAFullDiskAndTakenAgainAfterwards(t *testing.T) {
 
 	fill(t, db)
 	free = 8 << 20
-	create(t, db, newRecord("nonogram"), events(20_000)...)
+	create(t, db, newHeader("nonogram"), events(20_000)...)
 	must(t, db.Ping(t.Context()))
 	same(t, reserved(), true)
 	must(t, db.Close())

@@ -59,8 +59,8 @@ func TestTheDatabaseIsOnePrivateFileOfAnyName(t *testing.T) {
 	for _, name := range []string{"a?mode=ro#b", "100%41 año.db", "file:x.db", `it's "here"`} {
 		t.Chdir(t.TempDir())
 		db := open(t, name)
-		record := create(t, db, newRecord("nonogram"), event(1))
-		same(t, replay(t, db, record.ID, 0), events(1))
+		header := create(t, db, newHeader("nonogram"), event(1))
+		same(t, replay(t, db, header.ID, 0), events(1))
 		must(t, Backup(t.Context(), name, name+"2"))
 		must(t, db.Close())
 
@@ -107,7 +107,7 @@ func commitTogether(db *DB, id int64, log []room.Event) []error {
 
 func TestAFailedWriteSparesItsGroup(t *testing.T) {
 	db := open(t, sqlitePath(t))
-	id := create(t, db, newRecord("nonogram")).ID
+	id := create(t, db, newHeader("nonogram")).ID
 	halfDone := room.Event{Version: 9, Text: strings.Repeat("x", maxInlineText) + "\x00"}
 	outcomes := commitTogether(db, id, []room.Event{event(1), event(2), event(1), event(3), halfDone, event(4)})
 	same(t, outcomes, []error{nil, nil, room.ErrConflict, nil, errBadText, nil})
@@ -116,7 +116,7 @@ func TestAFailedWriteSparesItsGroup(t *testing.T) {
 
 func TestAFullDiskRefusesOnlyWhatDoesNotFit(t *testing.T) {
 	db := open(t, sqlitePath(t))
-	id := create(t, db, newRecord("nonogram")).ID
+	id := create(t, db, newHeader("nonogram")).ID
 	huge := room.Event{Version: 3, At: noon, Text: strings.Repeat("x", 1<<20)}
 
 	disk := db.engine.(*sqliteFile).space
@@ -137,7 +137,7 @@ func TestAFullDiskRefusesOnlyWhatDoesNotFit(t *testing.T) {
 func TestABackupInMidPlayHoldsEveryMoveAnsweredBeforeIt(t *testing.T) {
 	path, target := sqlitePath(t), sqlitePath(t)
 	db := open(t, path)
-	id := create(t, db, newRecord("nonogram"), events(500)...).ID
+	id := create(t, db, newHeader("nonogram"), events(500)...).ID
 	must(t, db.Append(t.Context(), id, event(501), nil))
 	var playing sync.WaitGroup
 	playing.Go(func() {
@@ -187,7 +187,7 @@ func TestAFileTakesOneServerAtATimeByAnyName(t *testing.T) {
 		_, err := Open(t.Context(), name)
 		refusedAs(t, err, "store.in_use")
 	}
-	create(t, db, newRecord("nonogram"))
+	create(t, db, newHeader("nonogram"))
 	must(t, db.Close())
 	same(t, count(t, open(t, path), "rooms"), 1)
 }

@@ -60,16 +60,16 @@ func refusedAs(t *testing.T, err error, key string) {
 	}
 }
 
-func newRecord(kind string) room.Record {
-	return room.Record{Kind: kind, Play: rand.Text(), Watch: rand.Text(), Creator: "ana", Setup: "5×5", Created: noon}
+func newHeader(kind string) room.Header {
+	return room.Header{Kind: kind, Play: rand.Text(), Watch: rand.Text(), Creator: "ana", Setup: "5×5", Created: noon}
 }
 
 // create stores a room with the given log, and returns it with its ID.
-func create(t testing.TB, db *DB, record room.Record, log ...room.Event) room.Record {
+func create(t testing.TB, db *DB, header room.Header, log ...room.Event) room.Header {
 	t.Helper()
-	record, err := db.Create(t.Context(), record, log, "")
+	header, err := db.Create(t.Context(), header, log, "")
 	must(t, err)
-	return record
+	return header
 }
 
 func event(version int) room.Event {
@@ -118,9 +118,9 @@ func TestEverythingSurvivesReopening(t *testing.T) {
 		db := open(t, dsn)
 		key, err := db.CookieKey(t.Context())
 		must(t, err)
-		record := create(t, db, newRecord("nonogram"), events(3)...)
+		header := create(t, db, newHeader("nonogram"), events(3)...)
 		must(t, db.Close())
-		if db.Ping(t.Context()) == nil || db.Append(t.Context(), record.ID, event(4), nil) == nil {
+		if db.Ping(t.Context()) == nil || db.Append(t.Context(), header.ID, event(4), nil) == nil {
 			t.Error("a closed database answers")
 		}
 
@@ -129,7 +129,7 @@ func TestEverythingSurvivesReopening(t *testing.T) {
 		again, err := db.CookieKey(t.Context())
 		must(t, err)
 		same(t, again, key)
-		same(t, replay(t, db, record.ID, 0), events(3))
+		same(t, replay(t, db, header.ID, 0), events(3))
 	})
 }
 

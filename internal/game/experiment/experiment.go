@@ -133,8 +133,8 @@ func (g *Game) Resolve(move string) (room.Outcome, error) {
 	return room.Outcome{Event: move}, nil
 }
 
-// Record logs the results of the boards from first on, less any that have been logged meanwhile.
-func (g *Game) Record(first int, results []sweep.Result) (room.Outcome, error) {
+// AddRuns logs the results of the boards from first on, less any that have been logged meanwhile.
+func (g *Game) AddRuns(first int, results []sweep.Result) (room.Outcome, error) {
 	known := len(g.Results) - first*len(g.Sweep.Strategies)
 	if !g.Running() || known < 0 || known >= len(results) {
 		return room.Outcome{}, nil

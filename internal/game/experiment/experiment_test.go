@@ -35,11 +35,11 @@ func TestBoardsMeasuredTwiceAreLoggedOnce(t *testing.T) {
 	g := open(t)
 	apply := applier(t, g)
 	all := []sweep.Result{{Ticks: 1}, {Ticks: 2}, {Ticks: 3}, {Ticks: 4}, {Ticks: 5}, {Ticks: 6}}
-	apply(g.Record(0, all[:4]))
-	if event := apply(g.Record(0, all[:2])); event != "" {
+	apply(g.AddRuns(0, all[:4]))
+	if event := apply(g.AddRuns(0, all[:2])); event != "" {
 		t.Errorf("a board is logged again: %s", event)
 	}
-	apply(g.Record(1, all[2:]))
+	apply(g.AddRuns(1, all[2:]))
 	if !slices.Equal(g.Results, all) || !g.Done() || apply(g.Resolve(Stop)) != "" {
 		t.Errorf("got %+v", g)
 	}
@@ -50,7 +50,7 @@ func TestNothingIsLoggedWhileStopped(t *testing.T) {
 	apply := applier(t, g)
 	got := []string{
 		apply(g.Resolve(Resume)), apply(g.Resolve(" Stop")), apply(g.Resolve(Stop)),
-		apply(g.Record(0, make([]sweep.Result, 2))), apply(g.Resolve(Resume)),
+		apply(g.AddRuns(0, make([]sweep.Result, 2))), apply(g.Resolve(Resume)),
 	}
 	if !slices.Equal(got, []string{"", "stop", "", "", "resume"}) || !g.Running() || g.Switches != 2 {
 		t.Errorf("got %q and %+v", got, g)

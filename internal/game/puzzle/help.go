@@ -89,11 +89,11 @@ func hintEvent(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (str
 	return "hint " + string(data), err
 }
 
-// resolveHelp adds to any help the result that makes it count in the puzzle's other rooms too.
+// resolveHelp adds to any help the achievement that makes it count in the puzzle's other rooms too.
 func (g *Game) resolveHelp(m Move, now time.Time) (room.Outcome, error) {
 	outcome, err := g.helpEvent(m, now)
 	if outcome.Event != "" && (m.NeedsSolver() || m.verb == "download") && !g.solved {
-		outcome.Helps, outcome.Results = 1, append(outcome.Results, g.helpSeen(now, m.Player))
+		outcome.Helps, outcome.Achievements = 1, append(outcome.Achievements, g.helpSeen(now, m.Player))
 	}
 	return outcome, err
 }

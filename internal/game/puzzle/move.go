@@ -174,7 +174,7 @@ func (g *Game) mark(verb string, changes []change, m Move, now time.Time) (room.
 		return outcome, nil
 	}
 	win, err := g.win(now, m, changes)
-	outcome.Results = []room.Result{win}
+	outcome.Achievements = []room.Achievement{win}
 	return outcome, err
 }
 

@@ -25,8 +25,8 @@ type table struct {
 	player    string
 	facts     ClassFacts
 	log       []room.Event
-	results   []room.Achievement
-	wins      []room.Result
+	results   []room.ListedAchievement
+	wins      []room.Achievement
 }
 
 func gridOf(t testing.TB, rows string) nonogram.Grid {
@@ -72,8 +72,8 @@ func (g *table) try(text string) ([]room.Part, error) {
 	if err != nil || outcome.Event == "" {
 		return nil, err
 	}
-	for _, result := range outcome.Results {
-		g.results = append(g.results, room.Achievement{Result: result})
+	for _, result := range outcome.Achievements {
+		g.results = append(g.results, room.ListedAchievement{Achievement: result})
 		if result.Key != helpKey {
 			g.wins = append(g.wins, result)
 		}

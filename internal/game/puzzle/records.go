@@ -47,7 +47,7 @@ type Records struct {
 
 // ReadRecords ranks what a visitor earned in puzzle rooms. A win counts as helped
 // if they had seen help on that puzzle by then, in whichever room.
-func ReadRecords(earned []room.Achievement) Records {
+func ReadRecords(earned []room.ListedAchievement) Records {
 	firstHelp := map[string]time.Time{}
 	for _, a := range earned {
 		if first, seen := firstHelp[a.Topic]; a.Key == helpKey && (!seen || a.At.Before(first)) {
@@ -69,7 +69,7 @@ func ReadRecords(earned []room.Achievement) Records {
 }
 
 // winsIn yields each win once, with the shares of the visitor's browsers added up, if that earns a record.
-func winsIn(earned []room.Achievement) iter.Seq2[room.Achievement, Win] {
+func winsIn(earned []room.ListedAchievement) iter.Seq2[room.ListedAchievement, Win] {
 	type attempt struct {
 		room int64
 		key  string
@@ -88,7 +88,7 @@ func winsIn(earned []room.Achievement) iter.Seq2[room.Achievement, Win] {
 		}
 		wins[attempt{a.Room, a.Key}] = win
 	}
-	return func(yield func(room.Achievement, Win) bool) {
+	return func(yield func(room.ListedAchievement, Win) bool) {
 		for _, a := range earned {
 			if win, ok := wins[attempt{a.Room, a.Key}]; ok && win.Share.earns() && !yield(a, win) {
 				return

@@ -11,13 +11,13 @@ import (
 	"github.com/grilla/grilla/internal/room"
 )
 
-// The keys of a room's results. The wins after a reset add a number to theirs.
+// The keys of a room's achievements. The wins after a reset add a number to theirs.
 const (
 	WinKey  = "solved"
 	helpKey = "helped"
 )
 
-// Win is a solved puzzle, as a [room.Result] stores it.
+// Win is a solved puzzle, as a [room.Achievement] stores it.
 type Win struct {
 	Millis int64  `json:"ms"`
 	Helped bool   `json:"helped,omitempty"`
@@ -50,18 +50,18 @@ func (g *Game) FirstWin() (Win, bool) {
 	return *g.firstWin, true
 }
 
-// win returns the result of a move that solves the puzzle. Each attempt has a key of its own, so its first win stands.
-func (g *Game) win(now time.Time, m Move, changes []change) (room.Result, error) {
+// win returns the achievement of a move that solves the puzzle. Each attempt has a key of its own, so its first win stands.
+func (g *Game) win(now time.Time, m Move, changes []change) (room.Achievement, error) {
 	key := WinKey
 	if g.restarts > 0 {
 		key += "-" + strconv.Itoa(g.restarts)
 	}
 	win := Win{Millis: g.ClockWith(m.Class).at(now).Elapsed.Milliseconds(), Helped: g.HelpsWith(m.Class) > 0 || m.IsHelp(), Day: g.Day()}
 	data, err := json.Marshal(win)
-	result := room.Result{Key: key, Topic: g.Puzzle.Fingerprint(), At: now, Data: string(data), Players: map[string]string{}}
+	achievement := room.Achievement{Key: key, Topic: g.Puzzle.Fingerprint(), At: now, Data: string(data), Players: map[string]string{}}
 	if g.Task != nil { // all of it is one student's, from however many browsers
-		result.Players[m.Player] = result.Data
-		return result, err
+		achievement.Players[m.Player] = achievement.Data
+		return achievement, err
 	}
 
 	painters, picture := g.painters.clone(), g.Board.Grid().Clone()
@@ -72,19 +72,19 @@ func (g *Game) win(now time.Time, m Move, changes []change) (room.Result, error)
 	for actor, share := range painters.shares(picture) {
 		win.Share = share
 		data, _ = json.Marshal(win) // as it did above
-		result.Players[actor] = string(data)
+		achievement.Players[actor] = string(data)
 	}
-	return result, err
+	return achievement, err
 }
 
-// helpSeen returns the result that makes the later wins at this puzzle, in any room, of all who play here count as helped.
-func (g *Game) helpSeen(now time.Time, asker string) room.Result {
+// helpSeen returns the achievement that makes the later wins at this puzzle, in any room, of all who play here count as helped.
+func (g *Game) helpSeen(now time.Time, asker string) room.Achievement {
 	const data = "{}"
 	players := map[string]string{asker: data}
 	for actor := range g.painters.Numbers {
 		players[actor] = data
 	}
-	return room.Result{Key: helpKey, Topic: g.Puzzle.Fingerprint(), At: now, Data: data, Players: players}
+	return room.Achievement{Key: helpKey, Topic: g.Puzzle.Fingerprint(), At: now, Data: data, Players: players}
 }
 
 // painters knows who painted what, so that a win goes to those who earned it. A fork

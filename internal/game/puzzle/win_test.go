@@ -65,11 +65,11 @@ func TestHelpSeenInOneRoomCountsInLaterOnes(t *testing.T) {
 
 // recordOf returns what the last win is to a visitor whose browsers are those actors: "alone", "together", or "" for no record.
 func (g *table) recordOf(actors ...string) string {
-	var earned []room.Achievement
+	var earned []room.ListedAchievement
 	for _, actor := range actors {
 		win := g.wins[len(g.wins)-1]
 		if win.Data = win.Players[actor]; win.Data != "" {
-			earned = append(earned, room.Achievement{Result: win})
+			earned = append(earned, room.ListedAchievement{Achievement: win})
 		}
 	}
 	switch record, ok := ReadRecords(earned).Best[g.Puzzle.Fingerprint()]; {
@@ -152,9 +152,9 @@ func TestAStreakEndsTodayOrYesterday(t *testing.T) {
 	for days, want := range map[string]int{
 		"": 0, "03-02": 1, "03-01": 1, "02-28": 0, "03-02 03-01 02-28 02-26": 3, "03-01 02-28": 2, "03-02 02-28": 1,
 	} {
-		var earned []room.Achievement
+		var earned []room.ListedAchievement
 		for day := range strings.FieldsSeq(days) {
-			earned = append(earned, room.Achievement{Room: int64(len(earned)), Result: room.Result{Key: WinKey, Data: `{"day": "2026-` + day + `"}`}})
+			earned = append(earned, room.ListedAchievement{Room: int64(len(earned)), Achievement: room.Achievement{Key: WinKey, Data: `{"day": "2026-` + day + `"}`}})
 		}
 		if got := ReadRecords(earned).Streak(today); got != want {
 			t.Errorf("%q: the streak is %d, want %d", days, got, want)

@@ -56,7 +56,7 @@ func (g *Game) control(move string, now time.Time) (robots.Playback, error) {
 	return p, domain.Refuse("simulation.unknown_move", "Move", game.Excerpt(move))
 }
 
-// Resume is a fork's first move. A fork copies the log but no results, so runs
+// Resume is a fork's first move. A fork copies the log but no achievements, so runs
 // that are playing have to say again when they will finish.
 func (g *Game) Resume(now time.Time) (room.Outcome, error) {
 	if !g.Playback.Playing(now) {
@@ -66,7 +66,7 @@ func (g *Game) Resume(now time.Time) (room.Outcome, error) {
 }
 
 func (g *Game) set(playback robots.Playback, now time.Time) room.Outcome {
-	return room.Outcome{Event: writeEvent(clockEvent, playback), Results: g.results(playback, now)}
+	return room.Outcome{Event: writeEvent(clockEvent, playback), Achievements: g.achievements(playback, now)}
 }
 
 // drop takes a run, counted from 1, out of a race.
@@ -104,7 +104,7 @@ func (g *Game) Change(setup Setup, now time.Time) (room.Outcome, error) {
 		return room.Outcome{}, err
 	}
 	// The runs that are left unfinished must not be listed when their time comes.
-	results := slices.Concat(g.results(g.Playback.Pause(now), now), setup.results(playback, now))
+	achievements := slices.Concat(g.achievements(g.Playback.Pause(now), now), setup.achievements(playback, now))
 	helps := max(len(g.work.after(g.Setup, setup).Helps)-len(g.work.Helps), 0)
-	return room.Outcome{Event: writeEvent(runsEvent, playback) + " " + string(text), Results: results, Helps: helps}, nil
+	return room.Outcome{Event: writeEvent(runsEvent, playback) + " " + string(text), Achievements: achievements, Helps: helps}, nil
 }

@@ -66,7 +66,7 @@ func TestPlansJoinARoomAndReplaceTheirNamesakes(t *testing.T) {
 }
 
 func TestPlansThatDifferOnlyInTheirPathsAreTwoResults(t *testing.T) {
-	if resultOf(walk("a", "001233")).Key == resultOf(walk("a", "011233")).Key {
+	if achievementOf(walk("a", "001233")).Key == achievementOf(walk("a", "011233")).Key {
 		t.Error("they have one key")
 	}
 }

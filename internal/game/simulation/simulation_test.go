@@ -22,7 +22,7 @@ type table struct {
 	setup   string
 	log     []room.Event
 	now     time.Time
-	results []room.Result // of the last move
+	results []room.Achievement // of the last move
 }
 
 func planned(t testing.TB, recipe robots.Recipe, seed uint64, names string) Setup {
@@ -52,7 +52,7 @@ func (r *table) commit(outcome room.Outcome, err error) (touched []room.Part) {
 	if err != nil {
 		r.t.Fatal(err)
 	}
-	if r.results = outcome.Results; outcome.Event != "" {
+	if r.results = outcome.Achievements; outcome.Event != "" {
 		r.log = append(r.log, room.Event{Version: int64(len(r.log) + 1), At: r.now, Text: outcome.Event})
 		touched = must(r.Apply(r.log[len(r.log)-1]))
 	}

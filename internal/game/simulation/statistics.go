@@ -14,7 +14,7 @@ import (
 	"github.com/grilla/grilla/internal/room"
 )
 
-// Statistics is the Data of a finished run's [room.Result], as JSON. The result's
+// Statistics is the Data of a finished run's [room.Achievement], as JSON. The achievement's
 // Topic is the strategy, and its Key is for [Recall].
 type Statistics struct {
 	Strategy   string  `json:"strategy"`
@@ -55,10 +55,10 @@ func Measure(run *robots.Run) Statistics {
 	return s
 }
 
-// results says when each run will finish under a playback. The store keeps a
-// result whose time has passed, so a run counts once however often it is watched.
+// achievements says when each run will finish under a playback. The store keeps an
+// achievement whose time has passed, so a run counts once however often it is watched.
 // A plan that has [Stopped] never finishes.
-func (s Setup) results(playback robots.Playback, now time.Time) (results []room.Result) {
+func (s Setup) achievements(playback robots.Playback, now time.Time) (achievements []room.Achievement) {
 	if s.Replay || s.Bare() {
 		return nil
 	}
@@ -66,16 +66,16 @@ func (s Setup) results(playback robots.Playback, now time.Time) (results []room.
 		if Stopped(run) {
 			continue
 		}
-		result := resultOf(run)
-		result.At = finish(run, playback, now)
-		results = append(results, result)
+		achievement := achievementOf(run)
+		achievement.At = finish(run, playback, now)
+		achievements = append(achievements, achievement)
 	}
-	return results
+	return achievements
 }
 
-// resultOf keys a run by what it is, so one that comes back to a room, alone or in a race, is the same result.
+// achievementOf keys a run by what it is, so one that comes back to a room, alone or in a race, is the same achievement.
 // Keys are stored and [Recall] works them out again, so what goes into one never changes.
-func resultOf(run *robots.Run) room.Result {
+func achievementOf(run *robots.Run) room.Achievement {
 	data, _ := json.Marshal(Measure(run)) // numbers and text always encode
 	identity := fmt.Appendln(nil, run.Board(), run.Strategy(), run.Seed(), run.Ticks())
 	if run.IsPlan() { // its name does not settle what it does
@@ -86,7 +86,7 @@ func resultOf(run *robots.Run) room.Result {
 		}
 	}
 	sum := sha256.Sum256(identity)
-	return room.Result{Key: hex.EncodeToString(sum[:8]), Topic: run.Strategy(), Data: string(data)}
+	return room.Achievement{Key: hex.EncodeToString(sum[:8]), Topic: run.Strategy(), Data: string(data)}
 }
 
 // finish returns when a run is over, or zero if the playback is paused before then.
@@ -99,7 +99,7 @@ func finish(run *robots.Run, playback robots.Playback, now time.Time) time.Time 
 	return at
 }
 
-// Recall finds the run of a result in a room's setup and log, and returns the setup that replays it.
+// Recall finds the run of an achievement in a room's setup and log, and returns the setup that replays it.
 func Recall(first string, log []room.Event, key string) (Setup, error) {
 	setups := []string{first}
 	for _, event := range log {
@@ -113,7 +113,7 @@ func Recall(first string, log []room.Event, key string) (Setup, error) {
 			return Setup{}, err
 		}
 		for _, run := range setup.Runs {
-			if resultOf(run).Key == key {
+			if achievementOf(run).Key == key {
 				return setup.replayOf(run), nil
 			}
 		}

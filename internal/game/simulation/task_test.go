@@ -70,7 +70,7 @@ func TestTheReplayOfATasksBestPlanTakesNoOtherRun(t *testing.T) {
 	}
 	r.send("a", "01233")
 	r.send("a", "0001233")
-	for _, setup := range []Setup{must(r.ReplayBest()), must(Recall(r.setup, r.log, resultOf(r.work.Best).Key))} {
+	for _, setup := range []Setup{must(r.ReplayBest()), must(Recall(r.setup, r.log, achievementOf(r.work.Best).Key))} {
 		replay := sit(t, setup)
 		replay.wantRuns("a:4")
 		for _, got := range []string{refusal(replay.offer("", "b", "01")), refusal(replay.Change(planned(t, layout(corridor), 1, ""), r.now))} {
