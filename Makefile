@@ -40,15 +40,15 @@ boards: ## Clean 1,000,000 plain boards and 10,000 with walls (about 7 minutes)
 	go test ./domain/robots/planner -run '^$$' -bench DrawnBoards -benchtime 1000000x -timeout 1h
 	go test ./domain/robots/planner -run '^$$' -bench WalledBoards -benchtime 10000x -timeout 1h
 
-dist: assets ## Build archives for Linux, macOS and Windows in dist/
+dist: assets ## Build archives for Linux, macOS and Windows in dist/; the last needs zip
 	rm -rf dist
 	set -e; for platform in $(PLATFORMS); do \
 		export GOOS=$${platform%-*} GOARCH=$${platform#*-}; name=grilla-$$platform; \
 		go build -trimpath -ldflags '-s -w' -o dist/$$name/ .; \
 		cp -R README.md CHANGELOG.md docs dist/$$name/; \
-		tar -C dist -czf dist/$$name.tar.gz $$name; \
+		if [ $$GOOS = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
 	done
-	cd dist && $(SHA256) *.tar.gz >SHA256SUMS
+	cd dist && $(SHA256) grilla-*.* >SHA256SUMS
 
 lint: $(LINTER) lint-scripts lint-api ## Run go vet, golangci-lint and the two checks below
 	go vet ./...

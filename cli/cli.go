@@ -64,7 +64,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return statusWrongCall
 	}
 
-	switch err := call.Run(t); {
+	switch err := runCommand(call, t); {
 	case err == nil:
 		return statusOK
 	case errors.Is(err, errReported):

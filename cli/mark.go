@@ -203,7 +203,7 @@ func (f markFlags) report(t *terminal, marker mark.Marker, results []mark.Result
 		file, err = sheet.XLSX(table)
 	}
 	if err == nil {
-		err = t.write(f.Output, file)
+		err = writeFile(f.Output, file)
 	}
 	if err != nil && !f.One {
 		_, _ = t.out.Write(table.CSV()) // so that the marks are not lost with the file

@@ -15,6 +15,7 @@ type nonogramConvertCommand struct {
 	Puzzle  int           `default:"1" placeholder:"N" help:"help.convert_puzzle"`
 	Timeout time.Duration `default:"10s" help:"help.convert_timeout"`
 	File    string        `arg:"" help:"help.convert_file"`
+	outputFlag
 }
 
 func (c *nonogramConvertCommand) Run(ctx context.Context, t *terminal) error {

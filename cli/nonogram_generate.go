@@ -17,6 +17,7 @@ type nonogramGenerateCommand struct {
 	Colours int            `default:"1" placeholder:"N" help:"help.puzzle_colours"`
 	Seed    *uint64        `placeholder:"N" help:"help.puzzle_seed"`
 	To      *format.Format `placeholder:"FORMAT" enum:"json,pl,non,xml,g,nin,mk,cwd,tatham,puzzlink,pbm,png,svg" help:"help.puzzle_to"`
+	outputFlag
 }
 
 func (c *nonogramGenerateCommand) Run(ctx context.Context, t *terminal) error {

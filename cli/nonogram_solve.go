@@ -21,6 +21,7 @@ type nonogramSolveCommand struct {
 	Jobs    int           `placeholder:"N" help:"help.solve_jobs"`
 	Timeout time.Duration `default:"10s" help:"help.solve_timeout"`
 	Files   []string      `arg:"" name:"file" help:"help.solve_files"`
+	outputFlag
 }
 
 // solveTask is one puzzle to solve, or else a file that was refused.

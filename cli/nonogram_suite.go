@@ -9,6 +9,7 @@ import (
 type nonogramSuiteCommand struct {
 	Seed  *uint64  `placeholder:"N" help:"plunit.help_seed"`
 	Files []string `arg:"" optional:"" name:"file" help:"plunit.help_files"`
+	outputFlag
 }
 
 func (c *nonogramSuiteCommand) Run(t *terminal) error {

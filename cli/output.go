@@ -1,19 +1,45 @@
 package cli
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/grilla/grilla/domain"
 )
 
-// write puts a result in the file that --output names, or on standard output if there is none.
-func (t *terminal) write(name string, data []byte) error {
-	if name == "" || name == "-" {
-		_, err := t.out.Write(data)
+// outputFlag gives a command --output. A shell's > would do, but PowerShell's turns text into UTF-16 and spoils images.
+type outputFlag struct {
+	Output string `placeholder:"FILE" help:"help.output"`
+}
+
+func (f outputFlag) outputFile() string { return f.Output }
+
+// runCommand runs the command that was called. What it prints for --output is written when it ends,
+// so a refusal leaves an existing file as it was, and a command may write over its own input.
+func runCommand(call *kong.Context, t *terminal) error {
+	command, ok := call.Selected().Target.Addr().Interface().(interface{ outputFile() string })
+	if !ok || command.outputFile() == "" || command.outputFile() == "-" {
+		return call.Run(t)
+	}
+	if err := checkWritable(command.outputFile()); err != nil {
 		return err
 	}
+	var result bytes.Buffer
+	redirected := *t
+	redirected.out = &result
+	err := call.Run(&redirected)
+	if result.Len() == 0 && err != nil {
+		return err
+	}
+	return cmp.Or(writeFile(command.outputFile(), result.Bytes()), err)
+}
+
+func writeFile(name string, data []byte) error {
 	if err := os.WriteFile(name, data, 0o666); err != nil {
 		return unwritable(name, err)
 	}
@@ -22,7 +48,7 @@ func (t *terminal) write(name string, data []byte) error {
 
 // checkWritable refuses a file before the long work whose result it would not take. It leaves the file as it was.
 func checkWritable(name string) error {
-	if name == "" || name == "-" {
+	if name == "" {
 		return nil
 	}
 	_, absent := os.Lstat(name)

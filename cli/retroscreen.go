@@ -25,12 +25,16 @@ type retroscreenCommand struct {
 	To      *string `enum:"txt,plain,unicode,markdown,script,svg,png" placeholder:"FORMAT" help:"help.screen_to"`
 	Plain   bool    `help:"help.screen_plain"`
 	Diagram string  `placeholder:"FILE" help:"help.screen_diagram"`
+	outputFlag
 }
 
 // Validate makes a size that no screen can have a wrong call.
 func (c *retroscreenCommand) Validate(call *kong.Context) error {
 	if !slices.ContainsFunc(call.Path, func(p *kong.Path) bool { return p.Positional != nil && p.Positional.Name == "height" }) {
 		return nil // the parser is about to name the missing argument
+	}
+	if c.Output != "" && c.To == nil {
+		return domain.Refuse("cli.output_needs_to")
 	}
 	_, err := retroscreen.New(c.Width, c.Height)
 	return err

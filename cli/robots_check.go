@@ -10,6 +10,7 @@ import (
 type robotsCheckCommand struct {
 	File string `arg:"" help:"help.check_file"`
 	JSON bool   `help:"help.run_json"`
+	outputFlag
 }
 
 func (c *robotsCheckCommand) Run(ctx context.Context, t *terminal) error {

@@ -23,6 +23,7 @@ type robotsRunCommand struct {
 	Room     string `placeholder:"URL" help:"help.run_room"`
 	JSON     bool   `help:"help.run_json"`
 	agentFlags
+	outputFlag
 }
 
 func (c *robotsRunCommand) Run(ctx context.Context, t *terminal) error {

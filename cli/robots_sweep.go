@@ -30,6 +30,7 @@ type robotsSweepCommand struct {
 	Jobs     uint     `placeholder:"N" help:"help.sweep_jobs"`
 	CSV      bool     `help:"help.sweep_csv"`
 	agentFlags
+	outputFlag
 }
 
 // Run prints the runs that were finished even when it is interrupted. A run in which the agent fails is left out, and makes the status 1.
