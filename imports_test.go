@@ -15,16 +15,17 @@ const module = "github.com/grilla/grilla/"
 
 // mayImport lists, for each part of the program, the other parts that it may use. Imports point down.
 var mayImport = map[string][]string{
-	"cli":                 {"handlers/", "internal/agent", "internal/mark/", "internal/play", "internal/store", "internal/room", "internal/plunit", "internal/locale", "static", "domain/"},
-	"handlers":            {"views/", "internal/class", "internal/play", "internal/pool", "internal/game/", "internal/room", "internal/plunit", "internal/locale", "static", "domain/"},
+	"cli":                 {"handlers/", "internal/agent", "internal/mark/", "internal/play", "internal/store", "internal/room", "internal/plunit", "internal/lan", "internal/locale", "static", "domain/"},
+	"handlers":            {"views/", "internal/class", "internal/play", "internal/pool", "internal/game/", "internal/room", "internal/plunit", "internal/lan", "internal/locale", "static", "domain/"},
 	"handlers/middleware": {"internal/pool", "static", "domain"},
-	"views":               {"internal/play", "internal/class", "internal/game/", "internal/room", "internal/locale", "static", "domain/"},
+	"views":               {"internal/play", "internal/class", "internal/game/", "internal/room", "internal/lan", "internal/locale", "static", "domain/"},
 	"internal/play":       {"internal/class", "internal/visitor", "internal/game/", "internal/room", "internal/pool", "internal/locale", "domain/"},
 	"internal/class":      {"internal/game", "internal/room", "domain"},
 	"internal/visitor":    {},
 	"internal/game":       {"internal/room", "domain/"},
 	"internal/agent":      {"domain/"},
 	"internal/mark":       {"internal/agent", "internal/plunit", "internal/locale", "domain/"},
+	"internal/lan":        {"domain"},
 	"internal/store":      {"internal/class", "internal/visitor", "internal/room", "domain"},
 	"internal/room":       {"internal/pool", "domain"},
 	"internal/locale":     {"domain"},

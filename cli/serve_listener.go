@@ -63,37 +63,21 @@ func (l *listener) serve(ctx context.Context, handler http.Handler, log *slog.Lo
 	return nil
 }
 
-func (l *listener) urlAt(ip net.IP) string {
-	address := net.TCPAddr{IP: ip, Port: l.socket.Addr().(*net.TCPAddr).Port}
+func (l *listener) scheme() string {
 	if l.tls != nil {
-		return "https://" + address.String()
+		return "https"
 	}
-	return "http://" + address.String()
+	return "http"
 }
 
 func (l *listener) ip() net.IP { return l.socket.Addr().(*net.TCPAddr).IP }
 
-func (l *listener) localURL() string {
-	if l.ip().IsUnspecified() {
-		return l.urlAt(net.IPv4(127, 0, 0, 1))
-	}
-	return l.urlAt(l.ip())
-}
+func (l *listener) port() int { return l.socket.Addr().(*net.TCPAddr).Port }
 
-// networkURL returns where other machines find a listener on every interface, or "".
-func (l *listener) networkURL() string {
-	if !l.ip().IsUnspecified() {
-		return ""
+func (l *listener) localURL() string {
+	address := net.TCPAddr{IP: l.ip(), Port: l.port()}
+	if address.IP.IsUnspecified() {
+		address.IP = net.IPv4(127, 0, 0, 1)
 	}
-	interfaces, _ := net.Interfaces() // without them there is just no hint
-	for _, each := range interfaces {
-		addresses, _ := each.Addrs()
-		for _, address := range addresses {
-			own, ok := address.(*net.IPNet)
-			if ok && each.Flags&net.FlagRunning != 0 && own.IP.To4() != nil && own.IP.IsGlobalUnicast() {
-				return l.urlAt(own.IP)
-			}
-		}
-	}
-	return ""
+	return l.scheme() + "://" + address.String()
 }

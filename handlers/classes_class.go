@@ -89,7 +89,7 @@ func sendClassLive(r classRequest) error {
 	if err != nil {
 		return err
 	}
-	return sendLive(r, fragments)
+	return sendLive(r, append(fragments, views.NetworkFragments(visitorOf(r).networkState())...))
 }
 
 func (r classRequest) liveFragments(view url.Values, frame classview.Frame) ([]views.Fragment, error) {

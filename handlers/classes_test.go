@@ -55,7 +55,7 @@ func TestWrongCodesAreSlowedAndLockNoClassOut(t *testing.T) {
 
 func TestSharedLinksAreNeverLocalOnANetwork(t *testing.T) {
 	const network = "http://192.0.2.7:8080"
-	c := startApp(t, func(c *Config, _ *play.Config) { c.Proxies.Network = network }).browser()
+	c := startApp(t, func(c *Config, _ *play.Config) { c.Proxies.Network = func() string { return network } }).browser()
 	class := c.create("/classes", "picture", "01")
 	if page := c.get(stateOf[stateHead](c, class).WatchURL).want(http.StatusOK, "192.0.2.7:8080/join"); page.find("#unreachable").Length() > 0 {
 		t.Error("the projector warns of a link that phones can reach")

@@ -13,6 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/grilla/grilla/handlers/middleware"
+	"github.com/grilla/grilla/internal/lan"
 	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/internal/room"
 	"github.com/grilla/grilla/static"
@@ -26,6 +27,8 @@ type Config struct {
 	// RateLimit is how many requests a second one address may send. With 0, no address is limited.
 	RateLimit int
 	Proxies   middleware.Proxies
+	// Network is nil for a server that has one fixed address.
+	Network *lan.Network
 }
 
 // Server is the web app.
@@ -38,6 +41,7 @@ type Server struct {
 
 	policies   middleware.Policies
 	proxies    middleware.Proxies
+	network    *lan.Network
 	limits     *middleware.Limits
 	bodies     *middleware.Bodies
 	metrics    *middleware.Metrics
@@ -49,6 +53,9 @@ type Server struct {
 
 // New returns a server.
 func New(config Config) *Server {
+	if config.Network != nil {
+		config.Proxies.Network = config.Network.Origin
+	}
 	s := &Server{
 		play:     config.Play,
 		log:      config.Log,
@@ -57,6 +64,7 @@ func New(config Config) *Server {
 		cookie:   cookieName(config.CookieKey),
 		policies: middleware.Policies{},
 		proxies:  config.Proxies,
+		network:  config.Network,
 		limits:   middleware.NewLimits(config.RateLimit, config.Proxies),
 		bodies:   middleware.NewBodies(),
 		metrics:  middleware.NewMetrics(config.Log),
@@ -85,6 +93,7 @@ func (s *Server) routes() {
 	s.myRoomsRoutes()
 	s.courseRoutes()
 	s.meRoutes()
+	s.networkRoutes()
 }
 
 func (s *Server) measure() {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/handlers/middleware"
+	"github.com/grilla/grilla/internal/lan"
 	"github.com/grilla/grilla/internal/locale"
 	"github.com/grilla/grilla/internal/play"
 	"github.com/grilla/grilla/views"
@@ -43,6 +44,7 @@ type visitor struct {
 	play.Visitor
 	session *sessions.Session
 	system  views.System
+	network *lan.Network    // if this visitor may change it
 	refusal *domain.Message // of a form that could not be read
 	// maxUpload is the most bytes that the forms of the page on view may send, if that is not the usual.
 	maxUpload int
@@ -81,6 +83,7 @@ func (s *Server) identify(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		v.Colour = v.preference("colour")
 		v.Script = !v.Returning && !acceptsHTML(c)
+		v.network = s.networkFor(c.Request(), v)
 		c.Set(visitorKey, v)
 		return next(c)
 	}
@@ -136,7 +139,7 @@ func (v *visitor) preference(name string) string {
 
 // view returns what a page may know of the visitor. here is where a change of preference comes back to.
 func (v *visitor) view(here string) views.Visitor {
-	return views.Visitor{Lang: v.Lang, Tag: v.Tag(), Zone: v.Zone, Here: here, System: v.system, Preference: v.preference, MaxUpload: cmp.Or(v.maxUpload, middleware.MaxBodyBytes), Refusal: v.refusal}
+	return views.Visitor{Lang: v.Lang, Tag: v.Tag(), Zone: v.Zone, Here: here, System: v.system, Network: v.networkState(), Preference: v.preference, MaxUpload: cmp.Or(v.maxUpload, middleware.MaxBodyBytes), Refusal: v.refusal}
 }
 
 func (s *Server) setPreferences(c echo.Context) error {

@@ -204,7 +204,7 @@ func CoursePage() templ.Component {
 							if templ_7745c5c3_Err != nil {
 								return templ_7745c5c3_Err
 							}
-							templ_7745c5c3_Err = Command("own-robots", "./grilla mark robots --one agent.py -- python3 agent.py").Render(ctx, templ_7745c5c3_Buffer)
+							templ_7745c5c3_Err = Command("own-robots", "./grilla mark robots --one . -- python3 agent.py").Render(ctx, templ_7745c5c3_Buffer)
 							if templ_7745c5c3_Err != nil {
 								return templ_7745c5c3_Err
 							}

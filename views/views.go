@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/lan"
 	"github.com/grilla/grilla/internal/locale"
 )
 
@@ -23,7 +24,8 @@ type Visitor struct {
 	Zone       string // the time zone that the server knows them by
 	Here       string // the page's own address
 	System     System
-	Projector  bool   // the page is for a whole room to see, so it leads nowhere
+	Projector  bool       // the page is for a whole room to see, so it leads nowhere
+	Network    *lan.State // for a browser that may change it
 	Preference func(name string) string
 	MaxUpload  int             // in bytes
 	Refusal    *domain.Message // of a form that could not even be read

@@ -1,6 +1,7 @@
 package middleware
 
 import (
+	"cmp"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -14,8 +15,8 @@ import (
 type Proxies struct {
 	// PublicURL is the scheme and host of shared links. With nil, they are the request's.
 	PublicURL *url.URL
-	// Network is the scheme and host at which the local network reaches the server, or "" if it cannot.
-	Network string
+	// Network, unless nil, returns the scheme and host at which the local network reaches the server, or "" if it cannot.
+	Network func() string
 	// Trusted may say whom they forward for, and by which scheme.
 	Trusted []netip.Prefix
 }
@@ -26,8 +27,8 @@ func (p Proxies) Origin(c echo.Context) string {
 		return p.PublicURL.String()
 	}
 	origin := c.Scheme() + "://" + c.Request().Host
-	if p.Network != "" && Local(origin) {
-		return p.Network
+	if p.Network != nil && Local(origin) {
+		return cmp.Or(p.Network(), origin)
 	}
 	return origin
 }
@@ -39,7 +40,16 @@ func Local(origin string) bool {
 		return false
 	}
 	address, _ := netip.ParseAddr(parsed.Hostname())
-	return strings.EqualFold(parsed.Hostname(), "localhost") || address.IsLoopback() || address.IsUnspecified()
+	return strings.HasSuffix("."+strings.ToLower(parsed.Hostname()), ".localhost") || address.IsLoopback() || address.IsUnspecified()
+}
+
+// FromThisComputer reports whether a request came straight from a browser on the server's own machine. One that
+// a proxy or a tunnel passed on also comes from there, but says so, or asks for another host.
+func FromThisComputer(r *http.Request) bool {
+	forwarded := slices.ContainsFunc([]string{"Forwarded", "Via", echo.HeaderXForwardedFor, "X-Forwarded-Host", echo.HeaderXRealIP}, func(name string) bool {
+		return r.Header.Get(name) != ""
+	})
+	return peer(r).IsLoopback() && Local("//"+r.Host) && !forwarded
 }
 
 // Scheme returns how the visitor's browser connected, which a proxy in between may hide.

@@ -3,6 +3,7 @@ package classview
 
 import (
 	"context"
+	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -64,8 +65,7 @@ func outcome(ctx context.Context, work class.Work) string {
 
 func percent(progress float64) string { return strconv.Itoa(int(progress*100+0.5)) + "%" }
 
-// withoutScheme returns an address as people type it.
-func withoutScheme(address string) string {
-	_, rest, _ := strings.Cut(address, "://")
-	return rest
+// joinQR names the origin in its image's address, so that a page which is brought up to date fetches the new code.
+func joinQR(f Frame, code string) string {
+	return "/join/" + code + "/qr.png?at=" + url.QueryEscape(f.Origin)
 }

@@ -86,7 +86,7 @@ func StudentsPage(f Frame, roster play.Roster, keys bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = students(roster, keys).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = students(f, roster, keys).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -106,10 +106,10 @@ func StudentsPage(f Frame, roster play.Roster, keys bool) templ.Component {
 
 // StudentsFragments brings the list of students up to date.
 func StudentsFragments(f Frame, roster play.Roster, keys bool) []views.Fragment {
-	return append(teacherFragments(f, roster, listView(keys)), views.Fragment{ID: "results", View: students(roster, keys)})
+	return append(teacherFragments(f, roster, listView(keys)), views.Fragment{ID: "results", View: students(f, roster, keys)})
 }
 
-func students(roster play.Roster, keys bool) templ.Component {
+func students(f Frame, roster play.Roster, keys bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -132,7 +132,7 @@ func students(roster play.Roster, keys bool) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if len(roster.Rows) == 0 {
-			templ_7745c5c3_Err = nobodyYet(roster.ClassInfo).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = nobodyYet(f, roster.ClassInfo).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -292,7 +292,7 @@ func students(roster play.Roster, keys bool) templ.Component {
 	})
 }
 
-func nobodyYet(c play.ClassInfo) templ.Component {
+func nobodyYet(f Frame, c play.ClassInfo) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -326,7 +326,7 @@ func nobodyYet(c play.ClassInfo) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if !c.Closed {
+		if !c.Closed && !f.Local {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<p class=\"text-muted\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -344,7 +344,7 @@ func nobodyYet(c play.ClassInfo) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = views.QR("/join/"+c.Code+"/qr.png", "w-44").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = views.QR(joinQR(f, c.Code), "w-44").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

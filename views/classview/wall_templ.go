@@ -81,7 +81,7 @@ func WallPage(f Frame, w play.Wall) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = wall(w).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = wall(f, w).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -166,7 +166,7 @@ func WallPage(f Frame, w play.Wall) templ.Component {
 
 // WallFragments brings the wall up to date.
 func WallFragments(f Frame, w play.Wall) []views.Fragment {
-	return append(teacherFragments(f, w.Roster, wallView(w.Task)), views.Fragment{ID: "wall", View: wall(w)})
+	return append(teacherFragments(f, w.Roster, wallView(w.Task)), views.Fragment{ID: "wall", View: wall(f, w)})
 }
 
 func instructionsForm(f Frame, path string, task class.Task) templ.Component {
@@ -398,7 +398,7 @@ func instructionsField(id, name, text, help string) templ.Component {
 	})
 }
 
-func wall(w play.Wall) templ.Component {
+func wall(f Frame, w play.Wall) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -440,7 +440,7 @@ func wall(w play.Wall) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		case len(w.Rows) == 0:
-			templ_7745c5c3_Err = nobodyYet(w.ClassInfo).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = nobodyYet(f, w.ClassInfo).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
