@@ -27,7 +27,7 @@ func TestRightPutsGet100(t *testing.T) {
 	results := markAll(t, m, tree{
 		"template/pengines_server/apps/proylcc/proylcc.pl": right,
 		"template/pengines_server/apps/proylcc/init.pl":    ":- module(init, [init/3]).\ninit([], [], []).",
-		"no module.pl":           changed(t, rightPut, module, "member(_, _) :- fail.\nformat_answer(_).\nmain :- halt(3)."),
+		"no module.pl":           changed(t, rightPut, module, "member(_, _) :- fail.\nformat_answer(_).\nmain :- halt(3).\n:- initialization(main, main)."),
 		"unexported/ProyLCC.PL":  changed(t, rightPut, "[put/8]", "[]"),
 		"other name/a.pl":        "put(_, _, _).",
 		"other name/juego.pl":    right,

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/locale"
 	"github.com/grilla/grilla/internal/mark/confine"
 )
 
@@ -28,7 +29,7 @@ func listed(t *testing.T, path string) (class []string) {
 		t.Fatal(err)
 	}
 	for _, s := range submissions {
-		w := &workspace{sandbox: confine.Sandbox{Dir: t.TempDir()}}
+		w := &workspace{lang: locale.English, sandbox: confine.Sandbox{Dir: t.TempDir()}}
 		var text []byte
 		if err := w.prepare(t.Context(), s, pythonBrief, ""); err != nil {
 			reason, _ := domain.Reason(err)
@@ -60,6 +61,9 @@ func TestAClassIsReadAsAFolderAndAsAZip(t *testing.T) {
 			"s10.py": "10", "s9.ZIP": tree{`tp\main.py`: "9"}.zipped(), "J. Smith/mine.py": "j", "Mu\xa4oz/main.py": "m",
 			"two/a.py": "a", "two/b.py": "b", "bad.zip": "no archive", "Thumbs.db": "",
 		}, []string{"bad=mark.bad_zip", "J. Smith=j", "Muñoz=m", "s9=9", "s10=10", "two="}},
+		"spare archives": {tree{
+			"ana/main.py": "new", "ana/old.zip": tree{"main.py": "old"}.zipped(), "bea/main.py": "b", "bea/report.zip": "damaged",
+		}, []string{"ana=new", "bea=b"}},
 		"a class of one": {tree{"class/ana/main.py": "a", "class/ana/figures.py": ""}, []string{"ana=a"}},
 		"namesakes":      {tree{"ana/main.py": "1", "Ana.py": "2"}, []string{"Ana (Ana.py)=2", "ana (ana)=1"}},
 	} {

@@ -57,7 +57,7 @@ func (m Marker) checkCommand() error {
 // prepare copies a submission and builds it.
 func (w *workspace) prepare(ctx context.Context, submission Submission, brief Brief, build string) error {
 	left := &allowance{bytes: maxUnpacked}
-	files, err := unpacked(submission.files, left, maxZipDepth)
+	files, err := w.unpacked(submission.files, left, maxZipDepth)
 	if err != nil {
 		return err
 	}
@@ -85,24 +85,37 @@ func (w *workspace) prepare(ctx context.Context, submission Submission, brief Br
 }
 
 // unpacked returns files with each archive at their top replaced by what it holds, and with no empty folders.
-func unpacked(files []file, left *allowance, depth int) (all []file, err error) {
+// A loose file outranks one of its name in an archive, which may be a backup. An archive that cannot be read is only noted.
+func (w *workspace) unpacked(files []file, left *allowance, depth int) (all []file, err error) {
 	for top, inside := soleFolder(files); top != "" && slices.ContainsFunc(inside, isTopZip); top, inside = soleFolder(files) {
 		files = inside
 	}
+	var archives []file
+	taken := map[string]bool{}
+	add := func(f file) {
+		if f.open != nil && !taken[f.name] {
+			all, taken[f.name] = append(all, f), true
+		}
+	}
 	for _, f := range files {
-		switch {
-		case f.open == nil:
-		case isTopZip(f) && depth > 0:
-			inside, err := listNestedZip(f, left)
-			if err == nil {
-				inside, err = unpacked(inside, left, depth-1)
-			}
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, inside...)
-		default:
-			all = append(all, f)
+		if isTopZip(f) && depth > 0 {
+			archives = append(archives, f)
+		} else {
+			add(f)
+		}
+	}
+	for _, archive := range archives {
+		inside, err := listNestedZip(archive, left)
+		if err == nil {
+			inside, err = w.unpacked(inside, left, depth-1)
+		}
+		if left.bytes < 0 || err != nil && len(files) == 1 {
+			return nil, err
+		} else if err != nil {
+			w.problem = w.lang.Explain(err)
+		}
+		for _, f := range inside {
+			add(f)
 		}
 	}
 	return all, nil

@@ -71,7 +71,8 @@ var (
 	ordinary = `open("mine", "w").write("x"); os.mkdir("d"); os.rename("mine", "ours"); open("ours").read(); os.remove("ours"); os.rmdir("d")
 open(os.environ.get("TMPDIR", ".") + "/t", "w").close(); open("/dev/null", "w").write("x"); open("/dev/urandom", "rb").read(1)
 import subprocess; assert subprocess.run(["sh", "-c", "echo a | cat"], capture_output=True).stdout == b"a\n"
-import threading; t = threading.Thread(target=int); t.start(); t.join(); os.kill(os.getpid(), 0); socket.socketpair()`
+import threading; t = threading.Thread(target=int); t.start(); t.join(); os.kill(os.getpid(), 0); socket.socketpair()
+assert "CapPrm:\t0000000000000000" in open("/proc/self/status").read()`
 	forbidden = `open(neighbour).read()
 os.listdir(os.path.dirname(neighbour))
 os.symlink(neighbour, "link"); open("link").read()
