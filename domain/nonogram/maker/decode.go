@@ -11,7 +11,7 @@ import (
 	_ "image/jpeg" // likewise
 	_ "image/png"  // likewise
 
-	_ "golang.org/x/image/bmp"  // likewise
+	"golang.org/x/image/bmp"
 	_ "golang.org/x/image/webp" // likewise
 
 	"github.com/grilla/grilla/domain"
@@ -38,6 +38,10 @@ func readImage[I draw.RGBA64Image](data []byte, reduce func(image.RGBA64Image) I
 	switch pixels := int64(header.Width) * int64(header.Height); {
 	case errors.Is(err, image.ErrFormat):
 		return small, unknownImage(data)
+	case errors.Is(err, bmp.ErrUnsupported):
+		return small, unsupportedBMP(data)
+	case isAnimatedWebP(data):
+		return small, domain.Refuse("maker.animated_webp")
 	case err != nil:
 		return small, domain.Refuse("maker.broken_image")
 	case max(header.Width, header.Height) > maxImageSide || pixels > maxImagePixels:
@@ -51,10 +55,25 @@ func readImage[I draw.RGBA64Image](data []byte, reduce func(image.RGBA64Image) I
 	if err != nil || !ok || source.Bounds().Empty() {
 		return small, domain.Refuse("maker.broken_image")
 	}
-	if small = reduce(source); kind == "jpeg" {
-		small = upright(small, orientation(data), blank)
+	return upright(reduce(source), orientation(exifOf(kind, data)), blank), nil
+}
+
+// unsupportedBMP names the kind of a sound BMP that Go cannot decode.
+func unsupportedBMP(data []byte) error {
+	const headerSizeAt, depthAt, compressionAt, windowsHeader, rle8, rle4 = 14, 28, 30, 40, 1, 2
+	switch {
+	case len(data) <= compressionAt || data[headerSizeAt] < windowsHeader:
+	case data[compressionAt] == rle8 || data[compressionAt] == rle4:
+		return domain.Refuse("maker.bmp_rle")
+	case data[depthAt] == 16:
+		return domain.Refuse("maker.bmp_16_bits")
 	}
-	return small, nil
+	return domain.Refuse("maker.bmp_kind")
+}
+
+func isAnimatedWebP(data []byte) bool {
+	const flagsAt, animated = 20, 1 << 1
+	return len(data) > flagsAt && string(data[8:16]) == "WEBPVP8X" && data[flagsAt]&animated != 0
 }
 
 // unknownImage names the formats that phones save and Go cannot decode.

@@ -172,10 +172,26 @@ func TestTraceRefuses(t *testing.T) {
 	}
 }
 
-func turned(t testing.TB, orientation byte) []byte {
-	file := encoded(t, asJPEG, drawn(8, color.Black, color.White))
-	exif := "\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00"
-	return slices.Concat(file[:2], []byte(exif), []byte{orientation, 0, 0, 0, 0, 0, 0}, file[2:])
+// turned returns the flag as a JPEG, a PNG and a WebP, each with an Exif orientation.
+func turned(t testing.TB, orientation byte) map[string][]byte {
+	const pngHeaderSize = 33
+	img := drawn(8, color.Black, color.White)
+	photo, drawing := encoded(t, asJPEG, img), encoded(t, png.Encode, img)
+	exif := append([]byte("MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00"), orientation, 0, 0, 0, 0, 0, 0)
+	chunk := append([]byte("eXIf"), exif...)
+	chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk))
+	return map[string][]byte{
+		"JPEG": slices.Concat(photo[:2], []byte("\xff\xe1\x00\x22Exif\x00\x00"), exif, photo[2:]),
+		"PNG":  slices.Concat(drawing[:pngHeaderSize], []byte{0, 0, 0, byte(len(exif))}, chunk, drawing[pngHeaderSize:]),
+		"WebP": slices.Concat([]byte(flagWebP+"EXIF\x1a\x00\x00\x00"), exif),
+	}
+}
+
+// bmpHeader returns the start of a BMP of one pixel.
+func bmpHeader(depth, compression byte) []byte {
+	header := append([]byte("BM"), make([]byte, 52)...)
+	header[10], header[14], header[18], header[22], header[26], header[28], header[30] = 54, 40, 1, 1, 1, depth, compression
+	return header
 }
 
 func TestAPhotoOnItsSideComesOutUpright(t *testing.T) {
@@ -186,8 +202,10 @@ func TestAPhotoOnItsSideComesOutUpright(t *testing.T) {
 		8: {"...", "#..", "##.", "###"},
 		9: flag,
 	} {
-		if got := traced(t, turned(t, orientation), maker.AutoThreshold); !slices.Equal(got, want) {
-			t.Errorf("orientation %d: got %q, want %q", orientation, got, want)
+		for kind, file := range turned(t, orientation) {
+			if got := traced(t, file, maker.AutoThreshold); !slices.Equal(got, want) {
+				t.Errorf("a %s of orientation %d: got %q, want %q", kind, orientation, got, want)
+			}
 		}
 	}
 }
@@ -213,6 +231,11 @@ func TestReadImageRefuses(t *testing.T) {
 		"progressive, as phones write it": {jpegHeader(0xc2, 0x22), "maker.broken_image"},
 		"HEIC":                            {[]byte("\x00\x00\x00\x18ftypheic\x00\x00"), "maker.heic"},
 		"AVIF":                            {[]byte("\x00\x00\x00\x18ftypavif\x00\x00"), "maker.avif"},
+		"a BMP with RLE":                  {bmpHeader(8, 1), "maker.bmp_rle"},
+		"a BMP of 16 bits":                {bmpHeader(16, 3), "maker.bmp_16_bits"},
+		"a BMP that holds a JPEG":         {bmpHeader(0, 4), "maker.bmp_kind"},
+		"a BMP cut short":                 {bmpHeader(24, 0), "maker.broken_image"},
+		"an animated WebP":                {[]byte("RIFF\x16\x00\x00\x00WEBPVP8X\x0a\x00\x00\x00\x02\x00\x00\x00\x03\x00\x00\x03\x00\x00"), "maker.animated_webp"},
 		"too long":                        {pngHeader(1_000_000, 1), "maker.image_too_large"},
 		"a huge GIF":                      {[]byte("GIF89a\xff\xff\xff\xff\x00\x00\x00"), "maker.image_too_large"},
 	} {
@@ -225,7 +248,9 @@ func TestReadImageRefuses(t *testing.T) {
 func FuzzReadImage(f *testing.F) {
 	f.Add(encoded(f, png.Encode, drawn(2, color.Black, color.Transparent)))
 	f.Add(encoded(f, asGIF, drawn(2, color.Black, color.White)))
-	f.Add(turned(f, 6))
+	for _, file := range turned(f, 6) {
+		f.Add(file)
+	}
 	f.Add([]byte(flagWebP))
 	f.Add(encoded(f, bmp.Encode, drawn(1, color.Black, color.White)))
 	f.Fuzz(func(t *testing.T, file []byte) {
