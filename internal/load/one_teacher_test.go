@@ -39,12 +39,12 @@ func startFullClass(b *testing.B, tasks int) fullClass {
 	return c
 }
 
-// work writes so many moves straight into each copy's log, which takes far less time than to play them.
+// work writes so many moves straight into each copy's log, which takes far less time than to play them. They are in no summary yet.
 func (c fullClass) work(b *testing.B, moves int) {
 	_, err := c.db.ExecContext(b.Context(), `WITH RECURSIVE turns (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM turns WHERE n < $1)
 		INSERT INTO events (room, version, at, actor, text, move_id)
 		SELECT room, n, $2, 'a1b2c3', format('set %d %d #', n / 30 % 30, n % 30), hex(randomblob(8)) FROM copies CROSS JOIN turns;
-		PRAGMA wal_checkpoint(TRUNCATE)`, moves, time.Now().UnixMilli())
+		PRAGMA wal_checkpoint(TRUNCATE)`, moves, time.Now().Add(-time.Minute).UnixMilli())
 	must(b, err)
 }
 

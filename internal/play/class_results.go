@@ -86,10 +86,13 @@ func (c Class) Results(ctx context.Context) (roster Roster, err error) {
 	return roster, err
 }
 
-// withWork gives each row its work on the tasks, from the copies that a query selects. The figures are exact on any replica.
+// withWork gives each row its work on the tasks, from the copies that a query selects.
 // A student who was removed meanwhile is left out.
 func (s *Service) withWork(ctx context.Context, c class.Class, rows []Row, tasks []class.Task, query class.CopyQuery) ([]Row, error) {
 	copies, err := stored(s.store.Copies(ctx, query))
+	if err == nil {
+		err = s.refreshCopies(ctx, copies)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -99,16 +102,10 @@ func (s *Service) withWork(ctx context.Context, c class.Class, rows []Row, tasks
 		if column < 0 {
 			continue
 		}
-		var summary game.Summary
-		if copied.Started() {
-			if summary, err = s.summaryOf(ctx, &copied.Entry, true); err != nil {
-				return nil, err
-			}
-		}
 		if byStudent[copied.Student] == nil {
 			byStudent[copied.Student] = make([]Work, len(tasks))
 		}
-		byStudent[copied.Student][column] = Work{c.WorkOn(tasks[column], copied, summary, now), RefTo(copied.Kind, copied.Watch), RefTo(copied.Kind, copied.Play)}
+		byStudent[copied.Student][column] = Work{c.WorkOn(tasks[column], copied, summaryOf(copied.Entry), now), RefTo(copied.Kind, copied.Watch), RefTo(copied.Kind, copied.Play)}
 	}
 	for i := range rows {
 		rows[i].Work = byStudent[rows[i].ID]

@@ -176,9 +176,9 @@ func listedClass(l class.Listing) ListedRoom {
 }
 
 func (s *Service) listedRoom(ctx context.Context, listing room.Listing, entry room.Entry) (ListedRoom, error) {
-	summary, err := s.summaryOf(ctx, &entry, false)
+	err := s.refreshSoon(ctx, &entry)
 	r := ListedRoom{
-		Summary: summary, Label: entry.Label, Ref: RefTo(entry.Kind, entry.Watch), Title: titleOf(listing.Title), Class: listing.Class,
+		Summary: summaryOf(entry), Label: entry.Label, Ref: RefTo(entry.Kind, entry.Watch), Title: titleOf(listing.Title), Class: listing.Class,
 		Watching: !listing.Plays, Renamable: listing.Plays && !listing.Task, Deletable: listing.Own,
 	}
 	if listing.Plays {

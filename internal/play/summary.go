@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/class"
 	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/room"
 )
@@ -84,7 +85,7 @@ func (s *Service) saveSummaries(ctx context.Context, all bool) error {
 }
 
 func (s *Service) summarize(ctx context.Context, link string) (room.StoredSummary, error) {
-	shared, err := s.hub.Open(ctx, link)
+	shared, err := s.hub.Peek(ctx, link)
 	if err != nil {
 		return room.StoredSummary{}, err
 	}
@@ -103,25 +104,59 @@ func (s *Service) summarize(ctx context.Context, link string) (room.StoredSummar
 	return room.StoredSummary{Room: shared.ID, Version: version, Title: string(titleJSON), Data: string(data), Picture: string(picture)}, errors.Join(titleErr, pictureErr, err)
 }
 
-// summaryOf brings an entry's summary up to date, and decodes it. Unless exact, it opens only a room that is in
-// memory, and leaves any other as it was last seen until the next round. That may be nothing yet.
-func (s *Service) summaryOf(ctx context.Context, entry *room.Entry, exact bool) (summary game.Summary, err error) {
-	if entry.Stale() {
-		if exact || s.changed.atHand(entry.Play) {
-			switch fresh, err := s.summarize(ctx, entry.Play); {
-			case err == nil:
-				entry.Summary = fresh
-			case !errors.Is(err, room.ErrNotFound):
-				return summary, err
-			}
-		}
+// refresh brings an entry's summary up to date, unless its room is gone.
+func (s *Service) refresh(ctx context.Context, entry *room.Entry) error {
+	fresh, err := s.summarize(ctx, entry.Play)
+	if err == nil {
+		entry.Summary = fresh
+	} else if errors.Is(err, room.ErrNotFound) {
+		return nil
+	}
+	return err
+}
+
+// refreshSoon is for a list, which opens only a room that is in memory. Any other stays as it was last seen until the next round.
+func (s *Service) refreshSoon(ctx context.Context, entry *room.Entry) error {
+	switch {
+	case !entry.Stale():
+	case s.changed.atHand(entry.Play):
+		return s.refresh(ctx, entry)
+	default:
 		s.changed.add(entry.Play, false)
 	}
-	_ = json.Unmarshal([]byte(entry.Summary.Data), &summary) // a cache that does not decode is an empty one
+	return nil
+}
+
+// refreshCopies is for a class, whose figures are exact on any replica. It stores
+// the summaries that are overdue, as after a kill, so that the next reader need not open those rooms again.
+func (s *Service) refreshCopies(ctx context.Context, copies []class.Copy) error {
+	for some := range slices.Chunk(copies, summariesPerWrite) {
+		var overdue []room.StoredSummary
+		for i, copied := range some {
+			if !copied.Started() || !copied.Stale() {
+				continue
+			}
+			if err := s.refresh(ctx, &some[i].Entry); err != nil {
+				return err
+			}
+			if s.Now().Sub(copied.Moved) > 2*summaryPeriod {
+				overdue = append(overdue, some[i].Summary)
+			}
+		}
+		if len(overdue) > 0 {
+			_ = s.store.SetSummaries(ctx, overdue) // on a full disk the results are only slower
+		}
+	}
+	return nil
+}
+
+// summaryOf decodes what an entry has, which may be nothing yet.
+func summaryOf(entry room.Entry) (summary game.Summary) {
+	_ = json.Unmarshal([]byte(entry.Summary.Data), &summary)
 	if entry.Summary.Picture != "" {
 		_ = json.Unmarshal([]byte(entry.Summary.Picture), &summary.Picture)
 	}
-	return summary, nil
+	return summary
 }
 
 // titleOf decodes a stored title.

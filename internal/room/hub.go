@@ -156,6 +156,15 @@ func (h *Hub) Find(ctx context.Context, link string) (Header, error) {
 
 // Open returns the room, up to date, that has link as its play or watch secret.
 func (h *Hub) Open(ctx context.Context, link string) (*Room, error) {
+	r, err := h.Peek(ctx, link)
+	if err == nil {
+		r.markOpened(ctx)
+	}
+	return r, err
+}
+
+// Peek is [Hub.Open] for the server's own purposes. It writes nothing, and does not keep the room from being taken for idle.
+func (h *Hub) Peek(ctx context.Context, link string) (*Room, error) {
 	r := h.memory.find(link, pool.NetworkOf(ctx))
 	if r == nil {
 		header, err := h.Find(ctx, link)
@@ -179,7 +188,6 @@ func (h *Hub) Open(ctx context.Context, link string) (*Room, error) {
 		return nil, ErrCrowded
 	}
 	opened = true
-	r.markOpened(ctx)
 	return r, nil
 }
 
