@@ -214,3 +214,24 @@ func BenchmarkClick(b *testing.B) {
 		})
 	}
 }
+
+func TestOneOfSeveralSolutionsGoesOnceAMarkContradictsIt(t *testing.T) {
+	c := startApp(t).browser()
+	drawn := func(room string) string { return c.get(room).find("#solution path").AttrOr("d", "") }
+	gone := 0
+	for _, move := range []string{"paint 0 0", "paint 0 1"} { // each is in one diagonal
+		room := c.create("/nonogram", "rows", "1\n1", "columns", "1\n1")
+		c.play(room, "solution")
+		first := drawn(room)
+		if c.play(room, move); drawn(room) == first {
+			continue
+		}
+		gone++
+		if c.play(room, "solution"); drawn(room) == "" || drawn(room) == first {
+			t.Errorf("after %s, the solution is %q; it was %q", move, drawn(room), first)
+		}
+	}
+	if gone != 1 {
+		t.Errorf("%d of the two marks put the solution away", gone)
+	}
+}

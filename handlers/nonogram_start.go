@@ -23,6 +23,8 @@ func (s *Server) nonogramRoutes(g *echo.Group) {
 	s.policies.Declare(s.echo.GET(nonogramview.ColoursPath, sendColours), middleware.Policy{Public: true})
 	g.GET("/gallery", s.showGallery)
 	g.GET("/daily", s.showCalendar)
+	g.GET("/booklet", s.showBooklet)
+	s.echo.GET(resumePath, s.resume)
 	g.GET("/lessons", showLessons)
 	g.GET("/lessons/:name", showLesson)
 	g.POST("/:id/siblings", s.inRoom(only(startSibling)))

@@ -55,6 +55,7 @@ func TestAGalleryPictureStaysHiddenUntilItsVisitorSolvesIt(t *testing.T) {
 	wantClues(player, room, heart.Grid)
 	hides(player.get(room).want(http.StatusOK, "Picture 01"))
 	hides(player.get("/nonogram").want(http.StatusOK, fmt.Sprintf("0 of %d solved", len(maker.Gallery()))))
+	player.play(room, "cross 0 0")
 	page := player.get("/nonogram/gallery").want(http.StatusOK)
 	if hides(page); !strings.Contains(page.find("button[value='01']").Text(), "Continue") {
 		t.Error("the unfinished picture does not offer to continue")
@@ -64,7 +65,7 @@ func TestAGalleryPictureStaysHiddenUntilItsVisitorSolvesIt(t *testing.T) {
 	a.restart()
 	player.get("/nonogram").want(http.StatusOK, fmt.Sprintf("1 of %d solved", len(maker.Gallery())))
 	page = player.get("/nonogram/gallery?pack="+heart.Pack).want(http.StatusOK, "Heart", "Best time")
-	if shown := page.find("svg.cover, .badge.accent").Length(); shown != 1 || page.find("button[value='01'] svg.cover").Length() != 1 {
+	if shown := page.find("svg.cover, [data-begun]").Length(); shown != 1 || page.find("button[value='01'] svg.cover").Length() != 1 {
 		t.Errorf("%d tiles are solved or unfinished", shown)
 	}
 	hides(a.browser().get("/nonogram/gallery"))

@@ -87,8 +87,12 @@ func sendState(r *roomRequest) error {
 	return sendJSON(r, state, err)
 }
 
+// exportRoom explains a refusal in the room, which a browser has not left for the download.
 func exportRoom(r *roomRequest) error {
 	file, err := r.room.Export(ctxOf(r), r.Param("format"))
+	if status, reason := explain(err); err != nil && wantsPage(r) && status != http.StatusNotFound && status != http.StatusInternalServerError {
+		return r.renderPage(status, r.path(), views.Form{Refusal: &reason})
+	}
 	return download(r, file, err)
 }
 

@@ -83,6 +83,7 @@ func New(config Config) *Server {
 func (s *Server) routes() {
 	s.echo.GET("/", s.home)
 	s.policies.Declare(s.echo.GET("/healthz", s.health), middleware.Policy{Public: true})
+	s.policies.Declare(s.echo.GET("/manifest.webmanifest", sendManifest), middleware.Policy{Public: true})
 	s.policies.Declare(s.echo.GET(static.Prefix+":fingerprint/*", asset), middleware.Policy{Public: true})
 	s.policies.Declare(s.echo.POST("/preferences", s.setPreferences), middleware.Policy{MakesNoRoom: true})
 

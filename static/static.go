@@ -13,7 +13,7 @@ import (
 
 // The htmx folder is filled by make and is otherwise empty; "all:" lets it compile with only its .gitignore.
 //
-//go:embed css/grilla.css js starters *.svg all:htmx
+//go:embed css/grilla.css js starters *.png *.svg all:htmx
 var files embed.FS
 
 // Prefix is the path under which the files are served, as Prefix + fingerprint + "/" + name.

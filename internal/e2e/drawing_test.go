@@ -204,7 +204,7 @@ func TestDrawingHistoryAndCopy(t *testing.T) {
 
 func TestDrawingWithoutScripts(t *testing.T) {
 	e := easel{serve(t).browser().withoutScripts().open("/retroscreen")}
-	e.fill("[name=width]", "4")
+	e.fill("#blank [name=width]", "4")
 	e.fill("[name=height]", "1")
 	e.follow("#start")
 	for _, line := range []string{"new x 0 0 3 1", "new o 1 0 1 1", "help"} {

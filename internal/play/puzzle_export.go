@@ -21,20 +21,38 @@ func (p Puzzle) export(ctx context.Context, name string) (File, error) {
 	if name == BoardFormat {
 		return p.service.exportPuzzle(ctx, string(format.Prolog), read(p.Room, p.game.InPlay), nil)
 	}
-	tells := format.Format(name).NeedsSolution()
-	if tells && p.game.HelpOff() {
-		return File{}, errNoHelp
+	if !format.Format(name).NeedsSolution() {
+		return p.service.exportPuzzle(ctx, name, p.game.Puzzle, nil)
 	}
-	if tells = tells && !read(p.Room, p.game.Solved); tells && p.watching {
-		return File{}, forbidden("puzzle.solution_watched")
+	if err := p.maySeeSolution(); err != nil {
+		return File{}, err
 	}
 	file, err := p.service.exportPuzzle(ctx, name, p.game.Puzzle, nil)
-	if tells && err == nil {
-		move := puzzle.Download()
-		move.Player, move.Class = p.visitor.actor(), p.classFacts()
-		err = p.commit(ctx, func(now time.Time) (room.Outcome, error) { return p.game.Resolve(move, now) })
+	if err != nil {
+		return File{}, err
 	}
-	return file, err
+	return file, p.countSolutionSeen(ctx)
+}
+
+// maySeeSolution refuses the solution, as a file or on paper, in a task without help and to the watcher of an unsolved board.
+func (p Puzzle) maySeeSolution() error {
+	switch {
+	case p.game.HelpOff():
+		return errNoHelp
+	case p.watching && !read(p.Room, p.game.Solved):
+		return forbidden("puzzle.solution_watched")
+	}
+	return nil
+}
+
+// countSolutionSeen counts it as help, unless the board is solved. If it fails, the solution must not be shown.
+func (p Puzzle) countSolutionSeen(ctx context.Context) error {
+	if read(p.Room, p.game.Solved) {
+		return nil
+	}
+	move := puzzle.Download()
+	move.Player, move.Class = p.visitor.actor(), p.classFacts()
+	return p.commit(ctx, func(now time.Time) (room.Outcome, error) { return p.game.Resolve(move, now) })
 }
 
 func (e PuzzleEditor) export(ctx context.Context, name string) (File, error) {

@@ -57,7 +57,7 @@ type Offer struct {
 	Level         solver.Level
 	Picture       *maker.Painting // nil until they have found it
 	Win           *puzzle.Win     // their best
-	Begun         bool            // they have a room in which it is unfinished
+	Begun         bool            // they have a board of it in progress
 }
 
 func (p progress) offer(pic picture) Offer {

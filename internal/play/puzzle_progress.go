@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"encoding/json"
+	"slices"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -18,11 +19,18 @@ const (
 	packsShown                    = 4
 )
 
-// progress is what one visitor has done in puzzles.
+// progress is what one visitor has done in puzzles. Their board of a puzzle is the latest room of it
+// that they have marked since it was last solved: a look at a room begins nothing, and a reset begins it again.
 type progress struct {
 	puzzle.Records
-	unfinished []string            // the play secrets of their rooms, latest first
-	byName     map[string][]string // and those of ready-made puzzles, by the room's name
+	boards   []board            // latest first
+	byPuzzle map[string][]board // those of ready-made puzzles, by the room's name; and after them, own rooms with no mark yet
+}
+
+type board struct {
+	link      string // the play secret
+	marked    bool
+	readyMade bool // it is of the gallery, or a day's
 }
 
 // progressOf returns nothing without the store: puzzles can still be shown.
@@ -34,22 +42,30 @@ func (s *Service) progressOf(ctx context.Context, v Visitor) (p progress) {
 	if err != nil {
 		s.log.Warn("cannot list solved puzzles", "error", err)
 	}
-	rooms, err := s.store.Unfinished(ctx, v.ID, PuzzleKind, puzzle.WinKey, resumableRooms)
+	rooms, err := s.store.Unfinished(ctx, v.ID, room.UnfinishedQuery{Kind: PuzzleKind, WinKey: puzzle.WinKey, Marks: puzzle.MarkEvents, Limit: resumableRooms})
 	if err != nil {
 		s.log.Warn("cannot list unfinished puzzles", "error", err)
 	}
-	p.Records, p.byName = puzzle.ReadRecords(earned), map[string][]string{}
+	p.Records, p.byPuzzle = puzzle.ReadRecords(earned), map[string][]board{}
 	for _, r := range rooms {
-		var setup struct{ Name *domain.Message }
-		if p.unfinished = append(p.unfinished, r.Link); json.Unmarshal([]byte(r.Setup), &setup) == nil && setup.Name != nil {
-			p.byName[setup.Name.String()] = append(p.byName[setup.Name.String()], r.Link)
+		var named struct{ Name *domain.Message }
+		_ = json.Unmarshal([]byte(r.Setup), &named) // without a name it is still a board
+		setup := puzzle.Setup{Name: named.Name}
+		b := board{r.Link, r.Marked, setup.PictureID() != "" || setup.Day() != ""}
+		if b.marked {
+			p.boards = append(p.boards, b)
+		}
+		if b.readyMade {
+			p.byPuzzle[named.Name.String()] = append(p.byPuzzle[named.Name.String()], b)
 		}
 	}
 	return p
 }
 
 // begun reports whether the visitor has a board in progress of the ready-made puzzle with that name.
-func (p progress) begun(name domain.Message) bool { return len(p.byName[name.String()]) > 0 }
+func (p progress) begun(name domain.Message) bool {
+	return slices.ContainsFunc(p.byPuzzle[name.String()], func(b board) bool { return b.marked })
+}
 
 // Underway is a puzzle that a visitor has begun.
 type Underway struct {
@@ -61,7 +77,7 @@ type Underway struct {
 	marked bool
 }
 
-// underway opens a room that had no win. It may be gone by now, or be the fork of a solved one.
+// underway opens a board. It may be gone by now, or be the fork of a solved one.
 func (s *Service) underway(ctx context.Context, v Visitor, link string) (u Underway, ok bool) {
 	r, err := s.Open(ctx, v, RefTo(PuzzleKind, link))
 	if err != nil {
@@ -77,11 +93,11 @@ func (s *Service) underway(ctx context.Context, v Visitor, link string) (u Under
 	return u, ok
 }
 
-// latestUnderway returns the last few puzzles in which a move was made.
-func (s *Service) latestUnderway(ctx context.Context, v Visitor, p progress) (latest []Underway) {
-	for _, link := range p.unfinished[:min(len(p.unfinished), underwayOpened)] {
-		if u, ok := s.underway(ctx, v, link); ok && u.marked {
-			if latest = append(latest, u); len(latest) == underwayShown {
+// latestUnderway returns the first few of the boards whose marks have not all been undone.
+func (s *Service) latestUnderway(ctx context.Context, v Visitor, boards []board, most int) (latest []Underway) {
+	for _, b := range boards[:min(len(boards), underwayOpened)] {
+		if u, ok := s.underway(ctx, v, b.link); ok && u.marked {
+			if latest = append(latest, u); len(latest) == most {
 				break
 			}
 		}
@@ -89,10 +105,28 @@ func (s *Service) latestUnderway(ctx context.Context, v Visitor, p progress) (la
 	return latest
 }
 
+// latestOf returns the first of the boards that is underway, or the zero Ref.
+func (s *Service) latestOf(ctx context.Context, v Visitor, boards []board) Ref {
+	if latest := s.latestUnderway(ctx, v, boards, 1); len(latest) > 0 {
+		return latest[0].Ref
+	}
+	return Ref{}
+}
+
+// InProgress returns the board that the visitor last had in progress, or the zero Ref.
+func (s *Service) InProgress(ctx context.Context, v Visitor) Ref {
+	return s.latestOf(ctx, v, s.progressOf(ctx, v).boards)
+}
+
+// toContinue returns the board that Play goes on with, or the zero Ref: the latest of a picture or of a day.
+func (s *Service) toContinue(ctx context.Context, v Visitor, p progress) Ref {
+	return s.latestOf(ctx, v, slices.DeleteFunc(slices.Clone(p.boards), func(b board) bool { return !b.readyMade }))
+}
+
 // startOrResume leads to the room in which the visitor left a ready-made puzzle, or else to a new one.
 func (s *Service) startOrResume(ctx context.Context, v Visitor, p progress, setup puzzle.Setup) (ref Ref, err error) {
-	for _, link := range p.byName[setup.Name.String()] {
-		if u, ok := s.underway(ctx, v, link); ok {
+	for _, b := range p.byPuzzle[setup.Name.String()] {
+		if u, ok := s.underway(ctx, v, b.link); ok {
 			return u.Ref, nil
 		}
 	}
@@ -132,8 +166,8 @@ func (s *Service) PuzzleStart(ctx context.Context, v Visitor) PuzzleStart {
 	p, today := s.progressOf(ctx, v), s.today(v)
 	start := PuzzleStart{
 		Newcomer: len(p.Best) == 0,
-		Resumes:  s.initFile == nil && p.offer(p.nextPicture("")).Begun,
-		Underway: s.latestUnderway(ctx, v, p),
+		Resumes:  s.initFile == nil && !s.toContinue(ctx, v, p).IsZero(),
+		Underway: s.latestUnderway(ctx, v, p.boards, underwayShown),
 		Today:    p.day(today, today),
 		Streak:   p.streak(today),
 		Gallery:  p.gallery(Filter{}),

@@ -28,11 +28,16 @@ const (
 	maxSiblingCells = 250_000
 )
 
-// StartPuzzle starts the server's own file if it has one, and otherwise the visitor's next picture.
+// StartPuzzle starts the server's own file if it has one. Otherwise it goes on with the visitor's picture or day, or starts their next picture.
 // number is as for [Service.StartPuzzleFile].
 func (s *Service) StartPuzzle(ctx context.Context, v Visitor, number int) (ref Ref, err error) {
 	if s.initFile == nil {
-		return s.StartPicture(ctx, v, nextPicture, "")
+		p := s.progressOf(ctx, v)
+		if ref := s.toContinue(ctx, v, p); !ref.IsZero() {
+			return ref, nil
+		}
+		next := p.nextPicture("")
+		return s.startOrResume(ctx, v, p, next.setup(next.name()))
 	}
 	name, data, err := s.initFile()
 	if err != nil {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"strings"
 
 	"github.com/grilla/grilla/internal/room"
 )
@@ -39,18 +40,26 @@ func (db *DB) Earned(ctx context.Context, browser, topic string) ([]room.ListedA
 		[]any{browser, topic}, &a, &a.Room, &a.Key, &a.Topic, instant{&a.At}, &a.Data, &a.Kind, &a.Link)
 }
 
-// Unfinished implements [room.Records]. The key also stands for those that start with it.
-func (db *DB) Unfinished(ctx context.Context, visitor, kind, key string, limit int) ([]room.Unfinished, error) {
-	var rooms []room.Unfinished
+// Unfinished implements [room.Records]. It reads a solved room's log only if that goes on past the win.
+func (db *DB) Unfinished(ctx context.Context, browser string, query room.UnfinishedQuery) ([]room.Unfinished, error) {
+	args := []any{browser, room.Tag(browser), query.Kind, maxListedSetup, query.WinKey + "%", query.Limit}
+	var marks []string
+	for _, verb := range query.Marks {
+		args = append(args, verb+" %")
+		marks = append(marks, "e.text LIKE "+placeholders(len(args), 1))
+	}
 	var u room.Unfinished
-	err := db.each(ctx, `SELECT r.play, r.setup FROM `+ownVisits+` v JOIN rooms r ON r.id = v.room
-		WHERE v.plays AND NOT EXISTS (SELECT 1 FROM copies WHERE room = r.id) AND r.kind = $2 AND octet_length(r.setup) <= $3
-			AND NOT EXISTS (SELECT 1 FROM results x WHERE x.room = r.id AND x.name LIKE $4)
-		ORDER BY v.at DESC LIMIT $5`,
-		[]any{visitor, kind, maxListedSetup, key + "%", limit}, []any{&u.Link, &u.Setup},
-		func() error {
-			rooms = append(rooms, u)
-			return nil
-		})
-	return rooms, err
+	return list(ctx, db, `WITH seen_rooms AS MATERIALIZED (
+			SELECT r.id, r.created, v.at, r.creator IN `+ownBrowsers+` AS own,
+				(SELECT max(at) FROM results WHERE room = r.id AND name LIKE $5) AS won
+			FROM `+ownVisits+` v JOIN rooms r ON r.id = v.room
+			WHERE v.plays AND r.kind = $3 AND octet_length(r.setup) <= $4 AND NOT EXISTS (SELECT 1 FROM copies WHERE room = r.id)
+		), open_rooms AS MATERIALIZED (
+			SELECT id, at, own AND won IS NULL AS fresh, EXISTS (
+				SELECT 1 FROM events e WHERE e.room = s.id AND (s.own OR e.actor = $2) AND e.at > coalesce(s.won, s.created - 1)
+					AND (`+strings.Join(marks, " OR ")+`)) AS marked
+			FROM seen_rooms s WHERE won IS NULL OR won < (SELECT at FROM events WHERE room = s.id ORDER BY version DESC LIMIT 1)
+		)
+		SELECT r.play, r.setup, o.marked FROM open_rooms o JOIN rooms r ON r.id = o.id WHERE o.marked OR o.fresh
+		ORDER BY o.marked DESC, o.at DESC LIMIT $6`, args, &u, &u.Link, &u.Setup, &u.Marked)
 }

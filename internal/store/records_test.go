@@ -33,12 +33,12 @@ func TestRecordsGoToAResultsPlayersAndOutliveItsRoom(t *testing.T) {
 	})
 }
 
-func TestUnfinishedRoomsAreThosePlayedAndNotWon(t *testing.T) {
+func TestUnfinishedRoomsAreThoseMarkedSinceTheirWinAndOwnNewOnes(t *testing.T) {
 	both(t, func(t *testing.T, db *DB) {
-		visit := func(header room.Header, plays bool) room.Header {
-			header = create(t, db, header)
-			must(t, db.Visit(t.Context(), "ana", header.ID, plays, "{}"))
-			return header
+		visit := func(record room.Header, plays bool) room.Header {
+			record = create(t, db, record)
+			must(t, db.Visit(t.Context(), "ana", record.ID, plays, "{}"))
+			return record
 		}
 		huge := newHeader("puzzle")
 		huge.Setup = strings.Repeat("x", maxListedSetup+1)
@@ -46,11 +46,28 @@ func TestUnfinishedRoomsAreThosePlayedAndNotWon(t *testing.T) {
 		visit(huge, true)
 		visit(newHeader("puzzle"), false)
 		visit(newHeader("drawing"), true)
-		must(t, db.Append(t.Context(), won.ID, event(1), []room.Achievement{{Key: "solved-2", At: noon}}))
+		theirs := func() room.Header {
+			record := newHeader("puzzle")
+			record.Creator = "bo"
+			return visit(record, true)
+		}
+		replayed, seen, joined := visit(newHeader("puzzle"), true), theirs(), theirs()
+		mark, hint := event(1), event(1)
+		mark.Actor, hint.Text = room.Tag("ana"), "hint {}"
+		win := []room.Achievement{{Key: "solved-2", At: event(1).At}}
+		must(t, db.Append(t.Context(), won.ID, event(1), win))
+		must(t, db.Append(t.Context(), replayed.ID, event(1), win))
+		must(t, db.Append(t.Context(), replayed.ID, event(2), nil))
 		must(t, db.Append(t.Context(), older.ID, event(1), []room.Achievement{{Key: "helped", At: noon}}))
-		rooms, err := db.Unfinished(t.Context(), "ana", "puzzle", "solved", 10)
+		must(t, db.Append(t.Context(), newer.ID, hint, nil))
+		must(t, db.Append(t.Context(), seen.ID, event(1), nil))
+		must(t, db.Append(t.Context(), joined.ID, mark, nil))
+		rooms, err := db.Unfinished(t.Context(), "ana", room.UnfinishedQuery{Kind: "puzzle", WinKey: "solved", Marks: []string{"give", "set"}, Limit: 10})
 		must(t, err)
-		same(t, rooms, []room.Unfinished{{Link: newer.Play, Setup: newer.Setup}, {Link: older.Play, Setup: older.Setup}})
+		listed := func(r room.Header, marked bool) room.Unfinished {
+			return room.Unfinished{Link: r.Play, Setup: r.Setup, Marked: marked}
+		}
+		same(t, rooms, []room.Unfinished{listed(joined, true), listed(replayed, true), listed(older, true), listed(newer, false)})
 	})
 }
 
@@ -62,12 +79,12 @@ func TestWinsOfTheFirstReleaseBecomeRecords(t *testing.T) {
 			`{"puzzle":{"title":"a\u0000b"}}`,
 			`{"puzzle":{},"name":{"key":"start.daily_name","args":{"Date":"2026-03-01"}}}`,
 		} {
-			header := newHeader("puzzle")
-			header.Setup = setup
-			header = create(t, db, header)
-			must(t, db.Visit(t.Context(), "bo", header.ID, true, "{}"))
-			must(t, db.Visit(t.Context(), "watcher", header.ID, false, "{}"))
-			must(t, db.Append(t.Context(), header.ID, event(1), []room.Achievement{{Key: "solved", At: event(len(setup)).At, Data: `{"ms":7}`}}))
+			record := newHeader("puzzle")
+			record.Setup = setup
+			record = create(t, db, record)
+			must(t, db.Visit(t.Context(), "bo", record.ID, true, "{}"))
+			must(t, db.Visit(t.Context(), "watcher", record.ID, false, "{}"))
+			must(t, db.Append(t.Context(), record.ID, event(1), []room.Achievement{{Key: "solved", At: event(len(setup)).At, Data: `{"ms":7}`}}))
 		}
 		system := "sqlite"
 		if db.Shared() {

@@ -81,5 +81,5 @@ document.addEventListener("DOMContentLoaded", () => {
   const earlier = /** @type {Entry[] | undefined} */ (take(`typed ${location.pathname}`));
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if (visit?.type === "reload" || visit?.type === "back_forward") restore(earlier ?? []);
-  else if (last?.by === "fork" || (last?.by && last.path === location.pathname)) restore(last.entries.filter((entry) => !entry.sent));
+  else if (last?.by === "fork" || (last && (last.by || refused) && last.path === location.pathname)) restore(last.entries.filter((entry) => !entry.sent));
 });

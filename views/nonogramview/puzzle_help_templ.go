@@ -468,7 +468,7 @@ func (p puzzleView) solutionButton() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if p.Solution == nil {
+		if p.ShownSolution() == nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 31, " value=\"solution\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -484,9 +484,9 @@ func (p puzzleView) solutionButton() templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var21 string
-		templ_7745c5c3_Var21, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.Solution != nil).Resolve(ctx)
+		templ_7745c5c3_Var21, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.ShownSolution() != nil).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `nonogramview/puzzle_help.templ`, Line: 85, Col: 35}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `nonogramview/puzzle_help.templ`, Line: 85, Col: 42}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var21)
 		if templ_7745c5c3_Err != nil {
@@ -1170,7 +1170,7 @@ func (p puzzleView) solution() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if p.Solution == nil {
+		if p.ShownSolution() == nil {
 			templ_7745c5c3_Err = p.board.layer("solution", "puzzle-solution").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -1188,8 +1188,8 @@ func (p puzzleView) solution() templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				for _, paint := range p.Solution.Paints() {
-					templ_7745c5c3_Err = paintPath("", paint, views.RunsPath(p.Solution, paint)).Render(ctx, templ_7745c5c3_Buffer)
+				for _, paint := range p.ShownSolution().Paints() {
+					templ_7745c5c3_Err = paintPath("", paint, views.RunsPath(p.ShownSolution(), paint)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -170,6 +170,9 @@ func (g *Game) change(changes []change) []room.Part {
 		}
 	}
 	g.edits++
+	if g.reviseSolution(changes) {
+		parts = append(parts, room.Part{Name: SolutionPart})
+	}
 	if g.Help.Shown() && g.reviseHelp(changes) {
 		parts = append(parts, room.Part{Name: HelpPart})
 	}

@@ -49,9 +49,9 @@ func (m Move) NeedsSolver() bool {
 }
 
 // Revision changes whenever the solver's answer to a move would no longer hold.
-// A revealed cell and the solution hold for any board.
+// A revealed cell holds for any board, and so does the solution unless there are several.
 func (g *Game) Revision(m Move) int {
-	if m.verb == "reveal" || m.verb == "solution" {
+	if m.verb == "reveal" || m.verb == "solution" && !g.judged(solver.Multiple) {
 		return 0
 	}
 	return g.edits
@@ -116,7 +116,7 @@ func (g *Game) helpEvent(m Move, now time.Time) (room.Outcome, error) {
 	case "reveal": // an event even if the cell was right: the player has learnt that it is
 		return g.mark("reveal", []change{{m.from, g.Board.Grid().At(m.from), m.advice.cell}}, m, now)
 	case "solution":
-		return eventIf(g.Solution == nil, m.advice.event), nil
+		return eventIf(g.ShownSolution() == nil, m.advice.event), nil
 	case "download": // twice in a row is a double click
 		return eventIf(!g.solved && !g.download, m.verb), nil
 	case "hide":
@@ -143,7 +143,7 @@ func (g *Game) applyHelp(verb, rest string) ([]room.Part, bool) {
 	case "solution":
 		g.countHelp()
 		picture, err := nonogram.ParseGrid(strings.Fields(rest)...)
-		g.Solution, ok, part = picture, err == nil, SolutionPart
+		g.Solution, g.contradicted, ok, part = picture, false, err == nil, SolutionPart
 	case "download":
 		g.countHelp()
 	case "hide":

@@ -65,7 +65,7 @@ type Game struct {
 	Board *nonogram.Board
 	Clock Clock
 	Help  Help
-	// Solution is the picture that shows over the board, or nil.
+	// Solution is the picture that was put over the board, or nil. See [Game.ShownSolution].
 	Solution nonogram.Grid
 	// Plays holds the last play of each of the latest few players, newest first.
 	Plays []Play
@@ -81,8 +81,10 @@ type Game struct {
 	class     ClassFacts
 	download  bool // was the last event
 	edits     int  // counts the changes to the board
-	restarts  int
-	verdict   atomic.Pointer[Verdict]
+	// contradicted says that a mark made since Solution was put there goes against it.
+	contradicted bool
+	restarts     int
+	verdict      atomic.Pointer[Verdict]
 }
 
 // Play is where somebody marked cells.
@@ -119,15 +121,21 @@ func (g *Game) count() {
 
 // Title names the room. It gives the picture's subject away only once it is solved.
 func (g *Game) Title() domain.Message {
-	switch {
-	case g.solved && g.Subject != nil:
+	if g.solved && g.Subject != nil {
 		return *g.Subject
-	case g.Name != nil:
-		return *g.Name
-	case g.Puzzle.Title != "":
-		return domain.Say("puzzle.titled", "Title", g.Puzzle.Title)
 	}
-	return domain.Say("puzzle.untitled", "Width", g.Puzzle.Width(), "Height", g.Puzzle.Height())
+	return g.UnsolvedTitle()
+}
+
+// UnsolvedTitle names the puzzle, and keeps its subject hidden.
+func (s Setup) UnsolvedTitle() domain.Message {
+	switch {
+	case s.Name != nil:
+		return *s.Name
+	case s.Puzzle.Title != "":
+		return domain.Say("puzzle.titled", "Title", s.Puzzle.Title)
+	}
+	return domain.Say("puzzle.untitled", "Width", s.Puzzle.Width(), "Height", s.Puzzle.Height())
 }
 
 // Solved reports whether every line is satisfied.

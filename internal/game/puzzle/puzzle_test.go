@@ -283,7 +283,7 @@ func drawn(g *Game) map[room.Part]string {
 	parts := map[room.Part]string{
 		{Name: ProgressPart}: fmt.Sprint(g.Clock, g.Board.Unsatisfied()), {Name: game.HistoryPart}: fmt.Sprint(g.CanUndo(), g.CanRedo()),
 		{Name: PlaysPart}: fmt.Sprint(g.Plays), {Name: HelpPart}: string(help),
-		{Name: SolutionPart}: fmt.Sprint(g.Solution), {Name: OutcomePart}: fmt.Sprint(g.Solved(), g.Finished()),
+		{Name: SolutionPart}: fmt.Sprint(g.ShownSolution()), {Name: OutcomePart}: fmt.Sprint(g.Solved(), g.Finished()),
 		{Name: TrialPart}: fmt.Sprint(g.Trying(), fmt.Sprint(g.Supposed())), {Name: PausePart}: fmt.Sprint(g.Clock.Paused),
 		{Name: game.RowPart}: fmt.Sprint(g.Struck(Number{})), {Name: game.ColumnPart}: fmt.Sprint(g.Struck(Number{Line: nonogram.Col(0)})),
 	}

@@ -12,6 +12,9 @@ import (
 
 const dailyKey = "start.daily_name"
 
+// MarkEvents are the first words of the events that mark cells.
+var MarkEvents = []string{"set", "give", "reveal"}
+
 // DailyName is the name of the rooms of a date's daily puzzle. It is how they are told from others.
 func DailyName(date string) domain.Message { return domain.Say(dailyKey, "Date", date) }
 

@@ -38,6 +38,31 @@ func (g *Game) reviseHelp(changes []change) bool {
 	return true
 }
 
+// reviseSolution reports whether the changes hold the first mark that goes against the solution on view.
+func (g *Game) reviseSolution(changes []change) bool {
+	if g.Solution == nil || g.contradicted {
+		return false
+	}
+	g.contradicted = slices.ContainsFunc(changes, func(c change) bool {
+		return c.Now != nonogram.Blank && c.Now != c.Was && c.Now.Uncrossed() != g.Solution.At(c.At).Uncrossed()
+	})
+	return g.contradicted
+}
+
+// ShownSolution returns the picture that shows over the board, or nil. One of several
+// solutions goes once a mark contradicts it, as that mark may be right in another.
+func (g *Game) ShownSolution() nonogram.Grid {
+	if g.contradicted && !g.judged(solver.Unique) {
+		return nil
+	}
+	return g.Solution
+}
+
+func (g *Game) judged(solutions solver.Verdict) bool {
+	verdict := g.Verdict()
+	return verdict != nil && verdict.Solutions == solutions
+}
+
 // stillWrong returns the mistakes that the changes leave, and whether those added a mark. A mistake
 // is wrong together with the marks that are right, so none is known to be left once one of those goes.
 func stillWrong(mistakes []domain.Point, changes []change) (left []domain.Point, added bool) {

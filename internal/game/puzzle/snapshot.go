@@ -20,12 +20,13 @@ type stored struct {
 	Helps, Restarts int
 	Class           ClassFacts
 	Download        bool
+	Contradicted    bool
 }
 
 // Snapshot spares a room the replay of a long log, such as one that undoes and redoes the reset of a large board.
 func (g *Game) Snapshot() ([]byte, error) {
 	return game.Encode(stored{
-		Board: g.Board.Grid(), Solution: g.Solution, Clock: g.Clock, Help: g.Help, Plays: g.Plays, Steps: game.StackOf(g.history), Struck: g.struck,
+		Board: g.Board.Grid(), Solution: g.Solution, Contradicted: g.contradicted, Clock: g.Clock, Help: g.Help, Plays: g.Plays, Steps: game.StackOf(g.history), Struck: g.struck,
 		Trial: g.trial, Painters: g.painters, FirstWin: g.firstWin, Helps: g.helps, Restarts: g.restarts, Class: g.class, Download: g.download,
 	})
 }
@@ -37,6 +38,7 @@ func (g *Game) Restore(data []byte) error {
 		return err
 	}
 	s.shareTrials()
+	g.contradicted = s.Contradicted
 	g.Solution, g.Clock, g.Help, g.Plays, g.history, g.struck = s.Solution, s.Clock, s.Help, s.Plays, s.Steps.History(), s.Struck
 	g.trial, g.painters, g.firstWin, g.helps, g.restarts = s.Trial, s.Painters, s.FirstWin, s.Helps, s.Restarts
 	g.class, g.download = s.Class, s.Download
