@@ -14,7 +14,6 @@ func TestABookletOfChosenPicturesPrintsOnA4AndLetter(t *testing.T) {
 	for _, id := range []string{"01", "02", "03", "16", "30"} {
 		b.click("[name=picture][value='" + id + "']")
 	}
-	b.shoot("booklet-choice")
 	b.follow("#make-booklet")
 	b.sees("main", "5 puzzles · 4 pages")
 	b.audit("booklet")

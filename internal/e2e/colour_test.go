@@ -169,7 +169,7 @@ func TestColoursByMouseKeyboardAndScreenReader(t *testing.T) {
 	p.until(`fetch(location).then((page) => page.text()).then((page) => /value="w"[^>]*aria-pressed="true"/.test(page))`)
 	p.joins(p.room).until(`document.querySelector("[data-signs] #paint-w").ariaPressed === "true" && !document.querySelector("[href$='export/pl']")`)
 	p.open("/rooms").until(`document.querySelector(".thumbnail [stroke='#1f5fc4']")`)
-	p.open(p.room+"/print").until(`document.querySelector(".paper [fill='#1f5fc4']")`)
+	p.open(p.room + "/print").until(`document.querySelector(".paper [fill='#1f5fc4']")`)
 }
 
 func TestAColourPuzzleIsSolvedWithoutScripts(t *testing.T) {

@@ -75,7 +75,7 @@ func TestTheHistoryFiltersAndReplays(t *testing.T) {
 	b.audit("history-empty")
 	b.open("/robots?strategy=race&seed=12&dirt=12&robots=2").follow("#start")
 	ticks := stateOf[simulationState](s, b.live()).Ticks
-	eval[bool](b, `grilla.move("seek %d")`, ticks)
+	withQueue[bool](b, `move("seek %d")`, ticks)
 
 	b.open("/robots/history").sees("#count", "4 runs")
 	b.until(`/^\D{3} \d+, 20\d\d/.test(document.querySelector("time").textContent)`)

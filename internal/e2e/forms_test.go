@@ -163,12 +163,12 @@ func TestARefusalIsInViewWhereverItsNoticeIs(t *testing.T) {
 	for _, room := range []string{newSharedBoard(s), s.draft(5, 5), s.post("/robots"), s.post("/robots/boards"), s.post("/retroscreen")} {
 		b.open(room).live()
 		for _, end := range []string{"0", "document.body.scrollHeight"} {
-			eval[bool](b, `scrollTo(0, %s), grilla.move("nonsense")`, end)
+			withQueue[bool](b, `scrollTo(0, %s), move("nonsense")`, end)
 			b.seesInWindow(".notice", "nonsense")
 		}
 	}
 	b.click("[data-opens=share]")
-	eval[bool](b, `grilla.move("nonsense")`)
+	withQueue[bool](b, `move("nonsense")`)
 	b.seesInWindow("#share .notice", "nonsense")
 }
 

@@ -122,7 +122,7 @@ func TestQueuedMovesTravelTogetherPastARefusal(t *testing.T) {
 		pass.ServeHTTP(w, r)
 	}).browser().open(room)
 	b.live()
-	eval[bool](b, `window.answers = Promise.all(["paint 0 0", "paint 0 1", "paint 99 0", "cross 0 2"].map(grilla.move)), true`)
+	withQueue[bool](b, `window.answers = Promise.all(["paint 0 0", "paint 0 1", "paint 99 0", "cross 0 2"].map(move)), true`)
 	open()
 	if got := eval[[]bool](b, "answers"); !slices.Equal(got, []bool{true, true, false, true}) || requests.Load() != 2 {
 		t.Errorf("%d requests were answered %v", requests.Load(), got)

@@ -25,7 +25,7 @@ func (b *tab) paints(picture nonogram.Grid) {
 			moves = append(moves, fmt.Sprint("paint ", y, run[0], y, run[1]-1))
 		}
 	}
-	eval[bool](b, `Promise.all(%q.split(",").map((move) => grilla.move(move))).then(() => true)`, strings.Join(moves, ","))
+	withQueue[bool](b, `Promise.all(%q.split(",").map((text) => move(text))).then(() => true)`, strings.Join(moves, ","))
 }
 
 func TestTheGalleryShowsWhatItsVisitorSolvedAndBegan(t *testing.T) {

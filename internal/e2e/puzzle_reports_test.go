@@ -165,7 +165,7 @@ func TestPicturedAWinClearsTheCrossesAndNamesThePicture(t *testing.T) {
 		t.Error("before the win, the title should be hidden and the cross should show")
 	}
 	for !p.state().Solved {
-		eval[bool](b, `grilla.move("hint").then(() => grilla.move("apply"))`)
+		withQueue[bool](b, `move("hint").then(() => move("apply"))`)
 	}
 	p.sees("#outcome", "Mushroom")
 	p.sees("h1", "Mushroom")

@@ -137,9 +137,9 @@ func TestASlowAnswerDoesNotOverwriteANewerFrame(t *testing.T) {
 	room := newSharedBoard(s)
 	b := s.browser().open(room)
 	b.live()
-	eval[bool](b, `const send = window.fetch, held = new Promise((release) => window.release = release);
+	withQueue[bool](b, `(() => {const send = window.fetch, held = new Promise((release) => window.release = release);
 		window.fetch = (...request) => send(...request).then((answer) => held.then(() => answer));
-		window.answered = grilla.move("paint 0 0"); true`)
+		window.answered = move("paint 0 0"); return true; })()`)
 	s.awaitVersion(room, 1)
 	s.play(room, "cross 0 0")
 	b.agrees(room)

@@ -305,7 +305,7 @@ func BenchmarkACrowdInChromium(b *testing.B) {
 				s.play(room, "pause", "seek 0")
 				page.showsTick(0)
 				busy -= page.threadSeconds()
-				delays = append(delays, eval[[]float64](page, `new Promise((done) => {
+				delays = append(delays, withQueue[[]float64](page, `new Promise((done) => {
 					const delays = [], start = performance.now(), listening = new AbortController();
 					let seen = 0;
 					document.addEventListener("grilla:frame", () => {
@@ -317,7 +317,7 @@ func BenchmarkACrowdInChromium(b *testing.B) {
 							if (tick >= %[2]d) listening.abort(), done(delays);
 						}));
 					}, listening);
-					grilla.move("play");
+					move("play");
 				})`, speed, ticks)...)
 				busy += page.threadSeconds()
 			}

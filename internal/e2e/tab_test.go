@@ -84,10 +84,16 @@ func module(name string) string {
 	return fmt.Sprintf("(await import(%q))", static.URL("js/"+name+".js"))
 }
 
-// move queues a move as a game's script would, and does not wait for its answer.
+// withQueue is eval for an expression that calls move, as a game's script would.
+func withQueue[T any](b *tab, format string, args ...any) T {
+	b.t.Helper()
+	return eval[T](b, "(async () => { const {move} = %s; return (%s); })()", module("moves"), fmt.Sprintf(format, args...))
+}
+
+// move queues a move, and does not wait for its answer.
 func (b *tab) move(text string) {
 	b.t.Helper()
-	eval[bool](b, "(async () => (%s.move(%q), true))()", module("moves"), text)
+	withQueue[bool](b, "move(%q), true", text)
 }
 
 func (b *tab) preferencesStored() {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/grilla/grilla/views"
 )
@@ -174,4 +175,34 @@ func TestAnUpgradeReloadsOpenPagesWithWhatWaitsAndWhatIsTyped(t *testing.T) {
 	eval[bool](b, "window.old = true")
 	upgraded.Store(true)
 	b.until(`!window.old && document.readyState === "complete"`)
+}
+
+func TestAStudentsWaitingMovesOutlastTheNextStudentOnATablet(t *testing.T) {
+	s := serve(t)
+	code := stateOf[struct{ Code string }](s, s.post("/classes", "picture", "01")).Code
+	l := s.behindALine()
+	tablet := l.student(code, "Ana")
+	tablet.expectErrors("status of")
+	key := tablet.text("#key")
+	tablet.follow("#task-1 a")
+	anas := player{tablet, tablet.live()}
+	l.status.Store(down)
+	anas.click(cell(0, 1))
+	anas.sees("#waiting", "1")
+
+	other := tablet.sibling()
+	other.expectErrors("status of")
+	other.open("/join/" + code)
+	other.fill("#name", "Ben"+kb.Enter)
+	other.follow("#task-1 a")
+	bens := player{other, other.live()}
+	l.status.Store(0)
+	bens.click(cell(0, 3))
+	bens.holds("...#.")
+	s.awaitVersion(anas.room, 0)
+
+	other.open(anas.room).fill("#key", key+kb.Enter)
+	other.sees("#student", "Ana")
+	other.joins(anas.room).holds(".#...")
+	s.awaitVersion(bens.room, 1)
 }

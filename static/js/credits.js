@@ -1,5 +1,6 @@
 // A draft's title, author and licence, which are saved as they are typed and shared with co-authors.
-"use strict";
+import { move } from "./moves.js";
+import { closeDialog } from "./dialog.js";
 
 {
   const form = /** @type {HTMLFormElement | null} */ (document.getElementById("credits")); // a watcher has none
@@ -13,7 +14,7 @@
   const save = (changed) => {
     const fields = new URLSearchParams({ move: "credits" });
     new FormData(form ?? undefined).forEach((value, name) => name !== `was_${changed}` && fields.append(name, String(value)));
-    grilla.move(fields);
+    move(fields);
   };
 
   form?.addEventListener("change", (event) => save(/** @type {HTMLInputElement} */ (event.target).name));
@@ -21,7 +22,7 @@
     if (event.submitter?.id !== "save") return;
     event.preventDefault();
     save();
-    grilla.dialog("publishing", false);
+    closeDialog("publishing");
   });
 
   // A field follows the room, unless it holds something that is not saved yet.

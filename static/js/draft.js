@@ -1,4 +1,5 @@
 // The nonogram editor: which move a stroke is, and the fields that no frame redraws.
+import { move } from "./moves.js";
 import { currentPaint, withPaint } from "./palette.js";
 
 (() => {
@@ -12,7 +13,7 @@ import { currentPaint, withPaint } from "./palette.js";
       const paint = currentPaint();
       return {
         turn: () => (verb === "paint" && held !== paint ? paint : "."),
-        play: (places) => grilla.move([verb, ...places.flatMap(({ row, col }) => [row, col]), ...withPaint(paint), "was", held].join(" ")),
+        play: (places) => move([verb, ...places.flatMap(({ row, col }) => [row, col]), ...withPaint(paint), "was", held].join(" ")),
       };
     },
   });

@@ -1,5 +1,5 @@
 // Turns the mouse, a finger and the keyboard into the board editor's moves.
-"use strict";
+import * as queue from "./moves.js";
 
 (() => {
   const canvas = document.getElementById("canvas");
@@ -58,7 +58,7 @@
     if (!stroke) return;
     const { move, cells, shape } = stroke;
     stroke = null;
-    grilla.move([move, ...cells.keys()].join(" ")).then(() => shape.remove());
+    queue.move([move, ...cells.keys()].join(" ")).then(() => shape.remove());
   }
 
   function cancel() {

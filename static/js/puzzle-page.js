@@ -1,5 +1,5 @@
 // What surrounds a nonogram's board: answers are brought into view, and the focus follows a pause and a trial.
-"use strict";
+import { prefer } from "./preferences.js";
 
 {
   /** @param {string} selector */
@@ -39,7 +39,7 @@
 
     if (finished() && !wasFinished && find("#modes")) {
       show(find("#outcome"));
-      grilla.prefer("tutorial", "done");
+      prefer("tutorial", "done");
     }
     wasFinished = finished();
   });

@@ -1,4 +1,5 @@
 // Striking a clue's numbers: by a click or a tap, or by a digit on one of the line's cells.
+import { move } from "./moves.js";
 import { choosePaint, currentPaint } from "./palette.js";
 
 if (document.getElementById("modes")) {
@@ -14,7 +15,7 @@ if (document.getElementById("modes")) {
     if (!clue || !number || number.textContent === "0") return;
     const struck = number.toggleAttribute("data-struck");
     const line = clue.id.replace(/\d+/, " $&");
-    if (!(await grilla.move(`${struck ? "strike" : "unstrike"} ${line} ${index}`))) number.toggleAttribute("data-struck", !struck);
+    if (!(await move(`${struck ? "strike" : "unstrike"} ${line} ${index}`))) number.toggleAttribute("data-struck", !struck);
   };
 
   // Numbers are smaller than a finger, so a click on a clue goes to the nearest. One of another colour chooses that colour.

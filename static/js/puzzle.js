@@ -1,4 +1,6 @@
 // The nonogram room: which move a gesture is, the shortcuts, the running timer, and where others just played.
+import * as queue from "./moves.js";
+import { prefer } from "./preferences.js";
 import { currentPaint, withPaint } from "./palette.js";
 
 (() => {
@@ -14,7 +16,7 @@ import { currentPaint, withPaint } from "./palette.js";
   function choose(chosen) {
     for (const button of $("#modes").children) button.ariaPressed = button.value === chosen;
     arm(false);
-    grilla.prefer("mode", chosen);
+    prefer("mode", chosen);
   }
 
   function arm(on) {
@@ -26,7 +28,7 @@ import { currentPaint, withPaint } from "./palette.js";
   function send(verb, places, held, paint = "#") {
     const ends = places.length > 1 ? [places[0], places.at(-1)] : places;
     const move = [verb, ...ends.flatMap(({ row, col }) => [row, col]), ...withPaint(paint), ...(held ? ["was", held] : [])].join(" ");
-    return grilla.move(new URLSearchParams({ move, crosses: $("#crosses").ariaChecked === "true" ? "auto" : "manual" }));
+    return queue.move(new URLSearchParams({ move, crosses: $("#crosses").ariaChecked === "true" ? "auto" : "manual" }));
   }
 
   const reveal = { turn: (mark) => mark, play: ([place]) => (arm(false), send("reveal", [place]).then(grilla.showAdvice)) };
@@ -48,7 +50,7 @@ import { currentPaint, withPaint } from "./palette.js";
   // Help that this page asked for is brought into view. Another's must not move the board under the pointer.
   async function ask(move) {
     $(".puzzle-help").ariaBusy = true;
-    const accepted = await grilla.move(move);
+    const accepted = await queue.move(move);
     $(".puzzle-help").ariaBusy = null;
     const { row, col } = $("#guide g").dataset;
     if (solved() && document.activeElement.matches("body, .puzzle-help *")) $("#outcome").focus({ preventScroll: true }); // its button is gone
@@ -63,7 +65,7 @@ import { currentPaint, withPaint } from "./palette.js";
     } else if (button?.name === "crosses") {
       const on = button.ariaChecked !== "true";
       button.ariaChecked = on;
-      grilla.prefer("crosses", on ? "auto" : "manual");
+      prefer("crosses", on ? "auto" : "manual");
     } else if (button?.closest(".puzzle-help")) {
       ask(button.value);
     } else {
@@ -90,8 +92,8 @@ import { currentPaint, withPaint } from "./palette.js";
       board.say($("#modes [aria-pressed=true]").textContent);
     },
     h: () => ask($("#hint button").value),
-    t: () => grilla.move($("#try button").value),
-    p: () => grilla.move("pause"),
+    t: () => queue.move($("#try button").value),
+    p: () => queue.move("pause"),
     r: (cell) => solved() || send("reveal", [grilla.boardView.placeOf(cell)]).then(() => board.say(cell.ariaLabel)),
   };
 

@@ -1,5 +1,6 @@
 // Turns a simulation's sliders and keys into moves, and keeps this viewer's chosen robot explained.
-"use strict";
+import { move } from "./moves.js";
+import { ask } from "./room-page.js";
 
 (() => {
   const room = document.getElementById("room");
@@ -30,7 +31,7 @@
 
   let slid; // the move that the latest drag or key asks for
   let held = false;
-  const sendSlid = latest(() => grilla.move(slid));
+  const sendSlid = latest(() => move(slid));
 
   // A morph leaves the focused input's value alone, so here it follows the room again once it is let go.
   function followRoom() {
@@ -52,7 +53,7 @@
     if (!speed) return;
     event.preventDefault();
     const typed = speed.value;
-    if (!(await grilla.move(`speed ${typed}`)) && speed.value === typed) speed.value = speed.defaultValue;
+    if (!(await move(`speed ${typed}`)) && speed.value === typed) speed.value = speed.defaultValue;
   });
   room.addEventListener("pointerdown", ({ target }) => (held = target.type === "range"));
   for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, () => (held = false));
@@ -63,7 +64,7 @@
     event.preventDefault();
     const fields = new FormData(event.target);
     fields.append("move", "plan");
-    if (await grilla.move(fields)) document.querySelector("#faults:not(:empty), #lanes").scrollIntoView({ block: "start" });
+    if (await move(fields)) document.querySelector("#faults:not(:empty), #lanes").scrollIntoView({ block: "start" });
   });
 
   // Keys
@@ -80,7 +81,7 @@
   // The chosen robot
 
   let chosen = choose.elements.robot.value;
-  const explain = latest(() => grilla.ask(`robots/${chosen || 0}`, choose));
+  const explain = latest(() => ask(`robots/${chosen || 0}`, choose));
 
   // The reason is brought into view: in the caption if one is given and shows, and else in the panel.
   function pick(number, caption) {
