@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -14,6 +15,13 @@ import (
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/format"
 	"github.com/grilla/grilla/domain/nonogram/solver"
+)
+
+// By default the garbage collector takes a fifth of the time on a set of small puzzles.
+// So it runs less often, until the heap nears twice what the searches may hold.
+const (
+	solveGCPercent = 800
+	memoryPerJob   = 440 << 20
 )
 
 type nonogramSolveCommand struct {
@@ -44,6 +52,7 @@ func (c *nonogramSolveCommand) Validate() error {
 }
 
 func (c *nonogramSolveCommand) Run(ctx context.Context, t *terminal) error {
+	defer debug.SetGCPercent(debug.SetGCPercent(solveGCPercent))
 	var tasks []solveTask
 	var refused error
 	for _, name := range c.Files {
@@ -88,7 +97,9 @@ func (c *nonogramSolveCommand) solveAll(ctx context.Context, t *terminal, tasks 
 	var taken atomic.Int64
 	var failure error
 	waiting := tasks
-	for range min(cmp.Or(c.Jobs, runtime.GOMAXPROCS(0)), len(tasks)) {
+	jobs := min(cmp.Or(c.Jobs, runtime.GOMAXPROCS(0)), len(tasks))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(min(int64(jobs)*memoryPerJob, debug.SetMemoryLimit(-1))))
+	for range jobs {
 		workers.Go(func() {
 			for i := int(taken.Add(1)) - 1; i < len(tasks) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
 				result := c.solve(ctx, tasks[i].puzzle)
@@ -121,7 +132,10 @@ func (c *nonogramSolveCommand) solve(ctx context.Context, p *nonogram.Puzzle) so
 
 func (c *nonogramSolveCommand) report(t *terminal, task solveTask) error {
 	for _, notice := range task.notices {
-		t.notice(t.lang.Tell(notice))
+		// The JSON has a solution's letters, and no colours.
+		if !c.JSON || cmp.Or(notice.Cause, &notice).Key != "format.colours_picked" {
+			t.notice(t.lang.Tell(notice))
+		}
 	}
 	switch {
 	case task.puzzle == nil:

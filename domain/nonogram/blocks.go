@@ -34,12 +34,15 @@ func BlocksOf(cells []Cell) Blocks {
 func (c Clue) Blocks() Blocks { return c.in(nil) }
 
 // in gives each run its paint, and [Painted] to those that have none.
-func (c Clue) in(paints Paints) Blocks {
-	blocks := make(Blocks, len(c))
+func (c Clue) in(paints Paints) Blocks { return c.appendTo(make(Blocks, 0, len(c)), paints) }
+
+func (c Clue) appendTo(blocks Blocks, paints Paints) Blocks {
 	for i, run := range c {
-		if blocks[i] = (Block{run, Painted}); i < len(paints) {
-			blocks[i].Paint = paints[i]
+		block := Block{run, Painted}
+		if i < len(paints) {
+			block.Paint = paints[i]
 		}
+		blocks = append(blocks, block)
 	}
 	return blocks
 }

@@ -147,8 +147,11 @@ func (c Colouring) Paints() Paints {
 
 // Allows reports whether a cell may hold this: nothing, a cross, or one of [Colouring.Paints].
 func (c Colouring) Allows(cell Cell) bool {
+	if !cell.IsPaint() {
+		return true
+	}
 	_, known := c.Colours[cell]
-	return known || !cell.IsPaint() || cell == Painted && !c.Coloured()
+	return known || cell == Painted && !c.Coloured()
 }
 
 // RGB returns how a cell looks in the finished picture. [Painted] is black.

@@ -124,10 +124,12 @@ func (p Puzzle) Validate() error {
 			return domain.Refuse("nonogram.ragged_grid", "Row", y+1, "Got", len(row), "Want", p.Width())
 		}
 		for _, cell := range row {
-			if !p.Allows(cell) && !p.Coloured() {
-				return domain.Refuse("nonogram.bad_mark", "Mark", cell, "Row", y+1)
-			} else if !p.Allows(cell) {
+			switch {
+			case cell == Blank || p.Allows(cell):
+			case p.Coloured():
 				return p.refusePaint(cell)
+			default:
+				return domain.Refuse("nonogram.bad_mark", "Mark", cell, "Row", y+1)
 			}
 		}
 	}
@@ -138,8 +140,9 @@ func (p Puzzle) validateColours() error {
 	if !p.Coloured() && len(p.RowColours)+len(p.ColColours) == 0 {
 		return nil
 	}
+	var known [math.MaxUint8 + 1]bool
 	for paint := range p.Colours {
-		if !paint.IsLetter() {
+		if known[paint] = true; !paint.IsLetter() {
 			return domain.Refuse("nonogram.bad_letter", "Mark", marks[min(int(paint), len(marks)-1):][:1])
 		}
 	}
@@ -152,7 +155,7 @@ func (p Puzzle) validateColours() error {
 			return domain.Refuse("nonogram.colour_count", "Cause", line.Name(), "Got", len(paints), "Want", len(p.Clue(line)))
 		}
 		for _, paint := range paints {
-			if _, known := p.Colours[paint]; !known {
+			if !known[paint] {
 				return p.refusePaint(paint)
 			}
 		}
@@ -183,8 +186,10 @@ func (c Colouring) ParsePaint(word string) (Cell, error) {
 // solution: one that is longer than its line, or unequal sums of a colour.
 func (p Puzzle) Flaw() (domain.Message, bool) {
 	var rows, cols [math.MaxUint8 + 1]int
+	blocks := make(Blocks, 0, MaxSide)
 	for line := range p.Lines() {
-		blocks, sums := p.Blocks(line), &rows
+		blocks = p.Clue(line).appendTo(blocks[:0], p.linePaints(line))
+		sums := &rows
 		if blocks.Span() > p.Length(line) {
 			return domain.Say("nonogram.clue_overflows", "Cause", line.Name(), "Span", blocks.Span(), "Length", p.Length(line)), true
 		}

@@ -132,6 +132,20 @@ func columnBlock(heading line, lines []line, width int) block {
 	return block{heading, lines, width, "format.column_count"}
 }
 
+func (b block) onlyNumbers() bool {
+	return !slices.ContainsFunc(b.lines, func(l line) bool { return !onlyNumbers(l.text) })
+}
+
+// onlyNumbers reports whether a text has nothing but digits, commas and spaces.
+func onlyNumbers(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; (c < '0' || c > '9') && c != ',' && c != ' ' {
+			return false
+		}
+	}
+	return true
+}
+
 func (b block) clues() ([]nonogram.Clue, error) { return parseBlock(b, line.clue) }
 
 func parseBlock[C any](b block, parse func(line) (C, error)) ([]C, error) {

@@ -71,7 +71,7 @@ func withoutNotes(lines []line) []line {
 	kept := make([]line, 0, len(lines))
 	for _, l := range lines {
 		// Plain keys and clues, which are most lines, need no pattern.
-		if strings.ContainsAny(l.text, "#%(/;") || !hasKey(l) && strings.Trim(l.text, digits+", ") != "" {
+		if strings.ContainsAny(l.text, "#%(/;") || !hasKey(l) && !plainClue(l.text) {
 			if l.text = nonNote.ReplaceAllString(l.text, "$1"); !l.filled() {
 				continue
 			}
@@ -79,6 +79,11 @@ func withoutNotes(lines []line) []line {
 		kept = append(kept, l)
 	}
 	return kept
+}
+
+// plainClue reports whether a text is only numbers, or is one word that starts with a number, as "3a,1b" is.
+func plainClue(text string) bool {
+	return onlyNumbers(text) || strings.IndexByte(digits, text[0]) >= 0 && !strings.Contains(text, " ")
 }
 
 // readNon reads Steve Simpson's format. A line of "====" parts the puzzles of a pack.
@@ -150,15 +155,14 @@ func (n nonPuzzle) puzzle(colours nonColours, c *collection) (p solved, err erro
 			return p, domain.Refuse("format.non_missing", "Key", key)
 		}
 	}
-	rows, err := parseBlock(rowBlock(n["rows"].line, n["rows"].clueLines(height), height), colours.clue)
-	if err != nil {
+	rows, cols := rowBlock(n["rows"].line, n["rows"].clueLines(height), height), columnBlock(n["columns"].line, n["columns"].clueLines(width), width)
+	if !colours.declared && !n.has("goal") && rows.onlyNumbers() && cols.onlyNumbers() {
+		p.Puzzle, err = parseBlocks(rows, cols) // twice as fast as reading it in one colour
 		return p, err
 	}
-	cols, err := parseBlock(columnBlock(n["columns"].line, n["columns"].clueLines(width), width), colours.clue)
-	if err != nil {
+	if p.Puzzle, err = colours.parseBlocks(rows, cols); err != nil {
 		return p, err
 	}
-	p.Puzzle = colours.puzzle(rows, cols)
 	if n.has("goal") {
 		if goal, err := n["goal"].picture(colours, width, height); err != nil || !sameClues(goal.Puzzle, p.Puzzle) {
 			c.notice(n["goal"].say(domain.Say("format.goal_differs")))

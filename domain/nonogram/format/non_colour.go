@@ -63,8 +63,17 @@ func (n nonColours) admit(mark string) {
 	}
 }
 
+func (n nonColours) parseBlocks(rows, cols block) (nonogram.Puzzle, error) {
+	rowClues, err := parseBlock(rows, n.clue)
+	if err != nil {
+		return nonogram.Puzzle{}, err
+	}
+	colClues, err := parseBlock(cols, n.clue)
+	return n.puzzle(rowClues, colClues), err
+}
+
 func (n nonColours) clue(l line) (blocks nonogram.Blocks, err error) {
-	current := ""
+	blocks, current := make(nonogram.Blocks, 0, min((len(l.text)+1)/3, nonogram.MaxSide)), ""
 	err = l.eachWord(func(word string) (err error) {
 		number, colour := cutSuffix(word)
 		switch first, _ := utf8.DecodeRuneInString(word); {
