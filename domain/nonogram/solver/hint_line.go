@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"slices"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -67,7 +68,7 @@ func notesHint(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (Hin
 	}
 	hint := stepHint(HintNotes, noted.Line, noted.Step, why)
 	if noted.Sources != nil {
-		hint.Chain = append(noted.Sources, noted.Line)
+		hint.Chain = slices.Concat(noted.Sources, []nonogram.Line{noted.Line})
 	}
 	return hint, true
 }

@@ -78,7 +78,7 @@ func solve(ctx context.Context, p nonogram.Puzzle, plan search.Plan) Result {
 	case !board.Propagate():
 		return settled(ByLine)
 	case board.Solved():
-		return settled(ByLine, board.Grid())
+		return settled(ByLine, board.Picture())
 	}
 	switch err := board.Probe(ctx); {
 	case errors.Is(err, ErrContradiction):
@@ -86,7 +86,7 @@ func solve(ctx context.Context, p nonogram.Puzzle, plan search.Plan) Result {
 	case err != nil:
 		return unsettled(ByProbe)
 	case board.Solved():
-		return settled(ByProbe, board.Grid())
+		return settled(ByProbe, board.Picture())
 	}
 	found, err := search.Solutions(ctx, board, plan)
 	if err != nil || plan.FirstOnly && len(found) > 0 {
@@ -125,16 +125,5 @@ func settled(by Logic, solutions ...nonogram.Grid) Result {
 }
 
 func unsettled(by Logic, solutions ...nonogram.Grid) Result {
-	for _, solution := range solutions {
-		eraseCrosses(solution)
-	}
 	return Result{Verdict: Unknown, Logic: by, Solutions: append([]nonogram.Grid{}, solutions...)}
-}
-
-func eraseCrosses(g nonogram.Grid) {
-	for _, row := range g {
-		for x, cell := range row {
-			row[x] = cell.Uncrossed()
-		}
-	}
 }

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -9,6 +10,8 @@ import (
 	"time"
 
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver/internal/logic"
+	"github.com/grilla/grilla/domain/nonogram/solver/internal/search"
 )
 
 // Noise makes many short blocks, which is the most work for line logic.
@@ -18,6 +21,22 @@ func BenchmarkLineSolvable200(b *testing.B) {
 		if got := Solve(b.Context(), p); got.Verdict != Unique || got.Logic != ByLine {
 			b.Fatalf("%s by %s", got.Verdict, got.Logic)
 		}
+	}
+}
+
+func BenchmarkColourLines200(b *testing.B) {
+	p := nonogram.FromPicture(patches(rand.New(rand.NewPCG(1, 1)), 200, 1500, 15))
+	for b.Loop() {
+		if got := Solve(b.Context(), p); got.Verdict != Unique || got.Logic != ByLine {
+			b.Fatalf("%s by %s", got.Verdict, got.Logic)
+		}
+	}
+}
+
+func BenchmarkColourNoise(b *testing.B) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for b.Loop() {
+		Solve(b.Context(), nonogram.FromPicture(colourNoise(r, 30, 30, 0.5, 2+r.IntN(3))))
 	}
 }
 
@@ -76,9 +95,31 @@ func BenchmarkMemory(b *testing.B) {
 		}
 	}
 	p := nonogram.FromPicture(picture)
+	reportMemory(b, func(ctx context.Context) { Solve(ctx, p) })
+}
+
+// Every colour can go in every cell, and the search only just has room for their
+// literals. Probing would take all the time, so it is left out.
+func BenchmarkColourMemory(b *testing.B) {
+	picture := nonogram.NewGrid(nonogram.MaxSide, nonogram.MaxSide)
+	for y, row := range picture {
+		for x := y % 10; x < len(row); x += 10 {
+			row[x] = nonogram.Letter((x/10 + y/10) % 16)
+		}
+	}
+	board := logic.NewBoard(nonogram.FromPicture(picture))
+	board.Propagate()
+	reportMemory(b, func(ctx context.Context) {
+		if _, err := search.Solutions(ctx, board, search.Tuned()); !errors.Is(err, search.ErrMemory) {
+			b.Fatalf("the search did not fill its memory: %v", err)
+		}
+	})
+}
+
+func reportMemory(b *testing.B, solve func(context.Context)) {
 	for b.Loop() {
 		ctx, cancel := context.WithTimeout(b.Context(), 30*time.Second)
-		Solve(ctx, p)
+		solve(ctx)
 		cancel()
 	}
 	var memory runtime.MemStats

@@ -85,11 +85,17 @@ func crossingRoom(v *view) (best Step) {
 	if v.crossing == nil {
 		return Step{}
 	}
-	count := needs(v.blocks, v.cells)
+	blanks, needed := v.blanks(v.window), needs(v.blocks, v.cells)
 	for _, paint := range v.palette[1:] {
-		cells := slices.DeleteFunc(v.blanks(v.window), func(i int) bool { return !v.crossing[i].has(paint) })
-		if len(cells) == count[paint] {
-			best = larger(best, Step{Rule: "crossing_room", Colour: paint, Paint: cells})
+		room := 0
+		for k := 0; k < len(blanks) && room <= needed[paint]; k++ {
+			if v.crossing[blanks[k]].has(paint) {
+				room++
+			}
+		}
+		if room == needed[paint] && room > best.Size() {
+			cells := slices.DeleteFunc(slices.Clone(blanks), func(i int) bool { return !v.crossing[i].has(paint) })
+			best = Step{Rule: "crossing_room", Colour: paint, Paint: cells}
 		}
 	}
 	return best

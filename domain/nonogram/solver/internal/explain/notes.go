@@ -100,7 +100,7 @@ func (n *notebook) sources(l int, step Step) (lines []nonogram.Line) {
 		return nil
 	}
 	needed, settled := n.blanks(l), slices.Concat(step.Paint, step.Cross)
-	for i := len(needed) - 1; i >= 0; i-- {
+	for i := range slices.Backward(needed) {
 		fewer := slices.Delete(slices.Clone(needed), i, i+1)
 		cells := n.cells(l, n.solve(l, fewer))
 		if !slices.ContainsFunc(settled, func(i int) bool { return cells[i] == nonogram.Blank }) {

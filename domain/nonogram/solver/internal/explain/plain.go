@@ -144,8 +144,10 @@ func nearEdge(v *view) (best Step) {
 func onlyBlock(v *view) (best Step) {
 	for _, paint := range v.palette[1:] {
 		blocks := v.inColour(paint)
-		runs := v.stretches(func(cell nonogram.Cell) bool { return cell == paint })
-		if len(blocks) == 1 && len(runs) > 1 {
+		if len(blocks) != 1 {
+			continue
+		}
+		if runs := v.stretches(func(cell nonogram.Cell) bool { return cell == paint }); len(runs) > 1 {
 			held := span{runs[0].from, runs[len(runs)-1].to}
 			best = larger(best, Step{Rule: "join", Colour: paint, block: v.open[blocks[0]].Length, where: held, Paint: v.blanks(held)})
 		}

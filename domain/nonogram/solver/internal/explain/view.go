@@ -51,9 +51,12 @@ func (v *view) solve() bool {
 		return !slices.Equal(v.forced, v.cells)
 	}
 	across := slices.Clone(known)
-	for ink, paint := range palette[1:] {
-		for i, cell := range v.cells {
-			if cell == nonogram.Blank && !v.crossing[i].has(paint) {
+	for i, cell := range v.cells {
+		if cell != nonogram.Blank {
+			continue
+		}
+		for ink, paint := range palette[1:] {
+			if !v.crossing[i].has(paint) {
 				across[1+ink].Flip(i)
 			}
 		}

@@ -38,7 +38,10 @@ func (s Inks) Last() Ink { return Ink(bits.Len32(uint32(s)) - 1) }
 // All yields the set's inks, lowest first.
 func (s Inks) All() iter.Seq[Ink] {
 	return func(yield func(Ink) bool) {
-		for rest := s; rest != 0 && yield(rest.First()); rest &= rest - 1 {
+		for rest := s; rest != 0; rest &= rest - 1 {
+			if !yield(rest.First()) {
+				return
+			}
 		}
 	}
 }
@@ -112,7 +115,7 @@ func (k Known) Settled(n int) Mask {
 func (k Known) Keep(i int, options Inks) {
 	for ink := range k {
 		if !options.Has(Ink(ink)) {
-			k[ink] = k[ink].or(Bit(i))
+			k[ink].add(Bit(i))
 		}
 	}
 }

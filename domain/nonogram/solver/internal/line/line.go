@@ -27,7 +27,11 @@ type Solver struct {
 	found   [MaxInks]Mask
 }
 
-type longPass struct{ reach, starts Mask }
+type longPass struct {
+	reach, starts Mask
+	past          Mask // where laying the block leads
+	gap           int
+}
 
 // Solve adds to known what the clue rules out in a line of n cells.
 // With no placement it changes nothing and returns false.
@@ -78,14 +82,16 @@ func (s *Solver) solveShort(clue nonogram.Clue, n int, known Known) bool {
 		return false
 	}
 
-	live := spreadDown(end, mayCross) & reach
+	var down strides
+	down.set(mayCross)
+	live := down.spreadDown(end) & reach
 	painted, crossed := uint64(0), live&(live>>1)
 	for j := len(clue) - 1; j >= 0; j-- {
 		run := clue[j]
 		starts := passes[j].starts & (live >> ((run + 1) & 63))
 		passes[j].starts = starts
 		painted |= covered(starts, run)
-		live = spreadDown(starts, mayCross) & passes[j].reach
+		live = down.spreadDown(starts) & passes[j].reach
 		crossed |= starts<<(run&63) | live&(live>>1)
 	}
 	s.ruleOutShort(known, Empty, cells&^crossed)
@@ -115,14 +121,16 @@ func (s *Solver) solveColours(clue Clue, n int, known Known) bool {
 	}
 
 	var given [MaxInks]uint64
-	live := spreadDown(end, mayCross) & reach
+	var down strides
+	down.set(mayCross)
+	live := down.spreadDown(end) & reach
 	crossed := live & (live >> 1)
 	for j := len(passes) - 1; j >= 0; j-- {
 		run, gap := clue.Runs[j], clue.Gap(j)
 		starts := passes[j].starts & (live >> ((run + gap) & 63))
 		passes[j].starts = starts
 		given[clue.Inks[j]%MaxInks] |= covered(starts, run)
-		live = spreadDown(starts, mayCross) & passes[j].reach
+		live = down.spreadDown(starts) & passes[j].reach
 		crossed |= starts<<(run&63)&uint64(-gap) | live&(live>>1)
 	}
 	given[Empty] = crossed
@@ -150,8 +158,13 @@ func (s *Solver) solveLong(clue Clue, n int, known Known) bool {
 	passes := s.long[:len(clue.Runs)]
 
 	reach := Bit(0).spreadUp(mayCross)
+	ink, mayPaint := Empty, Mask{}
 	for j, run := range clue.Runs {
-		fits, gap := cells.Without(known[clue.Inks[j]]), clue.Gap(j)
+		if clue.Inks[j] != ink {
+			ink = clue.Inks[j]
+			mayPaint = cells.Without(known[ink])
+		}
+		fits, gap := mayPaint, clue.Gap(j)
 		for width := 1; width < run; width *= 2 {
 			fits = fits.and(fits.down(min(width, run-width)))
 		}
@@ -159,8 +172,9 @@ func (s *Solver) solveLong(clue Clue, n int, known Known) bool {
 		if gap > 0 {
 			starts = starts.and(mayCross.down(run))
 		}
-		passes[j].reach, passes[j].starts = reach, starts
-		reach = starts.up(run + gap).spreadUp(mayCross)
+		past := starts.up(run + gap)
+		passes[j].reach, passes[j].past, passes[j].gap = reach, past, gap
+		reach = past.spreadUp(mayCross)
 	}
 	end := Bit(n + 1)
 	if reach.and(end).Empty() {
@@ -170,25 +184,28 @@ func (s *Solver) solveLong(clue Clue, n int, known Known) bool {
 	given := s.found[:len(known)]
 	clear(given)
 	live := end.spreadDown(mayCross.and(reach))
-	crossed := live.and(live.down(1))
+	crossed, pastGaps := live.and(live.down(1)), Mask{}
 	for j := len(passes) - 1; j >= 0; j-- {
-		run, gap, ink := clue.Runs[j], clue.Gap(j), clue.Inks[j]
-		starts := passes[j].starts.and(live.down(run + gap))
+		run, gap := clue.Runs[j], passes[j].gap
+		past := passes[j].past.and(live)
+		if gap > 0 {
+			pastGaps.add(past)
+		}
+		starts := past.down(run + gap)
 		passes[j].starts = starts
 		covered := starts
 		for width := 1; width < run; width *= 2 {
 			covered = covered.or(covered.up(min(width, run-width)))
 		}
-		given[ink] = given[ink].or(covered)
+		given[clue.Inks[j]].add(covered)
 		live = starts.spreadDown(mayCross.and(passes[j].reach))
-		if crossed = crossed.or(live.and(live.down(1))); gap > 0 {
-			crossed = crossed.or(starts.up(run))
-		}
+		crossed.add(live.and(live.down(1)))
 	}
-	given[Empty] = crossed
-	for ink, out := range known {
-		if s.found[ink] = cells.Without(given[ink].or(out)); !s.found[ink].Empty() {
-			known[ink] = out.or(s.found[ink])
+	given[Empty] = crossed.or(pastGaps.down(1))
+	for ink := range known {
+		found := cells.Without(given[ink].or(known[ink]))
+		if s.found[ink] = found; !found.Empty() {
+			known[ink].add(found)
 			s.changed |= Only(Ink(ink))
 		}
 	}

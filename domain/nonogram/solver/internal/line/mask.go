@@ -90,6 +90,8 @@ func (m Mask) and(o Mask) Mask { return Mask{m.a & o.a, m.b & o.b, m.c & o.c, m.
 
 func (m Mask) or(o Mask) Mask { return Mask{m.a | o.a, m.b | o.b, m.c | o.c, m.d | o.d} }
 
+func (m *Mask) add(o Mask) { m.a, m.b, m.c, m.d = m.a|o.a, m.b|o.b, m.c|o.c, m.d|o.d }
+
 // up moves every place n later.
 func (m Mask) up(n int) Mask {
 	for ; n >= 64; n -= 64 {
@@ -152,6 +154,29 @@ func spreadDown(from, open uint64) uint64 {
 	from |= from >> 16 & open
 	open &= open >> 16
 	return from | from>>32&open
+}
+
+// strides holds, for spreading down over the same open cells many times, the
+// places where 1, 2, 4, 8, 16 and 32 of them begin.
+type strides [6]uint64
+
+func (s *strides) set(open uint64) {
+	s[0] = open
+	s[1] = s[0] & (s[0] >> 1)
+	s[2] = s[1] & (s[1] >> 2)
+	s[3] = s[2] & (s[2] >> 4)
+	s[4] = s[3] & (s[3] >> 8)
+	s[5] = s[4] & (s[4] >> 16)
+}
+
+// spreadDown is the function of that name.
+func (s *strides) spreadDown(from uint64) uint64 {
+	from |= from >> 1 & s[0]
+	from |= from >> 2 & s[1]
+	from |= from >> 4 & s[2]
+	from |= from >> 8 & s[3]
+	from |= from >> 16 & s[4]
+	return from | from>>32&s[5]
 }
 
 // fitting returns the places where run open cells begin.

@@ -9,6 +9,9 @@ import (
 // Palette says, by ink, what a settled cell holds on a board: a cross for [Empty], and then each paint.
 type Palette []nonogram.Cell
 
+// Uncrossed returns the palette of a picture, whose empty cells are left Blank.
+func (p Palette) Uncrossed() Palette { return append(Palette{nonogram.Blank}, p[1:]...) }
+
 // Options returns the inks that a cell of a board leaves open: all if it is
 // blank, and none if its paint is not in the palette.
 func (p Palette) Options(cell nonogram.Cell) Inks {
@@ -24,12 +27,18 @@ func (p Palette) Options(cell nonogram.Cell) Inks {
 // Read returns what a line's cells say.
 func (p Palette) Read(cells []nonogram.Cell) Known {
 	known := make(Known, len(p))
-	for ink, own := range p {
-		for i, cell := range cells {
-			if cell != nonogram.Blank && cell != own {
-				known[ink].Flip(i)
-			}
+	var marked Mask
+	for i, cell := range cells {
+		if cell == nonogram.Blank {
+			continue
 		}
+		marked.Flip(i)
+		if ink := slices.Index(p, cell); ink >= 0 {
+			known[ink].Flip(i)
+		}
+	}
+	for ink, held := range known {
+		known[ink] = marked.Without(held)
 	}
 	return known
 }
@@ -38,6 +47,9 @@ func (p Palette) Read(cells []nonogram.Cell) Known {
 func (p Palette) Write(known Known, cells []nonogram.Cell) {
 	settled := known.Settled(len(cells))
 	for ink, out := range known {
+		if p[ink] == nonogram.Blank {
+			continue
+		}
 		for i := range settled.Without(out).Places() {
 			cells[i] = p[ink]
 		}

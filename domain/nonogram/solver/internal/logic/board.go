@@ -70,10 +70,15 @@ func (b *Board) Solved() bool { return b.spare() == 0 }
 func (b *Board) spare() int { return b.Width*b.Height*(b.inks-1) - len(b.trail) }
 
 // Grid returns the settled cells as painted or Crossed, and the rest as Blank.
-func (b *Board) Grid() nonogram.Grid {
+func (b *Board) Grid() nonogram.Grid { return b.grid(b.Palette) }
+
+// Picture returns the cells that are settled as painted, and the rest as Blank.
+func (b *Board) Picture() nonogram.Grid { return b.grid(b.Palette.Uncrossed()) }
+
+func (b *Board) grid(palette line.Palette) nonogram.Grid {
 	g := nonogram.NewGrid(b.Width, b.Height)
 	for y, row := range g {
-		b.Palette.Write(b.Known(y), row)
+		palette.Write(b.Known(y), row)
 	}
 	return g
 }

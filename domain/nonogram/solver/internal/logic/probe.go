@@ -101,11 +101,19 @@ func (p *prober) countNeighbours() {
 
 // noteSettled counts a cell for its neighbours, and keeps it from being probed.
 func (p *prober) noteSettled(x, y int) {
-	p.around[y*p.Width+x] = math.MinInt8
-	for _, next := range [...][2]int{{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}} {
-		if x, y := next[0], next[1]; x >= 0 && y >= 0 && x < p.Width && y < p.Height {
-			p.around[y*p.Width+x]++
-		}
+	at := y*p.Width + x
+	p.around[at] = math.MinInt8
+	if x > 0 {
+		p.around[at-1]++
+	}
+	if x+1 < p.Width {
+		p.around[at+1]++
+	}
+	if y > 0 {
+		p.around[at-p.Width]++
+	}
+	if y+1 < p.Height {
+		p.around[at+p.Width]++
 	}
 }
 

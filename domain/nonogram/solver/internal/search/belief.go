@@ -19,11 +19,7 @@ package search
 //     value. This wears down the parts of the picture that show no flaw, and yet
 //     are the reason why it cannot be mended.
 
-import (
-	"math"
-
-	"github.com/grilla/grilla/domain/nonogram/solver/internal/line"
-)
+import "math"
 
 // The weights were fitted to slow puzzles of noise, and suit drawings too.
 const (
@@ -46,15 +42,17 @@ type belief struct {
 // drift is what keeps a cell's opinions moving.
 type drift struct{ rowLean, bias, habit float64 }
 
-// move takes in the lean of a row (side 0) or a column (1), and returns what to add to its opinion.
-func (d *drift) move(side int, lean float64) float64 {
+// move takes in the lean of a row (side 0) or a column (1), and returns its opinion with the lean, the bias and the habit.
+func (d *drift) move(side int, opinion, lean float64) float64 {
+	bias := -d.bias
 	if side == 0 {
 		d.rowLean = lean
-		return leanWeight*lean - biasWeight*d.bias - habitWeight*d.habit
+	} else {
+		d.bias += lean - d.rowLean
+		d.habit += habitFade * (lean - d.habit)
+		bias = d.bias
 	}
-	d.bias += lean - d.rowLean
-	d.habit += habitFade * (lean - d.habit)
-	return leanWeight*lean + biasWeight*d.bias - habitWeight*d.habit
+	return opinionWeight*opinion + leanWeight*lean + biasWeight*bias - habitWeight*d.habit
 }
 
 func newBelief(m *model) *belief {
@@ -66,7 +64,10 @@ func newBelief(m *model) *belief {
 	for _, blocks := range m.lines {
 		most = max(most, (blocks.to-blocks.from)*blocks.length)
 	}
-	b.slots, b.layers = make([]slot, most), make([]layer, m.cells/m.area)
+	b.slots = make([]slot, most)
+	for range m.cells / m.area {
+		b.layers = append(b.layers, new(layer))
+	}
 	return b
 }
 
@@ -97,11 +98,10 @@ func (s *search) weigh(side int, blocks span) bool {
 	}
 	b, first := s.belief, &s.bounds[blocks.from]
 	b.from, b.to = uint8(first.start), uint8(s.latest(blocks.to-1)+s.bounds[blocks.to-1].run)
-	for ink := range blocks.colours.All() {
-		s.loadLayer(side, first, ink)
-	}
-	for i, cell := b.from, first.painted(first.start); i < b.to; i, cell = i+1, cell+first.stride {
-		b.gap[i] = mayBeEmpty[uint8(s.value[cell])]
+	if s.coloured() {
+		s.loadColours(side, blocks)
+	} else {
+		s.loadLayer(side, first, 0)
 	}
 	b.gap[b.to] = 1
 	b.forward(&s.model, blocks)
@@ -109,20 +109,19 @@ func (s *search) weigh(side int, blocks span) bool {
 	return b.backward(&s.model, blocks)
 }
 
-// mayBeEmpty is, by the truth of "painted" as a byte, 1 unless that is yes.
-var mayBeEmpty = [256]float64{open: 1, 256 + int(no): 1}
-
-// loadLayer sets what the crossing lines say of one colour, in the line of a block.
-func (s *search) loadLayer(side int, first *bound, ink line.Ink) {
+// loadLayer sets what the crossing lines say of one layer, in the line of a block.
+func (s *search) loadLayer(side int, first *bound, layer literal) {
 	b, crossed := s.belief, uint8(0)
-	own := &b.layers[s.layer(ink)]
-	for i, l := b.from, s.option(first.painted(first.start), ink); i < b.to; i, l = i+1, l+first.stride {
+	own := b.layers[layer]
+	for i, l := b.from, first.painted(first.start)+layer*s.area; i < b.to; i, l = i+1, l+first.stride {
 		own.crossed[i], own.rise[i] = crossed, 0
-		own.odds[i], own.inverse[i] = 1, 1
+		own.odds[i], own.inverse[i], b.gap[i] = 1, 1, 1
 		switch s.value[l] {
 		case open:
 			own.odds[i] = exp2(b.opinions[l][1-side])
 			own.inverse[i] = 1 / own.odds[i]
+		case yes:
+			b.gap[i] = 0
 		case no:
 			crossed++
 		}
@@ -133,7 +132,7 @@ func (s *search) loadLayer(side int, first *bound, ink line.Ink) {
 // tell sets the opinions of the line just weighed.
 func (s *search) tell(side int, blocks span) {
 	b, first := s.belief, &s.bounds[blocks.from]
-	own, painted := &b.layers[0], 0.0
+	own, painted := b.layers[0], 0.0
 	for i, cell := b.from, first.painted(first.start); i < b.to; i, cell = i+1, cell+first.stride {
 		painted += own.rise[i]
 		if s.value[cell] != open {
@@ -141,7 +140,7 @@ func (s *search) tell(side int, blocks span) {
 		}
 		// What the line was told of the cell is no part of its opinion.
 		opinion := log2(own.inverse[i] * (painted + roundOff) / (1 - painted + roundOff))
-		opinion = opinionWeight*opinion + b.drifts[cell].move(side, 2*painted-1)
+		opinion = b.drifts[cell].move(side, opinion, 2*painted-1)
 		if math.Abs(opinion) > maxOpinion {
 			opinion = math.Copysign(maxOpinion, opinion)
 		}

@@ -10,6 +10,19 @@ import (
 	"github.com/grilla/grilla/domain/nonogram/solver/internal/line"
 )
 
+// loadColours is loadLayer for each colour of a line.
+func (s *search) loadColours(side int, blocks span) {
+	b, first := s.belief, &s.bounds[blocks.from]
+	for ink := range blocks.colours.All() {
+		s.loadLayer(side, first, literal(ink))
+	}
+	for i, cell := b.from, first.painted(first.start); i < b.to; i, cell = i+1, cell+first.stride {
+		if s.value[cell] == yes {
+			b.gap[i] = 0
+		}
+	}
+}
+
 // tellColours is tell for several colours.
 func (s *search) tellColours(side int, blocks span) {
 	b, first := s.belief, &s.bounds[blocks.from]
@@ -37,7 +50,7 @@ func (s *search) tellColours(side int, blocks span) {
 			if ink != line.Empty {
 				odds *= b.layers[ink].inverse[i]
 			}
-			score := opinionWeight*log2(odds) + b.drifts[cell+literal(ink)*s.area].move(side, chance)
+			score := b.drifts[cell+literal(ink)*s.area].move(side, log2(odds), chance)
 			if scores[ink] = score; score > top {
 				top = score
 			}

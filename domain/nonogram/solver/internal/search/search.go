@@ -248,12 +248,12 @@ func (s *search) picture() []line.Ink {
 	return picture
 }
 
-// grid returns a picture as painted and Crossed cells.
+// grid returns a picture as painted and Blank cells.
 func (s *search) grid(picture []line.Ink) nonogram.Grid {
-	g := nonogram.NewGrid(s.width, s.height)
+	g, palette := nonogram.NewGrid(s.width, s.height), s.puzzle.Palette.Uncrossed()
 	for y, row := range g {
 		for x := range row {
-			row[x] = s.puzzle.Palette[picture[y*s.width+x]]
+			row[x] = palette[picture[y*s.width+x]]
 		}
 	}
 	return g

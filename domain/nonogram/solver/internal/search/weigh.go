@@ -13,7 +13,7 @@ type scales struct {
 	from, to uint8 // the cells between the blocks that are fixed at either end
 
 	gap    [256]float64 // by cell, as the caller sets it: 0 if it is painted, and otherwise 1
-	layers []layer
+	layers []*layer     // pointers, which the compiler keeps in a register
 
 	ways  [2][256]float64 // by place: for the block in hand, and for the next
 	slots []slot          // by block and start
@@ -50,7 +50,7 @@ func (w *scales) forward(m *model, blocks span) {
 	w.slots = w.slots[:0]
 	for b := blocks.from; b < blocks.to; b++ {
 		own, used := &m.bounds[b], len(w.slots)
-		ink := &w.layers[own.layer]
+		ink := w.layers[own.layer]
 		w.slots = w.slots[:used+int(m.latest(b)-own.start)+1]
 		slots, start, end := w.slots[used:], uint8(own.start), uint8(own.start+own.run)
 		// A factor shared by all of a block's starts cancels out, so it serves to keep the sums near 1.
@@ -122,7 +122,7 @@ func (w *scales) backward(m *model, blocks span) bool {
 		if !(total > 1e-300 && total < 1e300) {
 			return false
 		}
-		scale, ink := 1/total, &w.layers[own.layer]
+		scale, ink := 1/total, w.layers[own.layer]
 		for i := range slots {
 			start++
 			end++
