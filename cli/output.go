@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"reflect"
 
 	"github.com/alecthomas/kong"
 
@@ -22,7 +23,7 @@ func (f outputFlag) outputFile() string { return f.Output }
 // runCommand runs the command that was called. What it prints for --output is written when it ends,
 // so a refusal leaves an existing file as it was, and a command may write over its own input.
 func runCommand(call *kong.Context, t *terminal) error {
-	command, ok := call.Selected().Target.Addr().Interface().(interface{ outputFile() string })
+	command, ok := reflect.TypeAssert[interface{ outputFile() string }](call.Selected().Target.Addr())
 	if !ok || command.outputFile() == "" || command.outputFile() == "-" {
 		return call.Run(t)
 	}

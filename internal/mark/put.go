@@ -72,7 +72,7 @@ func (w *workspace) putFiles() []string {
 			others = append(others, name)
 		}
 	}
-	files := append(named, others...)
+	files := slices.Concat(named, others)
 	return files[:min(len(files), maxPutFiles)]
 }
 

@@ -86,15 +86,16 @@ func (s screenCase) judge(in *workspace, o *outcome, r ran) {
 // sideBySide shows two screens, and points at the rows that differ.
 func sideBySide(left, right string, want, got []string) string {
 	width := max(len(want[0]), len(left)) + 3
-	text := fmt.Sprintf("  %-*s%s\n", width+2, left, right)
+	var text strings.Builder
+	fmt.Fprintf(&text, "  %-*s%s\n", width+2, left, right)
 	for y := range want {
-		text += fmt.Sprintf("    %-*s%s", width, want[y], got[y])
+		pointer := ""
 		if want[y] != got[y] {
-			text += "  <"
+			pointer = "  <"
 		}
-		text += "\n"
+		fmt.Fprintf(&text, "    %-*s%s%s\n", width, want[y], got[y], pointer)
 	}
-	return text
+	return text.String()
 }
 
 var (

@@ -70,8 +70,11 @@ func (w *workspace) run(ctx context.Context, c call) (r ran) {
 		return ran{stopped: w.lang.T("mark.cannot_start", "Program", c.words[0], "Error", cmp.Or(errors.Unwrap(err), err))}
 	}
 	out := collect(reader)
-	exited := make(chan error, 1)
-	go func() { exited <- cmd.Wait() }()
+	exited := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // ProcessState tells how it ended
+		close(exited)
+	}()
 
 	r.cut, r.stopped = w.await(ctx, c, out, exited)
 	if r.cut {
@@ -91,7 +94,7 @@ func (w *workspace) run(ctx context.Context, c call) (r ran) {
 }
 
 // await returns when a program has exited, or else is to be cut short.
-func (w *workspace) await(ctx context.Context, c call, out *output, exited <-chan error) (cut bool, why string) {
+func (w *workspace) await(ctx context.Context, c call, out *output, exited <-chan struct{}) (cut bool, why string) {
 	deadline, look := time.Now().Add(c.timeout), time.NewTicker(watchEvery)
 	defer look.Stop()
 	for {
