@@ -2,6 +2,7 @@ package load
 
 import (
 	"bufio"
+	"flag"
 	"fmt"
 	"net"
 	"net/http"
@@ -24,7 +25,10 @@ import (
 // bareVariable makes the test binary serve a bare Echo handler, the yardstick for moves.
 const bareVariable = "GRILLA_LOAD_BARE"
 
-var buildDir string
+var (
+	buildDir    string
+	otherBinary = flag.String("binary", "", "load this program, such as an earlier release, in place of a fresh build")
+)
 
 func TestMain(m *testing.M) {
 	if os.Getenv(bareVariable) != "" {
@@ -46,6 +50,9 @@ func serveBare() error {
 }
 
 var binary = sync.OnceValues(func() (path string, err error) {
+	if *otherBinary != "" {
+		return *otherBinary, nil
+	}
 	if buildDir, err = os.MkdirTemp("", "grilla-load"); err != nil {
 		return "", err
 	}
