@@ -4,8 +4,11 @@ import (
 	"io"
 	"mime/multipart"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/labstack/echo/v4"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/internal/play"
@@ -22,6 +25,30 @@ type form interface {
 func fieldsOf(c form) url.Values {
 	fields, _ := c.FormParams() // a body that does not parse reaches no handler
 	return fields
+}
+
+// maxPlainFields is the most bytes in a form's fields together, its texts apart.
+const maxPlainFields = 128 << 10
+
+// textFields may hold as much as a file. Each has a reader with limits of its own.
+var textFields = []string{"puzzle", "rows", "columns", "board", "plan", "script", "diagram", "move", "batch"}
+
+// limitFields refuses megabytes in a field that is meant for a name, a number or a list, before a handler splits them into words.
+func limitFields(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		var bytes int
+		for name, values := range c.Request().PostForm {
+			if slices.Contains(textFields, name) {
+				continue
+			}
+			for _, value := range values {
+				if bytes += len(value); bytes > maxPlainFields {
+					return domain.Refuse("limit.field", "Name", name, "Kilobytes", maxPlainFields>>10)
+				}
+			}
+		}
+		return next(c)
+	}
 }
 
 // upload returns the field "file", which has no name if none was sent.

@@ -130,3 +130,11 @@ func TestAHalfSentMoveIsNotPlayed(t *testing.T) {
 		t.Errorf("the room is at version %d", version)
 	}
 }
+
+func TestOnlyATextMayBeLong(t *testing.T) {
+	c, spaces := startApp(t).curl(), strings.Repeat(" ", maxPlainFields)
+	c.create("/retroscreen", "script", "new a 0 0 1 1\n"+spaces)
+	c.post("/robots/experiments", "dirt", "3"+spaces).want(http.StatusUnprocessableEntity, "dirt is too long")
+	c.get("/rooms.json?q=" + strings.Repeat("a", longestSearch)).want(http.StatusOK)
+	c.get("/rooms.json?q="+strings.Repeat("a", longestSearch+1)).want(http.StatusUnprocessableEntity, "300 characters")
+}

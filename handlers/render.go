@@ -24,8 +24,9 @@ func acceptsHTML(c echo.Context) bool {
 	return strings.Contains(c.Request().Header.Get(echo.HeaderAccept), echo.MIMETextHTML)
 }
 
-// longRenders bounds the processor time and the memory of large pages. It is the process's, as those are.
-var longRenders = pool.NewQueue(runtime.GOMAXPROCS(0))
+// longRenders bounds the processor time and the memory of large pages. It is the process's, as those are,
+// and leaves a processor for moves.
+var longRenders = pool.NewQueue(max(runtime.GOMAXPROCS(0)-1, 1))
 
 // longRenderBytes is more than most pages have.
 const longRenderBytes = 256 << 10

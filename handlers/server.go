@@ -74,7 +74,7 @@ func New(config Config) *Server {
 	s.echo.SchemeExtractor = s.proxies.Scheme
 	s.echo.IPExtractor = func(r *http.Request) string { return s.proxies.ClientAddress(r).String() }
 	s.echo.Use(s.policies.Find, s.bodies.Respond, s.metrics.Observe, middleware.Recover(), middleware.SecureHeaders(),
-		middleware.UnlessPublic(s.identify, s.limits.Rate, s.recognise, middleware.SameOrigin(s.proxies.PublicURL), s.bodies.Pace, middleware.ReadForm, reloadOutdated, createOnce))
+		middleware.UnlessPublic(s.identify, s.limits.Rate, s.recognise, middleware.SameOrigin(s.proxies.PublicURL), s.bodies.Pace, middleware.ReadForm, limitFields, reloadOutdated, createOnce))
 	s.routes()
 	s.measure()
 	return s

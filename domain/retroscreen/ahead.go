@@ -1,6 +1,9 @@
 package retroscreen
 
-import "slices"
+import (
+	"context"
+	"slices"
+)
 
 // Running a long script, or drawing an early screen again, can take seconds. These calls
 // split such work from the drawing, which can then go on being read and changed meanwhile.
@@ -13,7 +16,12 @@ type Prepared struct {
 
 // Prepare runs a script as [Drawing.Play] would on a drawing that shows the screen.
 func (s Screen) Prepare(script string) (*Prepared, error) {
-	outcome, err := (&Drawing{blank: s, current: s}).Resolve(script)
+	return s.PrepareContext(context.Background(), script)
+}
+
+// PrepareContext is [Screen.Prepare], but gives up with the context's error if that ends while the script is being checked.
+func (s Screen) PrepareContext(ctx context.Context, script string) (*Prepared, error) {
+	outcome, _, err := (&Drawing{blank: s, current: s}).resolve(ctx, script)
 	p := &Prepared{Outcome: outcome, edit: s.edit()}
 	if err == nil && outcome.Event != "" {
 		err = p.edit.apply(outcome.Event)

@@ -1,6 +1,7 @@
 package retroscreen
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"slices"
@@ -125,7 +126,7 @@ func (d *Drawing) Play(input string) (Outcome, error) {
 
 // play also returns the edit that the input made, as resolve does.
 func (d *Drawing) play(input string) (Outcome, *edit, error) {
-	outcome, e, err := d.resolve(input)
+	outcome, e, err := d.resolve(context.Background(), input)
 	switch {
 	case e != nil && outcome.Event != "":
 		d.push(outcome.Event, e)
@@ -139,7 +140,7 @@ func (d *Drawing) play(input string) (Outcome, *edit, error) {
 
 // Resolve returns what [Drawing.Play] would, and changes nothing.
 func (d *Drawing) Resolve(input string) (Outcome, error) {
-	outcome, _, err := d.resolve(input)
+	outcome, _, err := d.resolve(context.Background(), input)
 	return outcome, err
 }
 
@@ -174,13 +175,13 @@ func (d *Drawing) Apply(event string) (Change, error) {
 func nothingTo(c Command) error { return domain.Refuse("move.nothing_to_" + string(c)) }
 
 // resolve also returns the edit that the input makes, if it is neither undo, redo nor a question.
-func (d *Drawing) resolve(input string) (Outcome, *edit, error) {
+func (d *Drawing) resolve(ctx context.Context, input string) (Outcome, *edit, error) {
 	if len(input) > MaxScriptBytes {
 		return Outcome{}, nil, scriptTooLarge()
 	}
 	input = strings.TrimPrefix(input, byteOrderMark)
 	if strings.ContainsAny(strings.TrimSpace(input), "\r\n") {
-		return d.current.resolveScript(input)
+		return d.current.resolveScript(ctx, input)
 	}
 	c, err := parse(input)
 	switch {

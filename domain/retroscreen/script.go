@@ -1,6 +1,7 @@
 package retroscreen
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -58,9 +59,12 @@ func ScriptSize(script string) (width, height int, ok bool) {
 
 // resolveScript runs the lines on a drawing of their own, so that a saved
 // session works as a script: its undo and redo reach its own commands and no others.
-func (s Screen) resolveScript(script string) (Outcome, *edit, error) {
+func (s Screen) resolveScript(ctx context.Context, script string) (Outcome, *edit, error) {
 	run := scriptRun{scratch: &Drawing{blank: s, current: s}, cramped: map[string]int{}}
 	for line := range strings.Lines(lineEnds.Replace(script)) {
+		if err := ctx.Err(); err != nil {
+			return Outcome{}, nil, err
+		}
 		run.line++
 		if word, _ := cutWord(strings.TrimSpace(line)); strings.EqualFold(word, "exit") && strings.TrimSpace(line) == word {
 			break

@@ -21,7 +21,7 @@ type Run struct {
 	origin     origin
 
 	robots int
-	stands []stand
+	stands [][]stand // by robot and tick, up to the tick from which it stays as it is
 	claims []claim
 	senses *senses
 	notes  [][]note
@@ -48,7 +48,7 @@ type Status struct {
 func (s *Simulation) Run(strategy string, seed uint64, lowerBound int) *Run {
 	r := &Run{
 		board: s.board, strategy: strategy, seed: seed, lowerBound: lowerBound,
-		robots: s.robots, stands: slices.Clone(s.stands), claims: slices.Clone(s.claims),
+		robots: s.robots, stands: s.standsByRobot(), claims: slices.Clone(s.claims),
 		cleanings: make([]Visit, len(s.floor)), visits: make([][]Visit, len(s.floor)),
 		claimed: map[int][]int32{}, cleanedAt: make([][]int, s.robots),
 	}
@@ -62,7 +62,7 @@ func (s *Simulation) Run(strategy string, seed uint64, lowerBound int) *Run {
 	crossed := make([]bool, len(s.floor)*s.robots)
 	for tick := range s.Ticks() + 1 {
 		r.dirtLeft = append(r.dirtLeft, left)
-		for robot, stand := range r.stands[tick*r.robots:][:r.robots] {
+		for robot, stand := range s.stands[tick*r.robots:][:r.robots] {
 			cell := r.board.index(stand.place())
 			if first := &crossed[cell*r.robots+robot]; !*first {
 				*first = true
@@ -81,6 +81,22 @@ func (s *Simulation) Run(strategy string, seed uint64, lowerBound int) *Run {
 		}
 	}
 	return r
+}
+
+// standsByRobot leaves out the ticks after each robot has finished, so one slow robot does not make all the others' records long.
+func (s *Simulation) standsByRobot() [][]stand {
+	all := make([][]stand, s.robots)
+	for robot, final := range s.now() {
+		last := s.Ticks()
+		for last > 0 && s.stands[(last-1)*s.robots+robot] == final {
+			last--
+		}
+		all[robot] = make([]stand, last+1)
+		for tick := range all[robot] {
+			all[robot][tick] = s.stands[tick*s.robots+robot]
+		}
+	}
+	return all
 }
 
 // Board returns the board at the start.
@@ -204,7 +220,8 @@ func (r *Run) Target(robot, tick int) (dirt domain.Point, ok bool) {
 }
 
 func (r *Run) stand(robot, tick int) stand {
-	return r.stands[r.clamp(tick)*r.robots:][:r.robots][robot]
+	stands := r.stands[robot]
+	return stands[min(max(tick, 0), len(stands)-1)]
 }
 
 func (r *Run) clamp(tick int) int { return min(max(tick, 0), r.Ticks()) }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -23,6 +24,7 @@ func BenchmarkOneVisitor(b *testing.B) {
 	}{
 		{"scripts", longScripts}, {"plans", heavyPlans}, {"images", largeImages}, {"search", longSearches}, {"abandoned", abandonedWork},
 		{"pages", largePages}, {"unread", unreadPages}, {"downloads", largeDownloads}, {"uploads", largeUploads}, {"forks", largeForks},
+		{"moves", costlyMoves},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			grilla := serveWithLimits(b, sqliteFile(b))
@@ -161,15 +163,12 @@ func largeDownloads(b *testing.B, grilla *process) func() {
 	_, drawing := grilla.send(b.Context(), http.MethodPost, "/retroscreen", formType, longScript+"&width=200&height=100")
 	paths := []string{
 		puzzle + "/print", puzzle + "/export/svg", puzzle + "/export/plunit", puzzle + "/qr.png", draft + "/print?solution", draft + "/export/non",
-		plan, plan + "/state.json", plan + "/export/plan", plan + "/robots/199",
+		plan, plan + "/state.json", plan + "/export/json", plan + "/robots/199",
 		drawing, drawing + "/export/script", drawing + "/export/png", drawing + "/past?step=1",
 	}
 	return func() {
 		for _, path := range paths {
-			began := time.Now()
-			counts := atOnce(10, func(int) int { return grilla.get(b.Context(), path) })
-			b.Log(path, counts, time.Since(began), grilla.figure("status", "VmHWM"))
-			wantServed(b, counts, http.StatusOK)
+			wantServed(b, atOnce(10, func(int) int { return grilla.get(b.Context(), path) }), http.StatusOK)
 		}
 	}
 }
@@ -183,9 +182,8 @@ func largeUploads(b *testing.B, grilla *process) func() {
 			{"/robots", "board="}, {"/robots", "plan="}, {"/robots/boards", "board="}, {"/robots/experiments", "dirt="},
 			{"/retroscreen", "script="}, {"/retroscreen", "diagram="}, {"/classes", "links="},
 		} {
-			body, began := form[1]+nonsense, time.Now()
+			body := form[1] + nonsense
 			counts := atOnce(8, func(int) int { return grilla.post(b.Context(), form[0], body) })
-			b.Log(form, counts, time.Since(began), grilla.figure("status", "VmHWM"))
 			if counts[http.StatusOK]+counts[http.StatusUnprocessableEntity] != 8 {
 				b.Errorf("%s got %v", form, counts)
 			}
@@ -201,5 +199,14 @@ func largeForks(b *testing.B, grilla *process) func() {
 	}
 	return func() {
 		wantServed(b, atOnce(20, func(int) int { return grilla.post(b.Context(), room+"/fork", "") }), http.StatusSeeOther)
+	}
+}
+
+// costlyMoves sends a batch of moves that each change a whole board to each of 60 large drafts at once.
+func costlyMoves(b *testing.B, grilla *process) func() {
+	drafts := grilla.create(60, "/nonogram/drafts", url.Values{"width": {"250"}, "height": {"250"}})
+	batch := url.Values{"batch": slices.Repeat([]string{"move=invert"}, 30)}.Encode()
+	return func() {
+		wantServed(b, atOnce(len(drafts), func(i int) int { return grilla.post(b.Context(), drafts[i]+"/moves", batch) }), http.StatusSeeOther)
 	}
 }

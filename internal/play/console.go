@@ -38,8 +38,8 @@ func (s *Service) startWith(ctx context.Context, v Visitor, setup console.Setup,
 	blank, err := retroscreen.New(setup.Width, setup.Height)
 	var steps []string
 	if err == nil && input != "" {
-		err = s.compute(ctx, longTimeout, func(context.Context) error {
-			script, err := prepare(blank.Screen(), input, scriptOf)
+		err = s.compute(ctx, longTimeout, func(ctx context.Context) error {
+			script, err := prepare(ctx, blank.Screen(), input, scriptOf)
 			if err == nil && script.Outcome.Event != "" {
 				steps = []string{script.Outcome.Event}
 			}
@@ -52,12 +52,12 @@ func (s *Service) startWith(ctx context.Context, v Visitor, setup console.Setup,
 	return s.create(ctx, v, ConsoleKind, setup, console.Log(steps, s.Now()))
 }
 
-func prepare(screen retroscreen.Screen, input string, scriptOf scripter) (*retroscreen.Prepared, error) {
+func prepare(ctx context.Context, screen retroscreen.Screen, input string, scriptOf scripter) (*retroscreen.Prepared, error) {
 	script, err := scriptOf(screen, input)
 	if err != nil {
 		return nil, err
 	}
-	return screen.Prepare(script)
+	return screen.PrepareContext(ctx, script)
 }
 
 // StartSample starts one of RetroScreen's samples, with its words in the visitor's language.
@@ -99,8 +99,8 @@ func (c Console) run(ctx context.Context, input string, scriptOf scripter) (outc
 		timeout:  longTimeout,
 		revision: c.game.Revision,
 		copy:     func() { screen = c.game.Drawing.Screen() },
-		work: func(context.Context) (err error) {
-			script, err = prepare(screen, input, scriptOf)
+		work: func(ctx context.Context) (err error) {
+			script, err = prepare(ctx, screen, input, scriptOf)
 			return err
 		},
 		resolve: func(time.Time) (room.Outcome, error) {

@@ -26,7 +26,6 @@ import (
 
 const (
 	forksAtOnce   = 4  // each holds a whole log in memory
-	imagesAtOnce  = 2  // decoding a large one takes up to 400 MB
 	exportsAtOnce = 4  // one can be megabytes
 	keptAnswers   = 64 // verdicts and reviews, for the rooms that a class goes on making of one puzzle
 )
@@ -58,10 +57,11 @@ type Service struct {
 	log      *slog.Logger
 	initFile func() (name string, data []byte, err error)
 
-	hub                    *room.Hub
-	pool                   *pool.Pool
-	forks, images, exports *pool.Queue
-	wholeClasses           *pool.Queue
+	hub            *room.Hub
+	pool           *pool.Pool
+	forks, exports *pool.Queue
+	images         *pool.Budget
+	wholeClasses   *pool.Queue
 
 	changed       changedRooms
 	stopSummaries func() // returns once the last are stored
@@ -76,7 +76,7 @@ func New(config Config) *Service {
 	s := &Service{
 		store: config.Store, log: config.Log, initFile: config.InitFile,
 		hub:  room.NewHub(config.Store, openGame, config.Log),
-		pool: pool.New(runtime.GOMAXPROCS(0)), forks: pool.NewQueue(forksAtOnce), images: pool.NewQueue(imagesAtOnce),
+		pool: pool.New(runtime.GOMAXPROCS(0)), forks: pool.NewQueue(forksAtOnce), images: newImageBudget(),
 		exports: pool.NewQueue(exportsAtOnce),
 	}
 	s.wholeClasses = pool.NewQueue(1)

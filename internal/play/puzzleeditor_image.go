@@ -67,7 +67,7 @@ func refusedFor(err error, keys ...string) bool {
 
 func (e PuzzleEditor) keepImage(ctx context.Context, data []byte) error {
 	var small bytes.Buffer
-	err := e.service.images.Do(ctx, func() error {
+	err := e.service.decodeImage(ctx, data, func() error {
 		img, err := maker.ReadColourImage(data)
 		if err != nil {
 			return err

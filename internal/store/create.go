@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	// eventsPerWrite is a few milliseconds of SQLite's one writer.
+	// So many events, or bytes of them, are a few milliseconds of SQLite's one writer.
 	eventsPerWrite = 1024
+	bytesPerWrite  = 512 << 10
 	// repeatWindow is how long after a room is created the same request gets that room.
 	repeatWindow = 10 * time.Second
 )
@@ -28,15 +29,16 @@ func (db *DB) Create(ctx context.Context, header room.Header, log []room.Event, 
 
 	var id int64
 	var parts []func(session) error
-	last := max(len(log)-1, 0) / eventsPerWrite
-	for i := range last + 1 {
+	pieces := cutForWriting(log)
+	last := len(pieces) - 1
+	for i, piece := range pieces {
 		parts = append(parts, func(tx session) (err error) {
 			if i == 0 {
 				if id, err = beginRoom(tx, args, header.Copy); err != nil {
 					return err
 				}
 			}
-			if err := addEvents(tx, id, log[i*eventsPerWrite:min((i+1)*eventsPerWrite, len(log))]); err != nil || i < last {
+			if err := addEvents(tx, id, piece); err != nil || i < last {
 				return err
 			}
 			return finishRoom(tx, id, request, db.Now())
@@ -52,6 +54,18 @@ func (db *DB) Create(ctx context.Context, header room.Header, log []room.Event, 
 	}
 	header.ID = id
 	return header, err
+}
+
+// cutForWriting returns a log in pieces, of which there is at least one. A long event is the last of its piece.
+func cutForWriting(log []room.Event) (pieces [][]room.Event) {
+	start, bytes := 0, 0
+	for i, event := range log {
+		if i-start == eventsPerWrite || bytes >= bytesPerWrite {
+			pieces, start, bytes = append(pieces, log[start:i]), i, 0
+		}
+		bytes += len(event.Text)
+	}
+	return append(pieces, log[start:])
 }
 
 func beginRoom(tx session, args []any, forkOf int64) (id int64, err error) {

@@ -33,6 +33,15 @@ func ReadColourImage(data []byte) (*image.NRGBA, error) {
 	return readImage(data, shrink, image.NewNRGBA)
 }
 
+// ImageMemory returns about how many bytes reading an image takes at most, from its header. It is 0 if that is not an image's.
+func ImageMemory(data []byte) int64 {
+	header, kind, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return 0
+	}
+	return int64(min(float64(header.Width)*float64(header.Height)*bytesPerPixel(kind, header.ColorModel, data), maxImageMemory))
+}
+
 func readImage[I draw.RGBA64Image](data []byte, reduce func(image.RGBA64Image) I, blank func(image.Rectangle) I) (small I, err error) {
 	header, kind, err := image.DecodeConfig(bytes.NewReader(data))
 	switch pixels := int64(header.Width) * int64(header.Height); {
