@@ -13,6 +13,22 @@ import (
 
 const scrubPeriod = 5 * time.Second
 
+// scrubOnce rewrites a database that was used without secure_delete, as its free space may hold anything that it ever did.
+// The file's user_version says that this is done. Without the disk space for a copy, it is left for the next start.
+func scrubOnce(tx session) error {
+	var done bool
+	if err := tx.row(`PRAGMA user_version`, nil, &done); err != nil || done {
+		return err
+	}
+	for _, statement := range []string{`VACUUM`, `PRAGMA user_version = 1`} {
+		if tx.exec(statement) != nil {
+			break
+		}
+	}
+	_ = tx.exec(`PRAGMA wal_checkpoint(TRUNCATE)`) // the next scrub does it otherwise
+	return tx.ctx.Err()
+}
+
 func (w *writer) keepScrubbing(ctx context.Context) {
 	for sleep(ctx, scrubPeriod) {
 		w.scrub()

@@ -75,3 +75,19 @@ func TestAStudentsFormerNameIsGoneFromTheFiles(t *testing.T) {
 	must(t, db.DeleteClass(t.Context(), c.ID))
 	same(t, readable(t, path), map[string]bool{})
 }
+
+func TestWhatAnEarlierReleaseDeletedIsGoneAfterTheUpgrade(t *testing.T) {
+	path := sqlitePath(t)
+	must(t, open(t, path).Close())
+	earlier, err := sqlitePool(path, "mode=rw", 1)
+	must(t, err)
+	_, err = earlier.ExecContext(t.Context(), `PRAGMA user_version = 0;
+		INSERT INTO settings (name, value) VALUES ('a', 'Zoë 0001'), ('b', 'kept'); DELETE FROM settings WHERE name = 'a'`)
+	must(t, err)
+	_, err = earlier.ExecContext(t.Context(), `PRAGMA wal_checkpoint(TRUNCATE)`)
+	must(t, err)
+	same(t, readable(t, path), map[string]bool{"Zoë 0001": true})
+	must(t, earlier.Close())
+	same(t, count(t, open(t, path), "settings WHERE name = 'b'"), 1)
+	same(t, readable(t, path), map[string]bool{})
+}

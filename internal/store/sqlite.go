@@ -146,6 +146,9 @@ func prepareSQLite(ctx context.Context, pool *sql.DB) error {
 	if err := sqliteDialect.migrate(ctx, pool, found); err != nil {
 		return err
 	}
+	if err := scrubOnce(session{ctx, pool}); err != nil {
+		return err
+	}
 	// A statement that writes many rows keeps a journal of its own. On disk that doubles its time, and only a migration's can be large.
 	_, err = pool.ExecContext(ctx, `PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY`)
 	return err
