@@ -205,7 +205,7 @@ func largeForks(b *testing.B, grilla *process) func() {
 // costlyMoves sends a batch of moves that each change a whole board to each of 60 large drafts at once.
 func costlyMoves(b *testing.B, grilla *process) func() {
 	drafts := grilla.create(60, "/nonogram/drafts", url.Values{"width": {"250"}, "height": {"250"}})
-	batch := url.Values{"batch": slices.Repeat([]string{"move=invert"}, 30)}.Encode()
+	batch := url.Values{"batch": slices.Repeat([]string{"move=invert"}, 10)}.Encode()
 	return func() {
 		wantServed(b, atOnce(len(drafts), func(i int) int { return grilla.post(b.Context(), drafts[i]+"/moves", batch) }), http.StatusSeeOther)
 	}

@@ -39,11 +39,15 @@ func puzzleFile(text string) func(context.Context, *Service) (Ref, error) {
 var specimens = map[string]specimen{
 	"puzzle": {puzzleFile(`{"rows": [[3], [1,1], [3]], "cols": [[3], [1,1], [3]], "grid": ["#..", "...", "..."]}`), puzzleMoves},
 	"colour": {puzzleFile(`{"rows": [[1,2], [1,1], [3]], "cols": [[1,2], [1,1], [3]], "colours": {"a": "#cc0000", "b": "#0000cc"},
-		"row_colours": ["ab", "bb", "b"], "col_colours": ["ab", "bb", "b"]}`), "paint N N a,paint N N b," + puzzleMoves},
+		"row_colours": ["ab", "bb", "b"], "col_colours": ["ab", "bb", "b"]}`), "paint N N with a,paint N N with b," + puzzleMoves},
 	"trials": {puzzleFile(`{"rows": [[3], [1,1], [3]], "cols": [[3], [1,1], [3]]}`), "paint N N,cross N N,try,keep,discard,reset" + history},
 	"draft": {
 		func(ctx context.Context, s *Service) (Ref, error) { return s.StartPuzzleEditor(ctx, ana, 3, 3) },
 		"paint N N,paint N 0 N 2,resize S S,invert,clear,shift up" + history,
+	},
+	"colour draft": {
+		func(ctx context.Context, s *Service) (Ref, error) { return s.StartPuzzleEditor(ctx, ana, 3, 3) },
+		"colour add,colour add,colour a #N0S0S0,colour b remove,paint N N with a,paint N 0 N 2 with b,resize S S,clear" + history,
 	},
 	"floor plan": {
 		func(ctx context.Context, s *Service) (Ref, error) {

@@ -33,6 +33,11 @@ func (r *Room) Commit(ctx context.Context, sender Sender, resolve func(now time.
 	defer cancel()
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	end, err := r.awaitMove(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer end()
 
 	touched, err := r.attempt(ctx, sender, resolve)
 	for races := 0; errors.Is(err, ErrConflict) && races < maxRaces; races++ {
@@ -47,7 +52,10 @@ func (r *Room) attempt(ctx context.Context, sender Sender, resolve func(time.Tim
 	}
 	now := r.now()
 	r.advance(now)
+	began, cost := time.Now(), r.upkeep.cost
 	outcome, err := resolve(now)
+	resolving := time.Since(began)
+	defer func() { r.pace.note(resolving + r.upkeep.cost - cost) }()
 	if err != nil || outcome.Event == "" {
 		return nil, err
 	}

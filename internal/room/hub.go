@@ -32,13 +32,14 @@ type Opener func(kind, setup string) (Game, error)
 
 // Hub holds the rooms that are in use, one [Room] for each, and drops the idle ones.
 type Hub struct {
-	store    Store
-	open     Opener
-	log      *slog.Logger
-	memory   *memory
-	builders builders
-	readers  *pool.Queue // of heavy rooms
-	build    string      // see [thisBuild]
+	store     Store
+	open      Opener
+	log       *slog.Logger
+	memory    *memory
+	builders  builders
+	readers   *pool.Queue // of heavy rooms
+	slowMoves *pool.Queue
+	build     string // see [thisBuild]
 
 	markEvery atomic.Int64 // nanoseconds: see [Room.markOpened]
 	deaf      atomic.Bool
@@ -54,7 +55,7 @@ type Hub struct {
 func NewHub(store Store, open Opener, log *slog.Logger) *Hub {
 	h := &Hub{
 		store: store, open: open, log: log, memory: newMemory(), build: thisBuild(),
-		erasing: make(chan struct{}, 1), builders: newBuilders(), readers: pool.NewQueue(heavyReads),
+		erasing: make(chan struct{}, 1), builders: newBuilders(), readers: pool.NewQueue(heavyReads), slowMoves: newSlowMoves(),
 	}
 	h.markEvery.Store(int64(expiryPeriod))
 	h.ctx, h.cancel = context.WithCancel(context.Background())

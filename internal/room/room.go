@@ -39,6 +39,7 @@ type Room struct {
 	stale    bool      // the store may hold events that the game has not seen
 	gone     bool
 	upkeep   upkeep
+	pace     pace
 	changes  changes
 	viewers  map[*Viewer]struct{}
 	frames   map[frameKey][]byte // rendered for the current beat
