@@ -1,5 +1,4 @@
 // Counts the tasks that a teacher has ticked or pasted.
-"use strict";
 
 {
   const form = /** @type {HTMLFormElement} */ (document.getElementById("choose"));

@@ -1,5 +1,4 @@
 // Shows the history's times in the visitor's own time zone, which the server does not know.
-"use strict";
 
 for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });

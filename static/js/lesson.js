@@ -1,5 +1,4 @@
 // A lesson's board takes the gestures of any other. Its state is in its form, and in the address for a reload.
-"use strict";
 
 if (window.htmx) {
   const form = /** @type {HTMLFormElement} */ (document.getElementById("lesson"));

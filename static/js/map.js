@@ -1,5 +1,4 @@
 // Zooms and pans a simulation's maps together, and keeps the chosen robot in view.
-"use strict";
 
 (() => {
   const stage = /** @type {HTMLElement} */ (document.querySelector(".stage"));
