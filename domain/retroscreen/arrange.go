@@ -19,10 +19,22 @@ const (
 var keptGap = image.Pt(4, 2)
 
 func (e *edit) carry(c call) error {
-	load := e.loadOf(e.figure(c.symbol()))
-	for _, f := range load {
+	var named []*Figure
+	for _, r := range slices.Concat(c.ends[:1], c.others) {
+		depth, err := e.find(r.name)
+		if err != nil {
+			return err
+		}
+		if f := e.figures[depth]; f.attached() && len(named) > 0 { // its end at a point goes along
+			e.carried = append(e.carried, f.Bounds())
+		} else if !slices.Contains(named, f) {
+			named = append(named, f)
+		}
+	}
+	e.carriedBy = c.point(0)
+	for _, f := range e.loadOf(named) {
 		if f.is(walled) {
-			e.carried, e.carriedBy = e.carried.Union(f.Bounds()), c.point(0)
+			e.carried = append(e.carried, f.Bounds())
 		}
 		if err := e.then("move", f.symbol, c.point(0)); err != nil {
 			return err
@@ -31,15 +43,15 @@ func (e *edit) carry(c call) error {
 	return nil
 }
 
-// loadOf returns a figure and, if it is a box, all that lies inside it or shares its walls, and so on. Connectors that follow figures need no carrying.
-func (s Screen) loadOf(first *Figure) []*Figure {
-	load, rest := []*Figure{first}, slices.DeleteFunc(s.Figures(), func(f *Figure) bool { return f == first || f.attached() })
+// loadOf returns some figures, all that lies inside the boxes among them or shares their walls, and so on. Connectors that follow figures need no carrying.
+func (s Screen) loadOf(named []*Figure) []*Figure {
+	load, rest := slices.Clone(named), slices.DeleteFunc(s.Figures(), func(f *Figure) bool { return slices.Contains(named, f) || f.attached() })
 	for i := 0; i < len(load); i++ {
 		if box := load[i].Bounds(); load[i].is(walled) {
 			rest = slices.DeleteFunc(rest, func(f *Figure) bool {
 				shared := f.Bounds().Intersect(box)
-				sharesWall := f.is(walled) && min(shared.Dx(), shared.Dy()) == 1 && max(shared.Dx(), shared.Dy()) > 1 && !first.Bounds().In(f.Bounds())
-				if !f.Bounds().In(box) && !sharesWall && !s.isBarOf(f, load[i]) {
+				sharesWall := f.is(walled) && min(shared.Dx(), shared.Dy()) == 1 && max(shared.Dx(), shared.Dy()) > 1 && !box.In(f.Bounds())
+				if !f.Bounds().In(box) && !sharesWall && !s.isPartOf(f, load[i]) {
 					return false
 				}
 				load = append(load, f)
@@ -53,10 +65,16 @@ func (s Screen) loadOf(first *Figure) []*Figure {
 // widestBar is the width of the widest box that is taken for an activation bar on a lifeline.
 const widestBar = 5
 
-// isBarOf reports whether a figure is an activation bar on a box's lifeline.
-func (s Screen) isBarOf(bar, box *Figure) bool {
-	return bar.is(walled) && bar.words == "" && bar.size.X <= widestBar && slices.ContainsFunc(s.figures, func(f *Figure) bool {
-		return f.kind == lifelineKind && f.from.name == box.symbol && crosses(f.Way(), bar.Bounds())
+// isPartOf reports whether a figure outside a box goes with it: a pasted bit of its right wall that
+// is out of line, an activation bar on its lifeline, or the box that repeats it at the lifeline's other end.
+func (s Screen) isPartOf(part, box *Figure) bool {
+	if !part.is(walled) {
+		isWall := part.words != "" && strings.Trim(unescaper.Replace(part.words), "|│┃║ \n") == ""
+		return isWall && part.Bounds().In(box.Bounds().Add(image.Pt(margin, 0)))
+	}
+	isBar, isTwin := part.words == "" && part.size.X <= widestBar, part.words != "" && part.words == box.words
+	return (isBar || isTwin) && slices.ContainsFunc(s.figures, func(f *Figure) bool {
+		return f.follows(box.symbol) && hangs(f) && (isBar && crosses(f.Way(), part.Bounds()) || isTwin && f.follows(part.symbol))
 	})
 }
 

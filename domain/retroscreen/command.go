@@ -26,8 +26,9 @@ const (
 	styleName
 	strokeName
 	headsName
-	words      // the rest of the line
-	morePoints // the rest of the line, as pairs of numbers
+	words       // the rest of the line
+	moreSymbols // the rest of the line, as used symbols
+	morePoints  // the rest of the line, as pairs of numbers
 )
 
 var strokeNames = []string{"solid", "dashed"}
@@ -86,7 +87,7 @@ func init() {
 		{name: "heads", parameters: takes{usedSymbol, headsName}, edit: (*edit).setHeads},
 		{name: "ends", parameters: takes{usedSymbol, anchorOrPoint, anchorOrPoint}, edit: (*edit).setEnds},
 		{name: "via", parameters: takes{usedSymbol, morePoints}, optional: 1, edit: (*edit).setVia},
-		{name: "carry", parameters: takes{usedSymbol, number, number}, edit: (*edit).exists, plan: (*edit).carry},
+		{name: "carry", parameters: takes{usedSymbol, number, number, moreSymbols}, optional: 1, edit: (*edit).exists, plan: (*edit).carry},
 		{name: "fit", parameters: takes{usedSymbol}, edit: (*edit).exists, plan: (*edit).fit},
 		{name: "resize", parameters: takes{usedSymbol, size, size}, edit: (*edit).resize},
 		{name: "copy", parameters: takes{usedSymbol, freeSymbol, number, number}, optional: 2, edit: (*edit).copy},
@@ -143,7 +144,8 @@ type call struct {
 	given   int          // how many arguments
 	ends    [3]reference // the figures that it names, which are its first arguments
 	numbers [4]int
-	more    []int // of morePoints
+	more    []int       // of morePoints
+	others  []reference // of moreSymbols
 	words   string
 	choice  int     // among its parameter's choices
 	topic   Command // of help
@@ -202,6 +204,10 @@ func (c call) String() string {
 			text = append(text, " "+p.choices()[c.choice]...)
 		case words:
 			text = append(text, " "+c.words...)
+		case moreSymbols:
+			for _, other := range c.others {
+				text = append(text, " "+other.name...)
+			}
 		case morePoints:
 			text = appendNumbers(text, c.more...)
 		default:

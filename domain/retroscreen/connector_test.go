@@ -223,6 +223,18 @@ func TestACommandActsOnlyOnTheFigureThatItWasMeantFor(t *testing.T) {
 	}
 }
 
+func TestAFigureCanBeNamedBeforeItsSymbolIsKnown(t *testing.T) {
+	d, replayed := drawn(t, 20, 5), drawn(t, 20, 5)
+	for _, line := range []string{"text auto 0 4 mine", "box auto@k3 0 0 9 3", "text auto 9 4 theirs", "label auto@k3 db\nfit auto@k3"} {
+		if _, err := replayed.Apply(play(t, d, line).Event); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if f := replayed.current.figure("b"); f.ID() != "k3" || f.words != "db" || strings.Contains(d.Script(), "k3") {
+		t.Errorf("got %s %q from\n%s", f.ID(), f.words, d.Script())
+	}
+}
+
 func TestADrawingHoldsAThousandNamedFigures(t *testing.T) {
 	var script strings.Builder
 	for i := range maxNamed / 2 {

@@ -44,8 +44,18 @@ var plainPixels = &design{}
 // Words returns the words of a text, a box or a connector, as its command takes them.
 func (f *Figure) Words() string { return f.words }
 
-// Style returns the name of the style of a box or a connector, as the style command takes it.
-func (f *Figure) Style() string { return styles[f.style].name }
+// Style returns the name of the style of a box or a connector, as the style command takes it. Other figures have none.
+func (f *Figure) Style() string {
+	if !f.is(lined) {
+		return ""
+	}
+	return styles[f.style].name
+}
+
+// LabelAt returns where a box's or a connector's label starts on the screen. A centred label, or none, has no place of its own.
+func (f *Figure) LabelAt() (at image.Point, placed bool) {
+	return f.labelAt.Add(f.at), f.words != "" && (f.aligned || f.is(connector))
+}
 
 // Dashed reports whether a box or a connector has a dashed stroke.
 func (f *Figure) Dashed() bool { return f.dashed }

@@ -16,10 +16,10 @@ type edit struct {
 	work int // the pieces read or made so far
 
 	// These are for the command being played.
-	routing   int             // the part of work that was the router's
-	decided   string          // the comments for its event
-	unrouted  string          // the symbol of a connector that needs a way
-	carried   image.Rectangle // around the boxes that it carried, before they moved
+	routing   int               // the part of work that was the router's
+	decided   string            // the comments for its event
+	unrouted  string            // the symbol of a connector that needs a way
+	carried   []image.Rectangle // the boxes that it carried, before they moved
 	carriedBy image.Point
 }
 

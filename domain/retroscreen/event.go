@@ -23,6 +23,8 @@ const (
 	wayComment  = "# way "
 	// routeComment is wayComment as the first release stored it, for an arrow that hides whatever it crosses.
 	routeComment = "# route "
+	// idComment has the ID that a command chose for its new figure.
+	idComment = "# id "
 	// looseComment has the number of arrowheads that an import left as text.
 	looseComment = "# arrowheads that do not follow: "
 )
@@ -71,6 +73,14 @@ func (e *edit) play(before Screen, c call) (event string, err error) {
 	if err := e.run(c); err != nil {
 		return "", err
 	}
+	for i, end := range c.ends {
+		if c.isNew(i) && end.id != "" {
+			e.decided += "\n" + idComment + end.id
+			if err := e.identify(end.id); err != nil {
+				return "", err
+			}
+		}
+	}
 	if c.plan != nil {
 		if err := c.plan(e, c); err != nil {
 			return "", err
@@ -111,6 +121,8 @@ func (e *edit) apply(text string) error {
 			err = e.applyWay(way, true)
 		} else if way, ok := strings.CutPrefix(line, routeComment); ok {
 			err = e.applyWay(way, false)
+		} else if id, ok := strings.CutPrefix(line, idComment); ok {
+			err = e.identify(id)
 		} else if count, ok := strings.CutPrefix(line, looseComment); ok {
 			e.looseHeads, err = strconv.Atoi(count)
 		} else {

@@ -269,7 +269,7 @@ func (w *follower) commonMove(r *router) (by image.Point, ok bool) {
 			}
 		case r.arrow.kind == lifelineKind:
 			moves[end] = moves[0]
-		case r.arrow.tip(end).In(w.carried):
+		case slices.ContainsFunc(w.carried, r.arrow.tip(end).In):
 			moves[end] = w.carriedBy
 			r.ends[end].area = t.area.Add(w.carriedBy)
 		}

@@ -83,7 +83,11 @@ func (f *finder) outlineFrom(corner image.Point) (box image.Rectangle, found boo
 	for _, bottom := range f.cornersAlong(corner, down, right|up) {
 		for _, top := range rights {
 			far := image.Pt(top.X, bottom.Y)
-			if f.steps++; !f.isCorner(far, left|up) || !f.isWall(corner, bottom) || !f.isWall(top, far) || !f.isEdge(corner, top) || !f.isEdge(bottom, far) {
+			if f.steps++; !f.isCorner(far, left|up) {
+				continue
+			}
+			isPlain := !f.goesOn(top, right) && !f.goesOn(far, right) // or its wall may be a table's next
+			if !f.isWall(corner, bottom, false) || !f.isWall(top, far, isPlain) || !f.isEdge(corner, top) || !f.isEdge(bottom, far) {
 				continue
 			}
 			closed := span(corner, far)
@@ -130,7 +134,8 @@ func (f *finder) cornersAlong(from image.Point, direction, turn joins) (corners 
 }
 
 // isWall reports whether most of what is between two corners is a wall. Lines may cross it, and end in it.
-func (f *finder) isWall(top, bottom image.Point) bool {
+// A ragged one may have rows that are a column or two out of line, as right walls often do.
+func (f *finder) isWall(top, bottom image.Point, isRagged bool) bool {
 	proper := 0
 	for y := top.Y + 1; y < bottom.Y; y++ {
 		f.steps++
@@ -140,6 +145,8 @@ func (f *finder) isWall(top, bottom image.Point) bool {
 		case runsAlong(char, upright), points == left, points == right, isBead(char) && !f.touchesWord(image.Pt(top.X, y)):
 			proper++
 		case runsAlong(char, across):
+		case isRagged && slices.ContainsFunc([]int{-2, -1, 1, 2}, func(dx int) bool { return lineGlyph(f.at(image.Pt(top.X+dx, y))).joins == up|down }):
+			proper++
 		case points != 0 && !f.touchesWord(image.Pt(top.X, y)), y == top.Y+1, y == bottom.Y-1, char == " " && f.at(image.Pt(top.X, y+1)) == " ":
 			return false
 		}
@@ -207,7 +214,17 @@ func (s *sheet) isBetweenLines(box image.Rectangle, boxes []image.Rectangle) boo
 			crossings++
 		}
 	}
-	return same == 0 && longer.straight() || crossings > 1 || crossings == 1 && s.isBlank(box.Inset(1))
+	// A line that leaves boxes and comes back to them, as two branches that meet do, closes an outline with their edges.
+	hangs := slices.ContainsFunc(sides[:], func(side joins) bool {
+		edge := sideOf(box, side)
+		isOnOther := func(p image.Point) bool {
+			return slices.ContainsFunc(boxes, func(other image.Rectangle) bool {
+				return p.In(sideOf(other, side.reversed())) && !other.In(box) && !box.In(other)
+			})
+		}
+		return same == 0 && isOnOther(edge.Min) && isOnOther(edge.Max.Sub(image.Pt(1, 1)))
+	})
+	return same == 0 && longer.straight() || hangs && s.isBlank(box.Inset(1)) || crossings > 1 || crossings == 1 && s.isBlank(box.Inset(1))
 }
 
 // sideOf returns the row or the column along one side of a rectangle.

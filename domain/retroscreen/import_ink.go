@@ -19,13 +19,13 @@ func (t *tracing) titleOf(box image.Rectangle) (title image.Rectangle) {
 	for p := edge.Min.Add(right.step()); p.X < edge.Max.X-1; p.X++ {
 		if !isEdge(p) {
 			title = title.Union(pixel(p))
-		} else if slices.ContainsFunc(slices.Collect(pixelsIn(title)), t.isLetter) {
+		} else if t.hasLetter(title) {
 			return title
 		} else {
 			title = image.Rectangle{}
 		}
 	}
-	if !slices.ContainsFunc(slices.Collect(pixelsIn(title)), t.isLetter) {
+	if !t.hasLetter(title) {
 		return image.Rectangle{}
 	}
 	return title

@@ -68,6 +68,9 @@ func (r *reading) label(traces []*trace, shown plane[*trace]) []phrase {
 			}
 		}
 	}
+	for _, t := range traces {
+		l.takeMore(t)
+	}
 	for _, i := range pointedAt {
 		l.taken[i] = false
 	}
@@ -140,9 +143,33 @@ func (l *labeller) take(t *trace, stroke, area image.Rectangle, grows joins) {
 			t.label, l.taken[i] = append(t.label, l.phrases[i]), true
 			i = l.nextRow(l.phrases[i], stroke, grows)
 		}
-		slices.SortFunc(t.label, func(a, b phrase) int { return a.area.Min.Y - b.area.Min.Y })
 		return
 	}
+}
+
+// longestBreak is how much of its line may stand between two parts of a label, as in --(A)-- token -->.
+const longestBreak = 8
+
+// takeMore adds to a label that is in or by a stroke across the rest of the words in that stroke, and those in the rows next to it.
+func (l *labeller) takeMore(t *trace) {
+	for _, stroke := range strokesOf(t.corners) {
+		if stroke.Dy() > 1 || !slices.ContainsFunc(t.label, func(words phrase) bool { return separation(words.area, stroke) <= 1 }) {
+			continue
+		}
+		for p := range pixelsIn(image.Rect(stroke.Min.X, stroke.Min.Y-1, stroke.Max.X, stroke.Max.Y+1)) {
+			i := l.phraseAt.at(p) - 1
+			if i < 0 || l.taken[i] || !l.suits(l.phrases[i], stroke, p) {
+				continue
+			}
+			switch row := slices.IndexFunc(t.label, func(words phrase) bool { return words.area.Min.Y == p.Y }); {
+			case row < 0:
+				t.label, l.taken[i] = append(t.label, l.phrases[i]), true
+			case p.Y == stroke.Min.Y && separation(t.label[row].area, l.phrases[i].area) <= longestBreak:
+				t.label[row].area, l.taken[i] = t.label[row].area.Union(l.phrases[i].area), true
+			}
+		}
+	}
+	slices.SortFunc(t.label, func(a, b phrase) int { return a.area.Min.Y - b.area.Min.Y })
 }
 
 // suits reports whether a phrase that has a cell by a stroke is that stroke's, and not a heading or the label of a box.
@@ -151,6 +178,9 @@ func (l *labeller) suits(words phrase, stroke image.Rectangle, at image.Point) b
 	away := distance(at, on)
 	if away == 0 { // but the first row of a frame that the line enters is the frame's
 		return stroke.Dx() > 1 || words.box < 0 || at.Y != l.boxes[words.box].Min.Y+1 || stroke.Min.Y >= at.Y
+	}
+	if !l.hasLetter(words.area) {
+		return false
 	}
 	for p := range pixelsIn(span(at, on)) {
 		if p != at && p != on && l.phraseAt.at(p) == 0 && l.at(p) != " " {

@@ -56,9 +56,10 @@ func (r *reading) onlyTurns(line []image.Point) bool {
 	return r.turnsAt(last) && (!isASCII(r.at(last)) || !slices.ContainsFunc(line[:len(line)-1], r.hasMessage))
 }
 
+// isHead reports whether a cell has an arrowhead, and not an arrow's feathers.
 func (r *reading) isHead(p image.Point) bool {
 	points, _ := pointing(r.at(p))
-	return points != 0
+	return points != 0 && r.arms.at(p) != points
 }
 
 // hangingFrom returns the cells of the line that goes straight down from one, under any notes and activation bars, unless it ends in a head.

@@ -130,6 +130,8 @@ func (r *reading) armsAt(p image.Point) joins {
 			return 0
 		case neighbour(points) != "+" && runsAlong(neighbour(points), axisOf(points)) && neighbour(points) == neighbour(points.reversed()): // in mid-line
 			return points.bothWays()
+		case r.isWall(p.Sub(points.step())) && !r.isWall(p.Add(points.step())) && lineGlyph(neighbour(points)).joins == points.bothWays() && !runsAlong(neighbour(points.reversed()), axisOf(points)):
+			return points // the feathers of an arrow, as in |>--
 		}
 		return points.reversed()
 	}
@@ -341,9 +343,8 @@ func (r *reading) forks(p image.Point, a axis) bool {
 	}
 	headed := func(corner image.Point) bool {
 		end := r.runEnd(corner, turn)
-		points, _ := pointing(r.at(end))
 		inWall, _ := pointing(r.at(end.Add(turn.step())))
-		return points != 0 || inWall != 0
+		return r.isHead(end) || inWall != 0
 	}
 	return headed(first) == headed(last)
 }

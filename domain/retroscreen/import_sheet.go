@@ -126,6 +126,10 @@ func (s *sheet) isLetter(p image.Point) bool {
 	return unicode.IsLetter(r) || unicode.IsDigit(r) || char == secondHalf || isWide(char)
 }
 
+func (s *sheet) hasLetter(r image.Rectangle) bool {
+	return slices.ContainsFunc(slices.Collect(pixelsIn(r)), s.isLetter)
+}
+
 // touchesWord reports whether a cell has a letter on its left or its right.
 func (s *sheet) touchesWord(p image.Point) bool {
 	return s.isLetter(p.Add(left.step())) || s.isLetter(p.Add(right.step()))

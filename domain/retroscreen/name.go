@@ -3,6 +3,7 @@ package retroscreen
 import (
 	"fmt"
 	"hash/fnv"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -36,6 +37,8 @@ type identity struct {
 
 // ID tells the figure from any that had its symbol before it, or will after it. A command that
 // names it as SYMBOL@ID is refused once it has gone. Changing the figure does not change its ID.
+//
+// A command that draws auto@ID chooses the ID, and later ones can name the figure so before they know its symbol.
 func (f *Figure) ID() string { return strconv.FormatUint(uint64(f.id), 36) }
 
 // newID depends only on the events so far. It has the figure in it as well as the
@@ -103,19 +106,57 @@ func (s Screen) freeName(k kind) string {
 func (s Screen) settleNames(c *call) error {
 	for i := range c.ends {
 		end := &c.ends[i]
-		if end.name == newestSymbol && !c.isNew(i) && s.depth(end.name) < 0 && s.newest != "" {
-			end.name = s.newest
-		}
-		if f := s.figure(end.name); end.id != "" && (f == nil || f.ID() != end.id) {
-			return domain.Refuse("retroscreen.figure_gone", "Symbol", end.name)
-		}
-		if c.isNew(i) && end.name == "" {
-			k := c.draws
-			if original := s.figure(c.symbol()); i > 0 && original != nil {
-				k = original.kind
+		if !c.isNew(i) {
+			if err := s.settleUsed(end); err != nil {
+				return err
 			}
-			end.name = s.freeName(k)
+		} else if original := s.figure(c.symbol()); end.name == "" && i > 0 && original != nil {
+			end.name = s.freeName(original.kind)
+		} else if end.name == "" {
+			end.name = s.freeName(c.draws)
 		}
 	}
+	for i := range c.others {
+		if err := s.settleUsed(&c.others[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s Screen) settleUsed(r *reference) error {
+	if r.name == newestSymbol && s.depth(r.name) < 0 && s.newest != "" {
+		r.name = s.newest
+	}
+	if r.id == "" {
+		return nil
+	}
+	id, _ := parseID(r.id)
+	i := slices.IndexFunc(s.figures, func(f *Figure) bool { return f.id == id && (f.symbol == r.name || r.name == autoSymbol) })
+	if i < 0 {
+		return domain.Refuse(figureGone)
+	}
+	r.name = s.figures[i].symbol
+	return nil
+}
+
+// figureGone is the key of the refusal of a command that names a figure by an ID that none has.
+const figureGone = "retroscreen.figure_gone"
+
+func parseID(text string) (id uint32, ok bool) {
+	n, err := strconv.ParseUint(text, 36, 32)
+	return uint32(n), err == nil
+}
+
+// identify gives the figure that was just drawn the ID that its command asked for.
+func (e *edit) identify(text string) error {
+	id, ok := parseID(text)
+	depth := e.depth(e.newest)
+	if !ok || depth < 0 {
+		return fmt.Errorf("retroscreen: no new figure can take the ID %q", excerpt(text))
+	}
+	f := *e.figures[depth]
+	f.id = id
+	e.figures[depth] = &f
 	return nil
 }

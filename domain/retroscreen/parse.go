@@ -35,7 +35,7 @@ func parse(line string) (call, error) {
 	arguments := make([]string, 0, 6) // as many as the longest command has
 	for ; rest != "" && c.given < len(c.parameters); c.given++ {
 		argument := rest
-		if p := c.parameters[c.given]; p == words || p == morePoints {
+		if p := c.parameters[c.given]; p == words || p == morePoints || p == moreSymbols {
 			rest = ""
 		} else {
 			argument, rest = cutWord(rest)
@@ -77,7 +77,7 @@ func (c *call) read(arguments []string) (err error) {
 	for i, word := range arguments {
 		switch p := c.parameters[i]; p {
 		case freeSymbol:
-			c.ends[i].name, err = c.readNewSymbol(word)
+			c.ends[i], err = c.readNewSymbol(word)
 		case usedSymbol:
 			c.ends[i], err = c.readUsedSymbol(word)
 		case anchorOrPoint:
@@ -85,6 +85,8 @@ func (c *call) read(arguments []string) (err error) {
 		case number, size, steps:
 			c.numbers[numbers], err = c.readNumber(p, word)
 			numbers++
+		case moreSymbols:
+			err = c.readOthers(word)
 		case morePoints:
 			err = c.readPoints(word)
 		case words:
@@ -106,17 +108,21 @@ func (c *call) read(arguments []string) (err error) {
 }
 
 // readNewSymbol lets copy have a longer name, as only the figure that it copies can tell whether that will do.
-func (c *call) readNewSymbol(word string) (string, error) {
+func (c *call) readNewSymbol(word string) (r reference, err error) {
+	name, id, hasID := cutAfterFirst(word, "@")
+	if _, ok := parseID(id); hasID && !ok {
+		return r, c.notAName(word)
+	}
 	named := kinds[c.draws].traits&worded != 0 || c.is("copy") || c.is("pixels")
 	switch {
-	case strings.EqualFold(word, autoSymbol):
-		return "", nil
-	case isSymbol(word), named && isName(word):
-		return word, nil
+	case strings.EqualFold(name, autoSymbol):
+		return reference{id: id}, nil
+	case isSymbol(name), named && isName(name):
+		return reference{anchor: anchor{name: name}, id: id}, nil
 	case named:
-		return "", c.notAName(word)
+		return r, c.notAName(word)
 	}
-	return "", c.refuse("retroscreen.not_a_symbol", word)
+	return r, c.refuse("retroscreen.not_a_symbol", word)
 }
 
 func (c *call) notAName(word string) error {
@@ -131,10 +137,20 @@ func cutAfterFirst(word, separator string) (before, after string, found bool) {
 
 func (c *call) readUsedSymbol(word string) (r reference, err error) {
 	var guarded bool
-	if r.name, r.id, guarded = cutAfterFirst(word, "@"); !isSymbol(r.name) && !isName(r.name) || guarded && r.id == "" {
+	if r.name, r.id, guarded = cutAfterFirst(word, "@"); !isSymbol(r.name) && !isName(r.name) && (!guarded || r.name != autoSymbol) || guarded && r.id == "" {
 		err = c.notAName(word)
 	}
 	return r, err
+}
+
+func (c *call) readOthers(text string) error {
+	for word := range strings.FieldsSeq(text) {
+		other, err := c.readUsedSymbol(word)
+		if c.others = append(c.others, other); err != nil || len(c.others) > maxNamed+len(symbolOrder) {
+			return cmp.Or(err, c.misused())
+		}
+	}
+	return nil
 }
 
 var pointWord = regexp.MustCompile(`^([-+]?\d+),([-+]?\d+)$`)

@@ -69,7 +69,9 @@ func (s Screen) resolveScript(ctx context.Context, script string) (Outcome, *edi
 		if word, _ := cutWord(strings.TrimSpace(line)); strings.EqualFold(word, "exit") && strings.TrimSpace(line) == word {
 			break
 		}
-		if reason, refused := domain.Reason(run.play(line)); refused {
+		if reason, refused := domain.Reason(run.play(line)); refused && reason.Key == figureGone { // it is a gesture, whose lines nobody has seen
+			return Outcome{}, nil, domain.Refuse(figureGone)
+		} else if refused {
 			return Outcome{}, nil, domain.Refuse("retroscreen.script_refused", "Line", run.line, "Cause", reason)
 		}
 	}

@@ -74,7 +74,7 @@ func TestDiagramByDragging(t *testing.T) {
 				e.logged(g.logged)
 			}
 			e.hold(finger, "move", 40, 1, 36, 7)()
-			e.logged("move c -4 6")
+			e.logged("carry c -4 6")
 			const want = `+--------+         +--------+
 | client |--HTTP-->| server |
 +--------+         +--------+
@@ -113,9 +113,10 @@ func TestDiagramIsChangedInPlace(t *testing.T) {
 	e.hold(false, "move", 0, 0, 35, 7)()
 	e.until(`figures.querySelectorAll("[data-chosen]").length === 3`)
 	e.hold(false, "move", 4, 2, 6, 3)()
-	e.logged("move b 2 1 … and 1 more line")
+	e.logged("carry b 2 1 a")
 	e.press(kb.Delete)
 	e.until(`figures.querySelectorAll("input").length === 1`)
+	e.click("label:has(#diagram-tools)")
 	e.hold(false, "dots", 10, 1, 13, 2)()
 	e.logged("dots x 10 1 11 1 12 2 13 2")
 
@@ -124,6 +125,7 @@ func TestDiagramIsChangedInPlace(t *testing.T) {
 	e.press(kb.Enter)
 	e.sees("#title", "14×12")
 	e.until(`!document.querySelector("dialog[open]")`)
+	e.click("label:has(#diagram-tools)")
 	e.hold(false, "box", 7, 5, 13, 7)()
 	e.logged("box a 7 5 7 3")
 }

@@ -199,6 +199,7 @@ func (c Console) export(ctx context.Context, format string) (File, error) {
 func (c Console) state(head StateHead) any {
 	type figure struct {
 		Symbol string              `json:"symbol"`
+		ID     string              `json:"id"`
 		X      int                 `json:"x"`
 		Y      int                 `json:"y"`
 		Width  int                 `json:"width"`
@@ -208,12 +209,18 @@ func (c Console) state(head StateHead) any {
 		Words  string              `json:"words,omitempty"`
 		From   string              `json:"from,omitempty"`
 		To     string              `json:"to,omitempty"`
+		Title  string              `json:"title,omitempty"`
+		Way    [][2]int            `json:"way,omitempty"`
 	}
 	screen, figures := c.game.Drawing.Screen(), []figure{}
 	for _, f := range screen.Figures() {
 		box := f.Bounds()
 		from, to := f.Ends()
-		figures = append(figures, figure{f.Symbol(), box.Min.X, box.Min.Y, box.Dx(), box.Dy(), f.Area(), f.Kind(), f.Words(), from, to})
+		var way [][2]int
+		for _, corner := range f.Way() {
+			way = append(way, [2]int{corner.X, corner.Y})
+		}
+		figures = append(figures, figure{f.Symbol(), f.ID(), box.Min.X, box.Min.Y, box.Dx(), box.Dy(), f.Area(), f.Kind(), f.Words(), from, to, f.Title(), way})
 	}
 	return struct {
 		StateHead

@@ -1,107 +1,62 @@
-// Copies the drawing on view as text, and takes pasted lines as a script or offers them as a diagram.
-"use strict";
+// Copies the drawing on view as text. The page has all that it takes, as a browser lets it copy only during the click.
 
-(() => {
-  const { screen } = grilla;
-  /** @param {string} id */
-  const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+import { copy } from "./clipboard.js";
+import { isSettled, settled } from "./moves.js";
 
-  // Copying. The page has all that it takes, as a browser lets it copy only during the click.
+const { screen } = grilla;
+/** @param {string} id */
+const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-  /** Returns the drawing as the export of the chosen format would. */
-  function text() {
-    const format = /** @type {HTMLSelectElement} */ ($("copy-format")).value;
-    const layer = screen.onView();
-    const rows = screen.pixels(layer).characters.map((row, y) => {
-      const unicode = format === "unicode" ? layer.children[y].getAttribute("data-unicode") : null;
-      return (unicode ?? row.join("")).trimEnd();
-    });
-    const indent = Math.min(...rows.filter(Boolean).map((row) => row.search(/[^ ]/)));
-    const lines = rows.slice(rows.findIndex(Boolean), rows.findLastIndex(Boolean) + 1);
-    const plain = lines.map((row) => `${row.slice(indent)}\n`).join("");
-    let fence = "```";
-    while (plain.includes(fence)) fence += "`";
-    return format === "markdown" ? `${fence}text\n${plain}${fence}\n` : plain;
-  }
-
-  // The button copies this field.
-  $("tube")
-    .querySelector("[data-copy]")
-    ?.addEventListener("click", () => (/** @type {HTMLInputElement} */ ($("copied")).value = text()));
-
-  document.addEventListener("copy", (event) => {
-    if (document.activeElement !== $("glass") || document.getSelection()?.toString()) return;
-    event.clipboardData?.setData("text/plain", text());
-    event.preventDefault();
+/** Returns the drawing as the export of the chosen format would. */
+function text() {
+  const format = /** @type {HTMLSelectElement} */ ($("copy-format")).value;
+  const layer = screen.onView();
+  const rows = screen.pixels(layer).characters.map((row, y) => {
+    const unicode = format === "unicode" ? layer.children[y].getAttribute("data-unicode") : null;
+    return (unicode ?? row.join("")).trimEnd();
   });
+  const indent = Math.min(...rows.filter(Boolean).map((row) => row.search(/[^ ]/)));
+  const lines = rows.slice(rows.findIndex(Boolean), rows.findLastIndex(Boolean) + 1);
+  const [, above, mark, below] = /** @type {string[]} */ (screen.prefix().match(/^(\n*)(.*)(\n*)$/));
+  const marked = lines.length ? [...above].fill("").concat(lines, [...below].fill("")) : [];
+  const plain = marked.map((row) => `${(mark + row.slice(indent)).trimEnd()}\n`).join("");
+  let fence = "```";
+  while (plain.includes(fence)) fence += "`";
+  return format === "markdown" ? `${fence}text\n${plain}${fence}\n` : plain;
+}
 
-  // Pasting
-
-  const pasteForm = /** @type {HTMLFormElement | null} */ (document.getElementById("paste-form"));
-  if (!pasteForm) return;
-  const pasteBox = /** @type {HTMLTextAreaElement} */ (pasteForm.querySelector("textarea"));
-  const scriptForm = /** @type {HTMLFormElement} */ ($("script-form"));
-  const scriptBox = /** @type {HTMLTextAreaElement} */ (scriptForm.querySelector("textarea"));
-  const commands = pasteForm.dataset.commands?.split(" ") ?? [];
-  let offered = "";
-
-  /** Lines are a diagram if none is a command, or fewer than half of those that are not comments. @param {string} lines */
-  function isDiagram(lines) {
-    const starts = lines.toLowerCase().match(/^[ \t]*[^#\s]\S*/gm) ?? [];
-    const known = starts.filter((word) => commands.includes(word.trim())).length;
-    return known < Math.max(starts.length - known, 1);
+/** Copies the drawing once it has the words being typed and the moves on their way. */
+async function copyWhole() {
+  grilla.words?.finish();
+  if (isSettled()) return copy(text());
+  const whole = settled().then(text);
+  try {
+    // Only a promise that is handed over during the click may be kept after it.
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": whole.then((text) => new Blob([text], { type: "text/plain" })) })]);
+  } catch {
+    await copy(await whole);
   }
+}
 
-  /** Shows lines in the Paste dialog, after anything that was typed there. @param {string} lines */
-  function offer(lines) {
-    const typed = pasteBox.value.trim() && pasteBox.value !== offered;
-    pasteBox.value = typed ? `${pasteBox.value.trimEnd()}\n\n${lines}` : lines;
-    offered = typed ? "" : pasteBox.value;
-    pasteBox.dispatchEvent(new Event("input", { bubbles: true }));
-    grilla.dialog("paste", true);
-    $("paste-diagram").focus();
-  }
+const copyButton = $("copy-drawing");
+const copyLabel = /** @type {HTMLElement} */ (copyButton.querySelector("span"));
+const copyWord = copyLabel.textContent;
 
-  /** A refused script waits in the Script dialog to be mended, unless that holds another. @param {string} lines */
-  async function run(lines) {
-    if (await grilla.command(lines)) return;
-    const reason = $("notice").textContent?.trim() ?? "";
-    if (scriptBox.value.trim() || new FormData(scriptForm).getAll("file").some((file) => file instanceof File && file.name)) {
-      offer(lines);
-      $("paste-refusal").textContent = reason;
-      return;
-    }
-    scriptBox.value = lines;
-    grilla.dialog("script", true);
-    $("script-refusal").textContent = reason;
-    scriptBox.focus();
-    grilla.refused(new URLSearchParams({ script: lines }));
-  }
+/** @param {boolean} done */
+function confirm(done) {
+  copyLabel.textContent = done ? (copyButton.dataset.copied ?? "") : copyWord;
+  copyButton.toggleAttribute("data-done", done);
+}
 
-  document.addEventListener("paste", (event) => {
-    const lines = event.clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n") ?? "";
-    if (event.target instanceof HTMLTextAreaElement || document.querySelector("dialog[open]") || !lines.trim().includes("\n")) return;
-    event.preventDefault();
-    if (!isDiagram(lines)) return run(lines);
-    grilla.notify("");
-    offer(lines);
-  });
+copyButton.addEventListener("click", async (event) => {
+  event.stopPropagation(); // other copy buttons copy a field as it is
+  await copyWhole();
+  confirm(true);
+  setTimeout(confirm, 1500, false);
+});
 
-  pasteForm.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const fields = new FormData(pasteForm);
-    if (event.submitter?.id === "paste-script") {
-      fields.set("script", pasteBox.value);
-      fields.delete("diagram");
-    }
-    const before = screen.figures().map(({ symbol }) => symbol);
-    if (!(await grilla.move(fields))) return;
-    pasteForm.reset();
-    grilla.dialog("paste", false);
-    if (fields.has("diagram")) /** @type {HTMLInputElement} */ ($("diagram-tools")).checked = true;
-    // What has arrived is chosen, ready to be dragged to its place.
-    $("tools").querySelector("input")?.click();
-    if (before.length) grilla.gestures.choose(screen.figures().flatMap(({ symbol }) => (before.includes(symbol) ? [] : symbol)));
-    $("glass").focus();
-  });
-})();
+document.addEventListener("copy", (event) => {
+  if (document.activeElement !== $("glass") || document.getSelection()?.toString()) return;
+  event.clipboardData?.setData("text/plain", text());
+  event.preventDefault();
+});

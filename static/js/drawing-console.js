@@ -1,5 +1,7 @@
 // RetroScreen's prompt: earlier commands, completion and usage from the server, and scripts.
-"use strict";
+
+import { closeDialog, openDialog } from "./dialog.js";
+import { move } from "./moves.js";
 
 (() => {
   const $ = (id) => document.getElementById(id);
@@ -26,11 +28,11 @@
   let unfinished = "";
 
   // command plays a line, typed or made by a gesture, and resolves to whether it was accepted.
-  grilla.command = async (line) => {
-    if (line !== earlier.at(-1) && !line.includes("\n")) earlier.push(line);
+  grilla.command = async (line, shown = line) => {
+    if (shown !== earlier.at(-1) && !shown.includes("\n")) earlier.push(shown);
     place = earlier.length;
-    const accepted = await grilla.move(line);
-    if (!accepted) grilla.traceRefusal(line);
+    const accepted = await move(line);
+    if (!accepted) grilla.traceRefusal(shown);
     // It is reversed, so 0 is its end. A long answer is read from its start.
     $("scrollback").scrollTop = Math.min(0, $("scrollback").clientHeight - $("answer").offsetHeight - 32);
     return accepted;
@@ -139,10 +141,10 @@
   const scriptForm = $("script-form");
 
   async function runScript() {
-    const accepted = await grilla.move(new FormData(scriptForm));
+    const accepted = await move(new FormData(scriptForm));
     const refusal = accepted ? "" : $("notice").textContent;
     $("script-refusal").textContent = refusal;
-    grilla.dialog("script", !accepted);
+    (accepted ? closeDialog : openDialog)("script");
     if (accepted) {
       scriptForm.reset();
       return input.focus();

@@ -1,5 +1,6 @@
 // Steps back through a drawing's history, for this visitor alone. The room goes on behind it.
-"use strict";
+
+import { ask } from "./room-page.js";
 
 (() => {
   const $ = (id) => document.getElementById(id);
@@ -25,7 +26,7 @@
     fetching = true;
     for (let fetched; wanted !== null && wanted !== fetched; show()) {
       fetched = wanted;
-      await grilla.ask(`past?step=${fetched}`, $("timeline"));
+      await ask(`past?step=${fetched}`, $("timeline"));
     }
     fetching = false;
   }

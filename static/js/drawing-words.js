@@ -1,99 +1,123 @@
-// The field in which a text or a label is typed, on the screen where it will be. Leaving it writes its command.
-"use strict";
+// The field in which a text, a label or a title is typed, on the screen where it will be. Leaving it writes its command.
 
-(() => {
-  const { screen, gestures } = grilla;
-  const field = /** @type {HTMLTextAreaElement} */ (document.getElementById("words"));
-  const glass = /** @type {HTMLElement} */ (document.getElementById("glass"));
-  const widestLabel = 32; // a box grows to hold a line of up to so many characters, and wraps a longer one
+import { send, unborn } from "./drawing-commands.js";
+import { room } from "./room-page.js";
+import { keep, take } from "./storage.js";
 
-  /** @typedef {{box: Area, centred: boolean, save: (text: string) => Promise<boolean>}} Errand save reports whether the text is safe */
-  /** @type {Errand | undefined} */
-  let errand;
-  let dismissed = false;
+const { screen, gestures } = grilla;
+const field = /** @type {HTMLTextAreaElement} */ (document.getElementById("words"));
+const glass = /** @type {HTMLElement} */ (document.getElementById("glass"));
+const keptAs = `words ${room.dataset.path}`;
 
-  /** @param {string} text */
-  const escaped = (text) => text.trimEnd().replaceAll("\\", "\\\\").replaceAll("\n", "\\n");
-  /** @param {string} words */
-  const unescaped = (words) => words.replace(/\\([\\n])/g, (_, letter) => (letter === "n" ? "\n" : letter));
-  /** @param {string[]} lines */
-  const longest = (lines) => Math.max(...lines.map((line) => [...line].length));
+/**
+ * What the words in the field are for. It is plain data, so that it outlives a reload.
+ * @typedef {object} Errand
+ * @property {"text" | "label" | "title"} command
+ * @property {Named & {kind?: string}} [figure] none for a new text
+ * @property {Area} box
+ * @property {string} before the words that the figure had
+ * @property {string} [refused] words that came back, and that only Enter sends again
+ */
+/** @type {Errand | undefined} */
+let errand;
+let dismissed = false;
 
-  /** @param {Errand} next @param {string} text */
-  function open(next, text) {
-    close(true);
-    errand = next;
-    field.value = text;
-    field.hidden = false;
-    field.toggleAttribute("data-centred", next.centred);
-    screen.place(field, next.box);
-    grow();
-    field.focus();
-    field.select();
+/** @param {string} text */
+const escaped = (text) => text.trimEnd().replaceAll("\\", "\\\\").replaceAll("\n", "\\n");
+/** @param {string} words */
+const unescaped = (words) => words.replace(/\\([\\n])/g, (_, letter) => (letter === "n" ? "\n" : letter));
+
+/** @param {Errand} next @param {string} text */
+function show(next, text) {
+  errand = next;
+  field.value = text;
+  field.hidden = false;
+  field.toggleAttribute("data-centred", next.command === "label" && next.figure?.kind !== "text");
+  screen.place(field, next.box);
+  grow();
+}
+
+/** @param {Errand} next */
+function open(next) {
+  close(true);
+  show(next, next.before);
+  field.focus();
+  field.select();
+}
+
+function grow() {
+  const lines = field.value.split("\n");
+  const widths = lines.map((line) => [...line].length + (line.match(/[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu)?.length ?? 0));
+  field.style.setProperty("--columns", String(Math.max(...widths)));
+  field.style.setProperty("--lines", String(lines.length));
+}
+
+/** Returns the commands that write some words. fit makes room for them. @param {Errand} errand @param {string} text @returns {Command[]} */
+function commandsFor({ command, figure, box: [x, y], before }, text) {
+  if (!figure) {
+    const adds = unborn();
+    return text.trim() ? [["text", adds, Math.max(x, 0), Math.max(y, 0), escaped(text).trimStart()], ["fit", adds]] : [];
   }
+  if (text === before) return [];
+  if (figure.kind === "text" && !text.trim()) return [["delete", figure]];
+  return [[command, figure, command === "title" ? text.replace(/\s*\n\s*/g, " ").trim() : escaped(text)], ["fit", figure]];
+}
 
-  function grow() {
-    const lines = field.value.split("\n");
-    field.style.setProperty("--columns", String(longest(lines)));
-    field.style.setProperty("--lines", String(lines.length));
+/**
+ * Refused words come back, to be mended. If their figure has gone, they wait to be written as a text.
+ * They take the focus again only if Enter sent them: whoever left the field is doing something else.
+ * @param {boolean} saving
+ */
+async function close(saving, entered = false) {
+  const [done, text] = [errand, field.value];
+  errand = undefined;
+  if (document.activeElement === field) glass.focus({ preventScroll: true });
+  field.hidden = true;
+  const commands = done && saving ? commandsFor(done, text) : [];
+  if (!done || !commands.length) return;
+  if (await send(commands)) {
+    if (!done.figure && !errand && !gestures.dragging()) gestures.choose([screen.find(/** @type {Named} */ (commands[0][1]))?.symbol]);
+  } else if (!errand) {
+    show({ ...done, refused: text, ...(screen.find(done.figure) ? {} : { command: "text", figure: undefined }) }, text);
+    if (entered && document.activeElement === glass) {
+      field.focus();
+      field.select();
+    }
   }
+}
 
-  /** Refused words come back, to be mended. @param {boolean} saving */
-  async function close(saving) {
-    const [done, text] = [errand, field.value];
-    errand = undefined;
-    if (document.activeElement === field) glass.focus({ preventScroll: true });
-    field.hidden = true;
-    if (done && saving && !(await done.save(text)) && !errand) open(done, text);
-  }
+/** @param {Named & {kind: string, box: Area}} figure @param {"label" | "title"} command @param {string} before */
+function ask({ symbol, id, kind, box }, command, before) {
+  open({ command, figure: { symbol, id, kind }, box: command === "title" ? [box[0] + 3, box[1], 1, 1] : box, before });
+}
 
-  /** Returns the command that makes a box large enough for a label, if it is not. @param {Figure} figure @param {string} text */
-  function roomFor({ symbol, kind, box: [, , w, h] }, text) {
-    /** @param {number} width */
-    const wrapped = (width) => text.split("\n").flatMap((line) => line.trim().match(new RegExp(`\\S.{0,${Math.max(width - 3, 0)}}(?<=\\S)(?= |$)|\\S+`, "g")) ?? [""]);
-    if (kind !== "box" || !text.trim() || (longest(wrapped(w)) <= w - 2 && wrapped(w).length <= h - 2)) return [];
-    const width = Math.max(w, longest(wrapped(widestLabel)) + 4);
-    return [`resize ${symbol} ${width} ${Math.max(h, wrapped(width).length + 2)}`];
-  }
+grilla.words = {
+  edit(figure, at) {
+    if (figure?.words === undefined) return;
+    const titled = figure.kind === "box" && (at?.y === figure.box[1] || (figure.title && !figure.words));
+    if (titled) ask(figure, "title", figure.title ?? "");
+    else ask(figure, "label", unescaped(figure.words));
+  },
+  name: (figure, command) => ask(figure, command, ""),
+  write: ({ x, y }) => open({ command: "text", box: [x, y, 1, 1], before: "" }),
+  finish: () => void (errand && errand.refused !== field.value && close(true)),
+  dismissed: () => dismissed,
+};
 
-  grilla.words = {
-    edit(figure, drawn) {
-      if (figure?.words === undefined) return;
-      const before = unescaped(figure.words);
-      /** @param {string} text */
-      async function save(text) {
-        if (text === before) return true;
-        const now = screen.figure(figure?.symbol ?? (await drawn));
-        // Somebody else has deleted it, or it was refused. The words are kept as a text.
-        if (!now) return !text.trim() || writeAt({ x: Math.max(box[0], 0), y: Math.max(box[1], 0) }, text);
-        if (now.kind === "text" && !text.trim()) return grilla.command(`delete ${now.symbol}`);
-        return grilla.command([`label ${now.symbol} ${escaped(text)}`.trimEnd(), ...roomFor(now, text.trimEnd())].join("\n"));
-      }
-      const { box } = figure;
-      open({ box, centred: figure.kind !== "text", save }, before);
-    },
-    write(at) {
-      open({ box: [at.x, at.y, 1, 1], centred: false, save: async (text) => !text.trim() || writeAt(at, text) }, "");
-    },
-    dismissed: () => dismissed,
-  };
+field.addEventListener("input", grow);
+field.addEventListener("blur", () => document.hasFocus() && grilla.words.finish()); // another window may have words to copy
+field.addEventListener("keydown", (event) => {
+  event.stopPropagation();
+  if (event.isComposing || !(event.key === "Escape" || (event.key === "Enter" && !event.shiftKey))) return;
+  event.preventDefault();
+  close(event.key === "Enter", true);
+});
+glass.addEventListener("pointerdown", () => (dismissed = document.activeElement === field), true);
+glass.addEventListener("keydown", () => (dismissed = false));
 
-  /** @param {Pixel} at @param {string} text */
-  async function writeAt({ x, y }, text) {
-    const command = `text auto ${x} ${y} ${escaped(text).trimStart()}`;
-    const accepted = await grilla.command(command);
-    if (accepted && !errand && !gestures.dragging()) gestures.choose([screen.drawnBy(command)]);
-    return accepted;
-  }
-
-  field.addEventListener("input", grow);
-  field.addEventListener("blur", () => document.hasFocus() && errand && close(true)); // another window may have words to copy
-  field.addEventListener("keydown", (event) => {
-    event.stopPropagation();
-    if (event.isComposing || !(event.key === "Escape" || (event.key === "Enter" && !event.shiftKey))) return;
-    event.preventDefault();
-    close(event.key === "Enter");
-  });
-  glass.addEventListener("pointerdown", () => (dismissed = Boolean(errand)), true);
-  glass.addEventListener("keydown", () => (dismissed = false));
-})();
+window.addEventListener("pagehide", () => keep(keptAs, errand && { errand, text: field.value }));
+const kept = /** @type {{errand: Errand, text: string} | undefined} */ (take(keptAs));
+if (kept) {
+  show(kept.errand, kept.text);
+  field.focus();
+}

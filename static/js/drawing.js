@@ -1,5 +1,8 @@
 // Turns drags and keys on RetroScreen's screen into commands, and previews them.
-"use strict";
+
+import { moveAll, send, spell, unborn } from "./drawing-commands.js";
+import { between, holds } from "./drawing-geometry.js";
+import { notify } from "./notice.js";
 
 (() => {
   const $ = (id) => document.getElementById(id);
@@ -13,14 +16,14 @@
   const inPast = () => !$("past").hidden;
 
   let chosen = figures().flatMap((input) => (input.checked ? input.value : [])); // their symbols
+  let chosenIds = []; // so that a figure that takes one of those symbols is not chosen with it
   let pointer; // the pixel under it
   let drag; // in progress
   const pending = new Set(); // the sketches of commands that are not answered yet
-  const sketches = {}; // of the tools in drawing-diagram.js
+  const sketches = {}; // of the tools in drawing-diagram.js and drawing-connectors.js
 
-  // What each tool's drag comes to: the box it spans, its command, and whether it would draw at a pixel.
+  // What each tool's drag comes to: the box it spans, its commands, and whether it would draw at a pixel.
 
-  const between = ({ from, to }) => [Math.min(from.x, to.x), Math.min(from.y, to.y), Math.abs(to.x - from.x) + 1, Math.abs(to.y - from.y) + 1];
   const inside = ([left, top, w, h], x, y) => x >= left && x < left + w && y >= top && y < top + h;
 
   function onLine({ from, to }, x, y) {
@@ -30,20 +33,21 @@
   }
 
   function sketch(drag) {
-    const { tool, symbol, from, to } = drag;
+    const { tool, symbol, fresh: adds, from, to } = drag;
     if (sketches[tool]) return sketches[tool](drag);
     const box = between(drag);
     const [left, top, w, h] = box;
-    if (tool === "new") return { box, words: [tool, symbol, ...box], draws: () => true };
-    if (tool === "frame") return { box, words: [tool, symbol, ...box], draws: (x, y) => !inside([left + 1, top + 1, w - 2, h - 2], x, y) };
-    if (tool === "line") return { box, words: [tool, symbol, from.x, from.y, to.x, to.y], draws: (x, y) => onLine(drag, x, y) };
-    if (tool === "delete_rect") return { box, words: [tool, ...box], draws: () => false };
+    if (tool === "new") return { box, adds, commands: [[tool, adds, ...box]], draws: () => true };
+    if (tool === "frame") return { box, adds, commands: [[tool, adds, ...box]], draws: (x, y) => !inside([left + 1, top + 1, w - 2, h - 2], x, y) };
+    if (tool === "line") return { box, adds, commands: [[tool, adds, from.x, from.y, to.x, to.y]], draws: (x, y) => onLine(drag, x, y) };
+    if (tool === "delete_rect") return { box, commands: [[tool, ...box]], draws: () => false };
+    const reshaped = grilla.gestures.reshape(drag);
+    if (reshaped) return reshaped;
     const [dx, dy] = [to.x - from.x, to.y - from.y];
-    const free = drag.figures.filter(({ ends }) => !ends); // the arrows among them follow
-    const commands = (free.length ? free : drag.figures).map((figure) => `move ${figure.symbol} ${dx} ${dy}`);
-    if (dx || dy) return { ...moved(drag.figures, drag.shown, dx, dy), words: [commands.join("\n")] };
-    const done = () => (drag.again && drag.path.length === 1 ? grilla.words.edit(drag.figures[0]) : choose([symbol]));
-    return { ...moved(drag.figures, drag.shown, 0, 0), words: [], done };
+    const load = drag.all.filter(({ id, box }) => drag.figures.some((figure) => figure.id === id || (figure.kind === "box" && holds(figure.box, box))));
+    if (dx || dy) return { ...moved(load, drag.shown, dx, dy), commands: moveAll(drag.figures, dx, dy) };
+    const done = () => (drag.again && drag.path.length === 1 ? grilla.words.edit(screen.find(drag.figures[0]), from) : choose([symbol]));
+    return { ...moved(drag.figures, drag.shown, 0, 0), commands: [], done };
   }
 
   function moved(figures, { symbols, characters }, dx, dy) {
@@ -57,6 +61,17 @@
 
   // Showing it
 
+  // ghostRun marks wide characters, and those with marks, as the screen's rows do.
+  function ghostRun(cells) {
+    const run = document.createElement("span");
+    cells.forEach((cell, i) => {
+      const tag = (cells[i + 1] === "" && "b") || ([...cell].length > 1 && "u");
+      run.append(tag ? Object.assign(document.createElement(tag), { textContent: cell }) : cell);
+    });
+    run.normalize();
+    return run;
+  }
+
   function ghostOf(shapes) {
     const { width, height } = screen.size();
     const nodes = [];
@@ -65,18 +80,22 @@
       for (const { box, draws, symbol } of shapes) {
         for (let x = Math.max(box[0], 0); x < width && inside(box, x, y); x++) {
           const drawn = draws(x, y);
-          if (drawn) row[x] = drawn === true ? symbol : drawn;
+          if (drawn !== false && drawn !== undefined) row[x] = drawn === true ? symbol : drawn;
         }
       }
-      for (const run of row.join("").trimEnd().match(/ +|[^ ]+/g) ?? []) {
-        nodes.push(run[0] === " " ? run : Object.assign(document.createElement("span"), { textContent: run }));
+      for (let x = 0, end; x < width; x = end) {
+        const blank = row[x] === " ";
+        end = row.findIndex((cell, i) => i > x && (cell === " ") !== blank);
+        if (end < 0) end = width;
+        if (!blank) nodes.push(ghostRun(row.slice(x, end)));
+        else if (end < width) nodes.push(" ".repeat(end - x));
       }
       nodes.push("\n");
     }
     return nodes;
   }
 
-  const chosenFigures = () => screen.figures().filter(({ symbol }) => chosen.includes(symbol));
+  const chosenFigures = () => screen.figures().filter(({ id }) => chosenIds.includes(id));
   const still = () => (chosen.length ? moved(chosenFigures(), screen.pixels(), 0, 0) : undefined);
 
   function preview() {
@@ -84,9 +103,13 @@
     const kept = drag?.tool === "select" ? still() : undefined;
     $("ghost").replaceChildren(...ghostOf([...new Set([...pending, kept, shape])].filter(Boolean)));
     screen.place($("outline"), shape?.box);
-    if (shape) $("outline").dataset.look = drag?.tool ?? "move";
+    const [only, second] = chosenFigures();
+    const way = playing && !second && !pending.size && !drag?.path[1] && only?.way;
+    $("tips").hidden = !way;
+    if (way) [way[0], way.at(-1)].forEach(({ x, y }, end) => screen.place($("tips").children[end], [x, y, 1, 1]));
+    if (shape && !(only?.way && !second && (!drag || drag.tool === "move"))) $("outline").dataset.look = drag?.tool ?? "move";
     else delete $("outline").dataset.look;
-    $("outline").toggleAttribute("data-resizable", !pending.size && chosen.length === 1 && ["box", "frame", "new"].includes(screen.figure(chosen[0]).kind));
+    $("outline").toggleAttribute("data-resizable", !pending.size && chosen.length === 1 && ["box", "frame", "new"].includes(only.kind));
     readout();
   }
 
@@ -96,17 +119,22 @@
     const size = box && (shape || !pointer) ? `${box[2]}×${box[3]}` : "";
     $("readout").textContent = box ? [`x ${box[0]}`, `y ${box[1]}`, size].join("  ").trim() : "";
     screen.place(raster.parentElement, box); // for the rulers
-    tube.dispatchEvent(new CustomEvent("drawing:sketch", { bubbles: true, detail: shape?.words.join(" ") }));
+    tube.dispatchEvent(new CustomEvent("drawing:sketch", { bubbles: true, detail: shape && spell(shape.commands.map(([name, word, ...rest]) => [name, word === drag.fresh ? drag.symbol : word, ...rest])) }));
   }
 
   function choose(symbols) {
-    chosen = [...new Set(symbols)].filter(figure);
+    const known = new Map(screen.figures().map(({ symbol, id }) => [symbol, id]));
+    chosen = [...new Set(symbols)].filter((symbol) => known.has(symbol));
+    chosenIds = chosen.map((symbol) => known.get(symbol));
     for (const input of figures()) {
       input.checked = input.value === chosen[0];
       input.parentElement.toggleAttribute("data-chosen", chosen.includes(input.value));
     }
     preview();
+    document.dispatchEvent(new Event("drawing:chosen"));
   }
+
+  const stillChosen = () => screen.figures().flatMap(({ symbol, id }) => (chosenIds.includes(id) ? symbol : [])).sort((a, b) => chosen.indexOf(a) - chosen.indexOf(b));
 
   // reveal scrolls the list, and never the page, to the chosen figure.
   function reveal() {
@@ -140,26 +168,45 @@
 
   function press(event) {
     if (held) return letGo(); // a second finger is a pinch
-    if (event.button !== 0 || inPast()) return;
+    if (event.button !== 0 || refusesPast()) return;
     event.preventDefault();
     glass.focus({ preventScroll: true, focusVisible: false });
     raster.setPointerCapture(event.pointerId);
-    held = { id: event.pointerId, x: event.clientX, y: event.clientY };
+    held = { id: event.pointerId, x: event.clientX, y: event.clientY, chosen };
     const pans = event.pointerType === "touch" || zoom > 1;
     begin(pixelAt(event, true), { shiftKey: event.shiftKey, handle: event.target.dataset.handle, pans });
+    if (event.pointerType === "touch" && tool() === "move") awaitLongPress(held, pixelAt(event, true));
+  }
+
+  // A finger has no Shift, and its drag pans. If it first holds still, it chooses as a drag with Shift does.
+  function awaitLongPress(finger, at) {
+    const [start, before] = [{ ...finger }, finger.chosen];
+    setTimeout(() => {
+      if (held !== finger || drag?.path[1] || drag?.handle || Math.hypot(finger.x - start.x, finger.y - start.y) > 8) return;
+      if (drag) choose(before);
+      if (!drag || before.length) begin(at, { shiftKey: true });
+      else choose([drag.symbol]);
+    }, 500);
+  }
+
+  function refusesPast() {
+    if (inPast()) notify(raster.dataset.inPast);
+    return inPast();
   }
 
   function begin(at, { shiftKey, handle, pans }) {
-    const under = screen.figureAt(at)?.symbol;
-    const again = chosen.length === 1 && chosen[0] === under;
-    let name = handle ? "resize" : tool();
-    const keeps = handle || name === "select" || (name === "move" && (shiftKey || chosen.includes(under)));
-    if (name === "move" && (shiftKey || !under)) name = shiftKey || !pans ? "select" : undefined;
-    if (!keeps) chosen = name === "move" ? [under] : [];
+    const under = screen.figureAt(at);
+    const holdsTip = handle?.length === 1;
+    const again = chosen.length === 1 && chosen[0] === under?.symbol;
+    let name = handle && !holdsTip ? "resize" : tool();
+    const keeps = handle || (name === "move" && (shiftKey || chosen.includes(under?.symbol)));
+    if (name === "move" && !handle && (shiftKey || !under)) name = shiftKey || !pans ? "select" : undefined;
+    if (!keeps) choose(name === "move" ? [under.symbol] : []);
     if (!symbolField.value.trim()) offerSymbol();
-    const symbol = name === "move" ? under : symbolField.value;
-    drag = name && { tool: name, symbol, from: at, to: at, path: [at], figures: chosenFigures(), shown: screen.pixels(), again, handle };
-    choose(chosen);
+    const symbol = name === "move" ? (holdsTip ? chosen[0] : under.symbol) : symbolField.value;
+    const fresh = unborn(symbol === picked ? symbol : "auto");
+    drag = name && { tool: name, symbol, fresh, from: at, to: at, path: [at], under, figures: chosenFigures(), all: screen.figures(), shown: screen.pixels(), again, handle };
+    preview();
     reveal();
   }
 
@@ -189,31 +236,27 @@
 
   function finish() {
     const shape = drag && { symbol: drag.symbol, ...sketch(drag) };
-    const drawn = shape?.words.length ? play(shape) : undefined;
+    if (shape?.commands.length) play(shape, shape.adds === drag.fresh);
     letGo();
-    shape?.done?.(drawn);
+    shape?.done?.();
   }
 
   let lastDrawn;
 
-  // play sends a sketch's command, and resolves to the symbol of the figure that it drew.
-  async function play(shape) {
-    const [name, symbol, ...rest] = shape.words;
-    const adds = ["new", "frame", "line", "dots"].includes(name);
-    const command = (adds && symbol !== picked ? [name, "auto", ...rest] : shape.words).join(" ");
-    if (adds) promised.add(symbol);
+  // play sends a sketch's commands, and chooses the figure that they drew. That may take the symbol on offer.
+  async function play(shape, takesSymbol) {
+    if (takesSymbol) promised.add(shape.symbol);
     offerSymbol();
     pending.add(shape);
     const chosenBefore = chosen.join();
-    const accepted = await grilla.command(command);
+    await send(shape.commands);
     pending.delete(shape);
-    promised.delete(symbol);
+    if (takesSymbol) promised.delete(shape.symbol);
     offerSymbol();
-    const drawn = accepted && (adds || symbol === "auto") ? screen.drawnBy(command) : undefined;
-    choose(drawn && !drag && [chosenBefore, lastDrawn].includes(chosen.join()) ? [drawn] : chosen); // unless the visitor has gone on
+    const drawn = screen.find(shape.adds)?.symbol;
+    choose(drawn && !drag && [chosenBefore, lastDrawn].includes(chosen.join()) ? [drawn] : stillChosen()); // unless the visitor has gone on
     lastDrawn = drawn ?? lastDrawn;
     reveal();
-    return drawn;
   }
 
   function letGo() {
@@ -228,7 +271,7 @@
     if (event.key.length === 1 && event.key !== " ") $("command").focus(); // and the letter lands there
   }
 
-  grilla.gestures = { sketches, begin, extend, finish, choose, between, tool, dragging: () => Boolean(drag), chosen: () => chosen };
+  grilla.gestures = { sketches, begin, extend, finish, choose, tool, refusesPast, chosenFigures, dragging: () => Boolean(drag), chosen: () => chosen };
 
   // Wiring
 
@@ -250,7 +293,7 @@
   });
   $("figures").addEventListener("change", (event) => choose([event.target.value]));
   document.addEventListener("grilla:frame", () => {
-    choose(chosen);
+    choose(stillChosen());
     if (playing && document.activeElement !== symbolField) offerSymbol();
   });
   choose(chosen);
@@ -261,6 +304,7 @@
   raster.addEventListener("pointerdown", press);
   raster.addEventListener("pointerup", release);
   raster.addEventListener("pointercancel", letGo);
+  raster.addEventListener("contextmenu", (event) => held && event.preventDefault()); // a long press chooses
   glass.addEventListener("keydown", screenKey);
   symbolField.addEventListener("focus", () => symbolField.select());
   symbolField.addEventListener("input", () => {

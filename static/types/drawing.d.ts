@@ -8,52 +8,84 @@ interface Pixel {
 /** Left, top, width and height, in pixels of the screen. */
 type Area = [number, number, number, number];
 
-interface Figure {
+/** A figure as a command names it. */
+interface Named {
   symbol: string;
+  id: string;
+  /** A side or a place on it, such as ":left:1". */
+  anchor?: string;
+}
+
+type Word = string | number | Named;
+type Command = Word[];
+
+/** How a box or a connector is drawn, in the words of its commands. place says whether a label is "centred" or "aligned". */
+interface Look {
+  style: string;
+  stroke: string;
+  place: string;
+  heads: string;
+}
+
+interface Figure extends Named {
   /** The command that drew it, or "" for plain pixels. */
   kind: string;
   box: Area;
-  /** As a command spells them. Only a text, a box or an arrow has any, be they empty. */
+  /** As a command spells them. Only a text, a box or a connector has any, be they empty. */
   words?: string;
-  /** The symbols of the two figures that an arrow follows. */
-  ends?: string;
+  title?: string;
+  look?: Look;
+  /** The symbols of the figures that a connector follows. An end at a point has "". */
+  ends?: string[];
+  /** It is a connector that follows a figure. */
+  attached: boolean;
+  /** A connector's corners, from its tail. */
+  way?: Pixel[];
+  via?: Pixel[];
+  labelAt?: Pixel;
 }
 
-/** By row and column. An empty pixel's symbol is "-" and its character a space. */
+/** By row and column. An empty pixel's symbol is "-" and its character a space. The second half of a wide character is "". */
 interface Pixels {
   characters: string[][];
-  symbols: string[];
+  symbols: string[][];
 }
 
 interface Drag {
   tool: string;
   /** Of the figure under it if it moves one, or else the one on offer. */
   symbol: string;
+  /** What to call a figure that it draws with that symbol. */
+  fresh: Named;
   from: Pixel;
   to: Pixel;
   path: Pixel[];
-  /** The chosen ones. */
+  /** As it began: the figure under it, the chosen ones, all of them, and their pixels. */
+  under?: Figure;
   figures: Figure[];
+  all: Figure[];
+  shown: Pixels;
   /** It started on the only chosen figure. */
   again: boolean;
-  /** The corner that it holds, as -1 or 1 across and down. */
+  /** The corner that it holds, as -1 or 1 across and down, or the end of a connector, as 0 or 1. */
   handle?: string;
 }
 
 /** What a drag would come to if it ended now. */
 interface Sketch {
   box: Area;
-  /** Its command, if it has one. */
-  words: (string | number)[];
+  commands: Command[];
+  /** The figure that they draw. */
+  adds?: Named;
   /** What it shows at a pixel of its box: a character, or whether the drag's symbol. */
   draws(x: number, y: number): string | boolean;
-  /** Runs as the drag ends. drawn resolves to the symbol of the figure that its command drew. */
-  done?(drawn?: Promise<string | undefined>): void;
+  /** Runs as the drag ends, once its commands are on their way. */
+  done?(): void;
 }
 
 interface Grilla {
-  /** Plays a line or a script, typed or made by a gesture, and resolves to whether it was accepted. */
-  command(line: string): Promise<boolean>;
+  /** Plays a line or a script, typed or made by a gesture, and resolves to whether it was accepted. shown is how the console recalls it. */
+  command(line: string, shown?: string): Promise<boolean>;
   /** Leaves a refused command in this visitor's console, with the notice that it got. */
   traceRefusal(line: string): void;
 
@@ -67,8 +99,10 @@ interface Grilla {
     figures(): Figure[];
     figure(symbol?: string): Figure | undefined;
     figureAt(at: Pixel): Figure | undefined;
-    /** The symbol that the server picked for a command that left it the choice. */
-    drawnBy(command: string): string | undefined;
+    /** A figure as it is now, unless it has gone or is yet to come. */
+    find(named?: Named): Figure | undefined;
+    /** What starts each copied row. A newline before or after it is a row with nothing else. */
+    prefix(): string;
     /** Gives an element an area, as CSS variables. */
     place(element: HTMLElement, area?: Area): void;
   };
@@ -76,22 +110,30 @@ interface Grilla {
   /** The drag in progress, whether a pointer or the keyboard makes it. */
   gestures: {
     sketches: Record<string, (drag: Drag) => Sketch>;
+    /** What a drag with Move does to a connector, if it does not move it whole. */
+    reshape?(drag: Drag): Sketch | undefined;
     begin(at: Pixel, how: { shiftKey?: boolean; handle?: string; pans?: boolean }): void;
     extend(to: Pixel): void;
     finish(): void;
     dragging(): boolean;
     tool(): string;
     chosen(): string[];
+    chosenFigures(): Figure[];
     choose(symbols: (string | undefined)[]): void;
-    between(drag: Pick<Drag, "from" | "to">): Area;
+    /** Says that nothing can be drawn, if an earlier step is on view, and reports whether it is. */
+    refusesPast(): boolean;
   };
 
   /** The field in which words are typed on the screen. */
   words: {
-    /** Changes a figure's words, if it has any. drawn is for one that is still on its way. */
-    edit(figure?: Omit<Figure, "symbol"> & { symbol?: string }, drawn?: Promise<string | undefined>): void;
+    /** Changes a figure's words, if it has any: its title, if at is on a box's top edge. */
+    edit(figure?: Figure, at?: Pixel): void;
+    /** Asks for the words of a figure that is still on its way. */
+    name(figure: Named & { kind: string; box: Area }, command: "label" | "title"): void;
     /** Writes a new text. */
     write(at: Pixel): void;
+    /** Sends what is in the field, as leaving it does. */
+    finish(): void;
     /** The press in progress has closed the field. */
     dismissed(): boolean;
   };

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -68,7 +69,7 @@ func drawingMarks(length, most int) int {
 	return 20
 }
 
-// drawingExcerpt returns the start of a step, which may be a long script, without the comments that hold its routes.
+// drawingExcerpt returns the start of a step, which may be a long script, without the comments that hold what followed from it.
 func drawingExcerpt(ctx context.Context, event string) string {
 	first, _, _ := strings.Cut(event, "\n")
 	first = plaintext.Shorten(first, 120)
@@ -82,20 +83,46 @@ func drawingExcerpt(ctx context.Context, event string) string {
 func figureData(f *retroscreen.Figure) templ.OrderedAttributes {
 	box := f.Bounds()
 	data := templ.OrderedAttributes{{Key: "data-box", Value: fmt.Sprint(box.Min.X, box.Min.Y, box.Dx(), box.Dy())}, {Key: "data-kind", Value: string(f.Kind())}}
+	add := func(key, value string) { data = append(data, templ.KV[string, any]("data-"+key, value)) }
+	add("id", f.ID())
 	if f.HasWords() {
-		data = append(data, templ.KV[string, any]("data-words", f.Words()))
+		add("words", f.Words())
 	}
-	if from, to := f.Ends(); from != "" {
-		data = append(data, templ.KV[string, any]("data-ends", from+to))
+	if f.Title() != "" {
+		add("title", f.Title())
+	}
+	labelAt, placed := f.LabelAt()
+	if f.Style() != "" {
+		stroke, place := map[bool]string{false: "solid", true: "dashed"}[f.Dashed()], map[bool]string{false: "centred", true: "aligned"}[placed]
+		add("look", strings.Join([]string{f.Style(), stroke, place, f.Heads()}, " "))
+	}
+	if from, to := f.Ends(); f.IsConnector() {
+		add("ends", from+" "+to)
+		add("way", spelled(f.Way()...))
+	}
+	if via := f.Via(); via != nil {
+		add("via", spelled(via...))
+	}
+	if placed && f.IsConnector() {
+		add("label", spelled(labelAt))
 	}
 	return data
 }
 
-// figureName tells a text, a box or an arrow from the others in the list.
+func spelled(points ...image.Point) string {
+	var numbers []string
+	for _, p := range points {
+		numbers = append(numbers, fmt.Sprint(p.X, p.Y))
+	}
+	return strings.Join(numbers, " ")
+}
+
+// figureName tells a text, a box or a connector from the others in the list.
 func figureName(f *retroscreen.Figure) string {
-	name := plaintext.Shorten(strings.ReplaceAll(f.Words(), `\n`, " "), 40)
-	if from, to := f.Ends(); from != "" {
-		return strings.TrimSuffix(from+" → "+to+" · "+name, " · ")
+	name := plaintext.Shorten(cmp.Or(strings.ReplaceAll(f.Words(), `\n`, " "), f.Title()), 40)
+	if from, to := f.Ends(); from+to != "" {
+		sign := map[string]string{"end": " → ", "start": " ← ", "both": " ↔ ", "none": " – "}[f.Heads()]
+		return strings.TrimSuffix(strings.TrimSpace(from+sign+to)+" · "+name, " · ")
 	}
 	return cmp.Or(name, fmt.Sprintf("%d×%d", f.Bounds().Dx(), f.Bounds().Dy()))
 }

@@ -131,7 +131,11 @@ func (g *Game) Apply(event room.Event) ([]room.Part, error) {
 	if err != nil {
 		return nil, err
 	}
-	g.latest[g.events%consoleLength] = Entry{event, change.Notices()}
+	entry := Entry{Event: event, Notices: change.Notices()}
+	if notice, ok := g.clash(event, before); ok {
+		entry.Notices = append(entry.Notices, notice)
+	}
+	g.latest[g.events%consoleLength] = entry
 	g.events++
 	if now := g.Drawing.Screen(); now.Width() != before.Width() || now.Height() != before.Height() {
 		return []room.Part{room.Whole}, nil

@@ -77,3 +77,26 @@ func TestATaskHasTheFiguresAndNoHistory(t *testing.T) {
 		t.Errorf("got %v, %v", task, err)
 	}
 }
+
+func TestTwoPeopleAreToldOfAClash(t *testing.T) {
+	for session, want := range map[string]string{
+		"A:text a 0 0 x|B:undo":                                         `undid_other Other="A" Step="text a 0 0 x"`,
+		"A:text a 0 0 x|B:move a 1 0|B:undo|A:redo|A:undo":              `undid_other Other="B" Step="move a 1 0"`,
+		"A:text a 0 0 x|A:label a one|B:label a two":                    `replaced_words New="two" Old="one" Other="A"`,
+		"A:text a 0 0 x|B:move a 1 0|B:undo|A:undo":                     "",
+		"A:text a 0 0 x|A:label a one|A:label a two":                    "",
+		"A:text a 0 0 x|A:label a one|A:undo|B:label a two":             "",
+		"A:text a 0 0 x|A:label a y|B:clear|B:text a 0 0 z|B:label a w": "",
+	} {
+		g := opened(t)
+		for move := range strings.SplitSeq(session, "|") {
+			if _, err := g.Apply(room.Event{Actor: move[:1], Text: move[2:]}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		last := g.Console()[g.events-1]
+		if got := fmt.Sprint(last.Notices); !strings.Contains(got, want) || (want == "") != (last.Clashed() == nil) {
+			t.Errorf("%s gave %s", session, got)
+		}
+	}
+}
