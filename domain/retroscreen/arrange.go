@@ -90,6 +90,13 @@ func (e *edit) fit(c call) error {
 	return nil
 }
 
+func (e *edit) fitTitle(c call) error {
+	if _, fits := e.figure(c.symbol()).boxTitle(); fits {
+		return nil
+	}
+	return e.fit(c)
+}
+
 // sizeFor returns the size that a box needs. It widens into the room that it has, and wraps its label if that is too little.
 func (s Screen) sizeFor(f *Figure) image.Point {
 	size, rows := f.size, rowsOfWords(f.words)
@@ -111,7 +118,7 @@ func (s Screen) sizeFor(f *Figure) image.Point {
 	if _, fits := f.boxLabel(); !fits || longest > size.X-2 {
 		room := s.roomRightOf(f)
 		size.X = max(size.X, longest+2, min(min(need.X, widestLabel)+labelPadding, room))
-		if size.X > max(room, f.size.X) {
+		if size.X > f.size.X {
 			size.X = max(size.X, longest+labelPadding)
 		}
 		size.Y = max(size.Y, len(wrap(rows, max(size.X-2, 1)))+2)

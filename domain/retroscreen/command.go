@@ -80,7 +80,7 @@ func init() {
 		{name: "arrow", parameters: takes{freeSymbol, anchorOrPoint, anchorOrPoint, words}, optional: 1, draws: arrowKind, edit: (*edit).arrow},
 		{name: "lifeline", parameters: takes{freeSymbol, anchorOrPoint, size}, draws: lifelineKind, edit: (*edit).lifeline, plan: (*edit).fit},
 		{name: "label", parameters: takes{usedSymbol, words}, optional: 1, edit: (*edit).label},
-		{name: "title", parameters: takes{usedSymbol, words}, optional: 1, edit: (*edit).title},
+		{name: "title", parameters: takes{usedSymbol, words}, optional: 1, edit: (*edit).title, plan: (*edit).fitTitle},
 		{name: "align", parameters: takes{usedSymbol, number, number}, optional: 2, edit: (*edit).align},
 		{name: "style", parameters: takes{usedSymbol, styleName}, edit: (*edit).restyle},
 		{name: "stroke", parameters: takes{usedSymbol, strokeName}, edit: (*edit).restroke},

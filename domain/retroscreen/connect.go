@@ -13,16 +13,19 @@ import (
 // maxVia bounds the points that a connector is told to pass, as each takes a search.
 const maxVia = 20
 
+// maxCorners bounds a path, whose every stroke is weighed against every other as a place for its label.
+const maxCorners = 500
+
 // locate returns a pixel of what an end names, or refuses a place that its figure does not have.
-func (e *edit) locate(end reference) (image.Point, error) {
+func (s Screen) locate(end reference) (image.Point, error) {
 	if end.isPoint {
 		return end.at, nil
 	}
-	depth, err := e.find(end.name)
+	depth, err := s.find(end.name)
 	if err != nil {
 		return image.Point{}, err
 	}
-	f := e.figures[depth]
+	f := s.figures[depth]
 	places := f.Bounds().Dx()
 	switch {
 	case f.kind == lifelineKind: // it grows
@@ -37,7 +40,7 @@ func (e *edit) locate(end reference) (image.Point, error) {
 	if end.place >= places {
 		return image.Point{}, domain.Refuse("retroscreen.no_such_place", "Anchor", end.anchor.String(), "Max", places-1)
 	}
-	return middle(e.inView(f)), nil
+	return middle(s.inView(f)), nil
 }
 
 func (e *edit) arrow(c call) error {
@@ -86,6 +89,9 @@ func (e *edit) drawConnector(c call, r recipe, first route) error {
 // path draws a connector along the corners that it is given, and leaves the router out.
 func (e *edit) path(c call) error {
 	way := route{corners: c.points(), heading: right}
+	if len(way.corners) > maxCorners {
+		return domain.Refuse("retroscreen.too_many_points", "Max", maxCorners)
+	}
 	for i, p := range way.corners[1:] {
 		last := way.corners[i]
 		if (last.X == p.X) == (last.Y == p.Y) {

@@ -18,7 +18,7 @@ func (s Screen) Commands() []string {
 	drawn := slices.DeleteFunc(s.Figures(), (*Figure).IsConnector)
 	drawn = append(drawn, anchorsFirst(slices.DeleteFunc(s.Figures(), func(f *Figure) bool { return !f.is(connector) }))...)
 	for _, f := range drawn {
-		script.describe(f)
+		script.describe(s, f)
 	}
 	if s.prefix != "" {
 		script.add("prefix", s.prefix)
@@ -73,15 +73,29 @@ func spell(words ...any) string {
 	return strings.Trim(string(line), " ")
 }
 
-func (c *commands) describe(f *Figure) {
+// needsPixels reports whether only pixels and patch can draw a figure as it is: it is plain, or the command for its kind would be refused.
+func (s Screen) needsPixels(f *Figure) bool {
+	mayBeOutside := f.is(connector) && !f.attached() && f.words != "" && !boundsOf(f.Way()).In(s.bounds())
+	return f.is(loose) || !f.is(sized) && !f.Bounds().In(spellable) || mayBeOutside
+}
+
+// endOf returns an anchor as a command can name it. A figure that has been cut or resized may no longer have its place.
+func (s Screen) endOf(a anchor) reference {
+	if _, err := s.locate(reference{anchor: a}); a.name != "" && (err != nil || s.needsPixels(s.figure(a.name))) {
+		a.placed = false
+	}
+	return reference{anchor: a}
+}
+
+func (c *commands) describe(s Screen, f *Figure) {
 	switch {
 	case f.is(sized):
 		c.add(f.Kind(), f.symbol, f.Bounds(), f.words)
-	case f.is(loose) || !f.Bounds().In(spellable):
+	case s.needsPixels(f):
 		c.describePixels(f)
 		return
 	case f.is(connector):
-		c.add("path", f.symbol, reference{anchor: f.from}, reference{anchor: f.to}, f.Way())
+		c.add("path", f.symbol, s.endOf(f.from), s.endOf(f.to), f.Way())
 	default:
 		c.add(f.Kind(), f.symbol, f.at, f.words)
 	}

@@ -58,8 +58,8 @@ func (e *edit) touch(r image.Rectangle) { e.Area = e.Area.Union(r.Intersect(e.bo
 
 func tooManyPieces() error { return domain.Refuse("retroscreen.too_many_pieces", "Max", maxPieces) }
 
-func (e *edit) find(symbol string) (int, error) {
-	depth := e.depth(symbol)
+func (s Screen) find(symbol string) (int, error) {
+	depth := s.depth(symbol)
 	if depth < 0 {
 		return 0, domain.Refuse("retroscreen.no_such_figure", "Symbol", symbol)
 	}

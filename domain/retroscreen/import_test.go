@@ -133,6 +133,9 @@ func FuzzImport(f *testing.F) {
 	for _, diagram := range diagrams {
 		f.Add(diagram)
 	}
+	for _, diagram := range pastedDiagrams(f) {
+		f.Add(diagram)
+	}
 	f.Add("+-+\n| |<+\n+-+ |\n v +-+\n+-+| |\n+-++-+\n\t\\n #")
 	f.Fuzz(func(t *testing.T, diagram string) {
 		source, err := readSheet(diagram)

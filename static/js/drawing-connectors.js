@@ -98,7 +98,7 @@ function steer({ from, to }, figure, way) {
 }
 
 // A drag with Move that starts on a connector. Without a sketch, it moves the connector as it does any figure.
-gestures.reshape = (drag) => {
+gestures.alterConnector = (drag) => {
   const [figure, second] = drag.figures;
   const { way, labelAt } = figure;
   if (!way || second || same(drag.from, drag.to)) return undefined;

@@ -41,7 +41,7 @@ import { notify } from "./notice.js";
     if (tool === "frame") return { box, adds, commands: [[tool, adds, ...box]], draws: (x, y) => !inside([left + 1, top + 1, w - 2, h - 2], x, y) };
     if (tool === "line") return { box, adds, commands: [[tool, adds, from.x, from.y, to.x, to.y]], draws: (x, y) => onLine(drag, x, y) };
     if (tool === "delete_rect") return { box, commands: [[tool, ...box]], draws: () => false };
-    const reshaped = grilla.gestures.reshape(drag);
+    const reshaped = grilla.gestures.alterConnector(drag);
     if (reshaped) return reshaped;
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     const load = drag.all.filter(({ id, box }) => drag.figures.some((figure) => figure.id === id || (figure.kind === "box" && holds(figure.box, box))));

@@ -111,7 +111,7 @@ interface Grilla {
   gestures: {
     sketches: Record<string, (drag: Drag) => Sketch>;
     /** What a drag with Move does to a connector, if it does not move it whole. */
-    reshape?(drag: Drag): Sketch | undefined;
+    alterConnector?(drag: Drag): Sketch | undefined;
     begin(at: Pixel, how: { shiftKey?: boolean; handle?: string; pans?: boolean }): void;
     extend(to: Pixel): void;
     finish(): void;
