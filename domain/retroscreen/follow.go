@@ -1,6 +1,7 @@
 package retroscreen
 
 import (
+	"cmp"
 	"image"
 	"slices"
 )
@@ -36,7 +37,7 @@ func (e *edit) follow(before Screen) error {
 	}
 	w := &follower{edit: e, before: before, changed: e.changedSince(before), waiting: map[string]upset{}}
 	for _, f := range anchorsFirst(w.findUpset()) {
-		if err := w.settle(e.figure(f.symbol)); err != nil {
+		if err := cmp.Or(w.settle(e.figure(f.symbol)), e.checkInside(e.figure(f.symbol))); err != nil {
 			return err
 		}
 		delete(w.waiting, f.symbol)

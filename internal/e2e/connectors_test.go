@@ -152,7 +152,6 @@ func TestWordsBeingTypedAreNotLost(t *testing.T) {
 	e.click("#tube [data-copy]")
 	e.until(`window.clipboardText === "+----------+\n| Database |\n|server 🚚 |\n+----------+\n"`)
 	e.until(`document.querySelector("#tube [data-copy] span").offsetWidth > 20`)
-	e.hold(true, "move", 40, 1, 40, 1)()
 	e.shoot("diagram-phone")
 
 	e.click(`[data-by="-1"]`)

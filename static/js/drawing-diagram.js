@@ -56,7 +56,7 @@ sketches.text = ({ to }) =>
     const figure = screen.figureAt(to);
     const blank = figure?.kind === "box" && (figure.words || figure.title) && to.y > figure.box[1] && screen.pixels().characters[to.y][to.x] === " ";
     if (figure?.words === undefined || blank) grilla.words.write(to);
-    else grilla.words.edit(figure, to);
+    else grilla.words.edit(figure, to, true);
   });
 
 sketches.dots = ({ path, symbol, fresh }) => {

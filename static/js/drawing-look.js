@@ -45,7 +45,7 @@ function commandsOf(control) {
 for (const control of controls) {
   control.addEventListener(control instanceof HTMLSelectElement ? "change" : "click", async () => {
     const [first] = figuresFor(control);
-    if (control.dataset.sets === "title") return grilla.words.edit(first, { x: first.box[0], y: first.box[1] });
+    if (control.dataset.sets === "title") return grilla.words.edit(first, { x: first.box[0], y: first.box[1] }, true);
     await send(commandsOf(control));
     show();
   });

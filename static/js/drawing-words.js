@@ -92,9 +92,9 @@ function ask({ symbol, id, kind, box }, command, before) {
 }
 
 grilla.words = {
-  edit(figure, at) {
+  edit(figure, at, mayAddTitle = false) {
     if (figure?.words === undefined) return;
-    const titled = figure.kind === "box" && (at?.y === figure.box[1] || (figure.title && !figure.words));
+    const titled = figure.kind === "box" && (at?.y === figure.box[1] ? figure.title || mayAddTitle : figure.title && !figure.words);
     if (titled) ask(figure, "title", figure.title ?? "");
     else ask(figure, "label", unescaped(figure.words));
   },

@@ -126,8 +126,8 @@ interface Grilla {
 
   /** The field in which words are typed on the screen. */
   words: {
-    /** Changes a figure's words, if it has any: its title, if at is on a box's top edge. */
-    edit(figure?: Figure, at?: Pixel): void;
+    /** Changes a figure's words, if it has any: its title, if at is on a box's top edge and it has one or may get one. */
+    edit(figure?: Figure, at?: Pixel, mayAddTitle?: boolean): void;
     /** Asks for the words of a figure that is still on its way. */
     name(figure: Named & { kind: string; box: Area }, command: "label" | "title"): void;
     /** Writes a new text. */

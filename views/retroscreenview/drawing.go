@@ -122,7 +122,7 @@ func figureName(f *retroscreen.Figure) string {
 	name := plaintext.Shorten(cmp.Or(strings.ReplaceAll(f.Words(), `\n`, " "), f.Title()), 40)
 	if from, to := f.Ends(); from+to != "" {
 		sign := map[string]string{"end": " → ", "start": " ← ", "both": " ↔ ", "none": " – "}[f.Heads()]
-		return strings.TrimSuffix(strings.TrimSpace(from+sign+to)+" · "+name, " · ")
+		return strings.TrimSuffix(strings.Trim(from+sign+to, " –")+" · "+name, " · ")
 	}
 	return cmp.Or(name, fmt.Sprintf("%d×%d", f.Bounds().Dx(), f.Bounds().Dy()))
 }
