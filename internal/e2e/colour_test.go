@@ -314,9 +314,12 @@ func TestADraftTurnsToColourAndBackForBothItsAuthors(t *testing.T) {
 	a.click(cell(0, 1))
 	other.click(cell(0, 2))
 	a.shows("aba")
+	const offersProlog = `document.querySelector("[href$='export/pl']")`
+	a.until("!" + offersProlog)
 	other.click("[href='#recolour']")
 	other.click("[value='colour b remove']")
 	a.shows("#.#")
 	a.click(cell(0, 1))
 	other.shows("###")
+	other.until(offersProlog)
 }

@@ -134,6 +134,7 @@ type Gallery struct {
 type Pack struct {
 	ID       string
 	Title    domain.Message
+	Coloured bool // its puzzles are colour nonograms
 	Pictures []Offer
 	Found    []*maker.Painting // those that are solved
 }
@@ -152,7 +153,7 @@ func (p progress) gallery(f Filter) Gallery {
 		if f.Pack != "" && f.Pack != whole.ID {
 			continue
 		}
-		pack := Pack{ID: whole.ID, Title: whole.Title}
+		pack := Pack{ID: whole.ID, Title: whole.Title, Coloured: whole.Pictures[0].Colouring.Coloured()}
 		for _, pic := range pictures() {
 			if pic.Pack != pack.ID || !f.takes(pic) {
 				continue

@@ -45,6 +45,9 @@ func Cases(seed uint64, puzzles ...nonogram.Puzzle) ([]Case, error) {
 		cases = append(cases, c)
 	}
 	for i, puzzle := range puzzles {
+		if puzzle.Coloured() {
+			return nil, domain.Refuse("plunit.coloured")
+		}
 		if err := puzzle.Validate(); err != nil {
 			return nil, err
 		}

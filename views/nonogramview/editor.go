@@ -61,7 +61,7 @@ func (d draftView) secret() string {
 
 // downloads says of each puzzle file whether it holds the picture: clues alone may have other solutions too.
 func (d draftView) downloads(ctx context.Context) []views.Download {
-	p := d.board.puzzle.Simplified()
+	p := d.board.puzzle // by its palette, and not by its cells, so that a stroke leaves the list as it is
 	if p.Author, p.Licence = d.Credits.Author, d.Credits.Licence; !d.Credits.Secret {
 		p.Title = d.Credits.Title
 	}
@@ -98,7 +98,7 @@ func (d draftView) fragments(part string) []views.Fragment {
 		return d.board.controls(views.Fragment{ID: "history", View: views.UndoRedo(d)})
 	case puzzleeditor.CreditsPart:
 		return append(d.board.controls(views.Fragment{ID: "facts", View: d.facts()}), views.TitleFragment(d.Title()),
-			views.DownloadFragment(string(format.PNG), d.downloads))
+			views.DownloadsFragment(d.downloads))
 	case puzzleeditor.StatusPart:
 		return append(d.board.controls(views.Fragment{ID: "publication", View: d.publication()}), views.Fragment{ID: "judging", View: d.judging()})
 	case room.Aside.Name:
