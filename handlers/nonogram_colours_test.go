@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/grilla/grilla/domain/nonogram"
@@ -39,6 +40,15 @@ func TestAColourPuzzleIsPlayedOverHTTP(t *testing.T) {
 	a.curl().get("/nonogram/colours.css?palette=a123}").want(http.StatusNotFound)
 }
 
+func TestTheStartPageLeadsANewcomerToColourPuzzles(t *testing.T) {
+	c := startApp(t).browser()
+	pack, _ := c.get("/nonogram").find(".pack:contains('In colour')").Attr("href")
+	picture, _ := c.get(pack).find("[name=picture]").Attr("value")
+	if !stateOf[nonogram.Puzzle](c, c.create("/nonogram", "picture", picture)).Coloured() {
+		t.Errorf("picture %q of %q is black and white", picture, pack)
+	}
+}
+
 func TestNoClueOfAnEmptyBoardOfTheGalleryLooksBroken(t *testing.T) {
 	c, packs := startApp(t).browser(), maker.Packs()
 	for _, picture := range packs[len(packs)-1].Pictures[:5] {
@@ -69,4 +79,16 @@ func TestTheGeneratorMakesAsManyColoursAsItIsAsked(t *testing.T) {
 		t.Errorf("got %v", stateOf[nonogram.Puzzle](c, room).Colours)
 	}
 	c.post("/nonogram", "colours", "9").want(http.StatusUnprocessableEntity, "8")
+}
+
+func TestAClassTakesAColourPuzzle(t *testing.T) {
+	a := startApp(t)
+	taught := a.curl().create("/classes", "task", a.curl().create("/nonogram", "puzzle", colourPuzzle))
+	ana := a.browser()
+	_, student := ana.join(taught, "Ana")
+	ana.play(student.Tasks[0].URL, "paint 0 2 with g", "paint 1 1 with r", "paint 1 2 1 3 with g", "paint 2 3 with g")
+	if got := resultOf(a.curl(), taught); !strings.Contains(got, "true") {
+		t.Errorf("her result is %s", got)
+	}
+	a.curl().get(taught).want(http.StatusOK, `stroke="#20a040" d="M2 0`)
 }

@@ -204,6 +204,7 @@ func (p progress) nextPicture(after string) picture {
 }
 
 // suggested returns at most so many packs: first those that the visitor has begun, and last those that are complete.
+// One of them is always in colour.
 func (g Gallery) suggested(most int) []Pack {
 	rank := func(p Pack) int {
 		switch len(p.Found) {
@@ -215,5 +216,8 @@ func (g Gallery) suggested(most int) []Pack {
 		return 0
 	}
 	packs := slices.SortedStableFunc(slices.Values(g.Packs), func(a, b Pack) int { return rank(a) - rank(b) })
+	if first := slices.IndexFunc(packs, func(p Pack) bool { return p.Coloured }); first >= most {
+		packs[most-1] = packs[first]
+	}
 	return packs[:min(most, len(packs))]
 }
