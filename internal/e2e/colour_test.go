@@ -94,32 +94,27 @@ func TestPicturedAColourBlindPlayerSolvesFourColoursOnAPhone(t *testing.T) {
 			p.must(err)
 			p.shoot("colour-deuteranopia")
 		}
+		left, _ := p.centre(cell(0, 0))
+		right, _ := p.centre(cell(0, 1))
+		pitch, last := right-left, ""
 		for y, row := range result.Solutions[0] {
 			for x := 0; x < len(row); x++ {
 				if start := x; row[x] == paints[sign] {
 					for x+1 < len(row) && row[x+1] == row[start] {
 						x++
 					}
-					p.paintByFinger(y, start, x)
-					if i < len(swatches)-1 {
-						p.until(`%s(document.querySelector(%q), "::before") === %q`, signOf, cell(y, x), sign)
-					}
+					p.touch(0, finger{on: cell(y, start), dx: float64(x-start) * pitch})
+					last = cell(y, x)
 				}
 			}
+		}
+		if i < len(swatches)-1 { // the win takes the signs away
+			p.until(`!document.querySelector("[data-preview]") && %s(document.querySelector(%q), "::before") === %q`, signOf, last, sign)
 		}
 	}
 	p.sees("#outcome", "with no help")
 	p.holds(strings.Fields(appleTree)...)
 	p.shoot("colour-won")
-}
-
-// paintByFinger taps a cell, or drags along its row.
-func (p player) paintByFinger(row, from, to int) {
-	p.t.Helper()
-	x, _ := p.centre(cell(row, to))
-	start := p.fingerOn(cell(row, from), 0, 0)
-	start.dx = x - start.x
-	p.touch(0, start)
 }
 
 func TestColoursByMouseKeyboardAndScreenReader(t *testing.T) {
@@ -201,7 +196,7 @@ func TestTheLessonsOfColour(t *testing.T) {
 
 func TestAGalleryPictureTakesItsColoursAtTheWin(t *testing.T) {
 	b := serve(t).browser().open("/nonogram/gallery")
-	b.follow(".gallery-tile")
+	b.follow("[name=picture]")
 	p := player{b, b.live()}
 	p.until(`!document.querySelector("#finish svg")`)
 	for y, row := range p.solution() {
@@ -217,7 +212,7 @@ func TestAGalleryPictureTakesItsColoursAtTheWin(t *testing.T) {
 		t.Errorf("the painting's runs have %s ends", caps)
 	}
 	p.shoot("gallery-won")
-	p.open("/nonogram/gallery").until(`document.querySelector(".gallery-tile path").getAttribute("stroke") === %q`, colour)
+	p.open("/nonogram/gallery").until(`document.querySelector("[name=picture] path").getAttribute("stroke") === %q`, colour)
 	p.shoot("gallery-tile")
 }
 
