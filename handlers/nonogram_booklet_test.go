@@ -13,6 +13,8 @@ import (
 	"github.com/PuerkitoBio/goquery"
 
 	"github.com/grilla/grilla/domain/nonogram/maker"
+
+	"github.com/grilla/grilla/internal/play"
 )
 
 const (
@@ -74,7 +76,10 @@ func TestABookletsKeyFollowsTheRulesOfTheSolutionsDownload(t *testing.T) {
 		t.Errorf("with the key shown, there are %d helps", helps)
 	}
 
-	published, _, _ := strings.Cut(c.post(room+"/publish").location(), "#")
+	draft := c.create("/nonogram/drafts")
+	c.play(draft, "paint 0 0")
+	c.create(draft + "/publish")
+	published := stateOf[play.DraftState](c, draft).PublishedURL
 	c.get(booklet + "answers=on&room=" + published).want(http.StatusOK)
 	other.get(booklet + "answers=on&room=" + published).want(http.StatusForbidden)
 

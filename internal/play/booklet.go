@@ -217,7 +217,7 @@ func (g *gathering) addRoom(ctx context.Context, link TypedLink, wholeFile bool)
 		return err
 	}
 	guard := &p
-	if own && p.game.Published { // its author does not play it
+	if own && p.game.Published && !p.game.ByPlayer { // its author does not play it
 		guard = nil
 	}
 	setups := []puzzle.Setup{p.game.Setup}

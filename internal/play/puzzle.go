@@ -60,7 +60,7 @@ func (p Puzzle) classFacts() puzzle.ClassFacts {
 // fork gives each visitor of a published puzzle an ordinary room. The fork of a task is no task.
 func (p Puzzle) fork(ctx context.Context) (Ref, error) {
 	setup := p.game.Setup
-	setup.Published, setup.Task = false, nil
+	setup.Published, setup.ByPlayer, setup.Task = false, false, nil
 	share := func(copied *Room) error { return p.shareVerdict(ctx, copied) }
 	if p.game.Published {
 		return p.service.createThen(ctx, p.visitor, PuzzleKind, setup, nil, share)
@@ -73,7 +73,7 @@ func (p Puzzle) Publish(ctx context.Context) (watch Ref, err error) {
 	if err := cmp.Or(p.MayMove(), p.mayCopy()); err != nil {
 		return Ref{}, err
 	}
-	setup := puzzle.Setup{Puzzle: p.game.Puzzle, Name: p.game.Name, Subject: p.game.Subject, Published: true}
+	setup := puzzle.Setup{Puzzle: p.game.Puzzle, Name: p.game.Name, Subject: p.game.Subject, Published: true, ByPlayer: true}
 	ref, err := p.service.createThen(ctx, p.visitor, PuzzleKind, setup, nil, func(published *Room) error {
 		published.watching = true
 		published.Visit(ctx)

@@ -41,6 +41,8 @@ type Setup struct {
 	Notices []domain.Message `json:"notices,omitempty"` // from reading the puzzle's file
 	// Published marks a room that nobody plays: its watch link offers each visitor a board of their own.
 	Published bool `json:"published,omitempty"`
+	// ByPlayer says that it was published from a board and not from a draft, so by somebody who may not know its picture.
+	ByPlayer bool `json:"by_player,omitempty"`
 	// Task is set in a student's copy of a task.
 	Task *Task `json:"task,omitempty"`
 	// Siblings holds the first puzzles of a file that has several, and Number says which this one is, from 1.

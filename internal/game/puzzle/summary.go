@@ -10,7 +10,9 @@ import (
 func (g *Game) Summary() game.Summary {
 	summary := game.Summary{Picture: game.NonogramThumbnail(g.Board.Grid(), g.Puzzle.Colouring, !g.solved)}
 	if g.Published {
-		summary.State, summary.Secret = domain.Say("rooms.state_published"), g.Subject
+		if summary.State = domain.Say("rooms.state_published"); !g.ByPlayer {
+			summary.Secret = g.Subject
+		}
 		return summary
 	}
 	satisfied, lines := g.satisfiedClues()
