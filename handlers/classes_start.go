@@ -28,7 +28,7 @@ func (s *Server) showChoices(c echo.Context) error {
 func (s *Server) choosePage(c echo.Context, class play.Ref) func(views.Form) templ.Component {
 	return func(form views.Form) templ.Component {
 		choices := classview.Choices{Packs: play.TaskPacks(), Classes: s.play.Classes(ctxOf(c), who(c))}
-		if i := slices.IndexFunc(choices.Classes, func(r play.ListedRoom) bool { return r.Ref == class || r.Shown == class }); i >= 0 {
+		if i := slices.IndexFunc(choices.Classes, func(r play.ListedRoom) bool { return r.Ref == class || r.Portable == class }); i >= 0 {
 			choices.Class = &choices.Classes[i]
 		}
 		choices.Given, choices.Rooms = s.play.OfferTasks(ctxOf(c), who(c), typedLinks(form.Values["task"]), offeredRooms)

@@ -56,7 +56,7 @@ func (s *Server) sendRooms(c echo.Context) error {
 		Next  string   `json:"next,omitempty"`
 	}{Rooms: []listed{}, Total: page.Total}
 	for _, r := range page.Rooms {
-		list.Rooms = append(list.Rooms, listed{views.PathOf(r.Ref), cmp.Or(r.Name, who(c).Lang.Tell(r.Title)), r.Ref.Section})
+		list.Rooms = append(list.Rooms, listed{views.PathOf(cmp.Or(r.Portable, r.Ref)), cmp.Or(r.Name, who(c).Lang.Tell(r.Title)), r.Ref.Section})
 	}
 	if page.Page < page.Pages {
 		list.Next = "/rooms.json?" + url.Values{"q": {c.QueryParam("q")}, "game": {c.QueryParam("game")}, "page": {strconv.Itoa(page.Page + 1)}}.Encode()

@@ -32,8 +32,8 @@ const (
 type ListedRoom struct {
 	game.Summary
 	room.Label
-	Ref       Ref
-	Shown     Ref // for a class, its [Class.Shown]
+	Ref       Ref // for a class, its [Class.Shown]
+	Portable  Ref // for a class that the visitor teaches, its secret link
 	Title     domain.Message
 	Class     string // the name of the class in which it is a student's task
 	Age       time.Duration
@@ -166,8 +166,8 @@ func listedClass(l class.Listing) ListedRoom {
 		return r
 	}
 	r.Name, r.Title, r.Renamable, r.Deletable = l.Class.Name, domain.Say("class.untitled"), true, l.Own
-	if r.Ref, r.Shown = classRef(l.Class.SecretLink), classRef(l.Class.SecretLink); l.Own {
-		r.Shown = classRef(l.Class.CookieLink)
+	if r.Ref, r.Portable = classRef(l.Class.SecretLink), classRef(l.Class.SecretLink); l.Own {
+		r.Ref = classRef(l.Class.CookieLink)
 	}
 	if r.State = domain.Say("class.state_open", "Count", l.Tasks); l.Class.Closed {
 		r.State = domain.Say("class.state_closed", "Count", l.Tasks)
