@@ -64,7 +64,7 @@ func TestNoPageOfAClassShowsASecretUnasked(t *testing.T) {
 	state := stateOf[play.ClassState](a.curl(), secret)
 	shown := teacher.get(secret + "?students").location()
 	shown = strings.TrimSuffix(shown, "?students")
-	for _, page := range []string{shown, shown + "?task=2", shown + "?students", shown + "/live", "/classes?class=" + shown, state.WatchURL, state.Students[0].Tasks[0].WatchURL} {
+	for _, page := range []string{"/", "/rooms", shown, shown + "?task=2", shown + "?students", shown + "/live", "/classes?class=" + shown, state.WatchURL, state.Students[0].Tasks[0].WatchURL} {
 		body := teacher.get(page).want(http.StatusOK).body
 		for _, kept := range []string{path.Base(secret), path.Base(own), path.Base(student.Tasks[0].URL), ">" + student.Key + "<"} {
 			if strings.Contains(body, kept) {
@@ -108,6 +108,52 @@ func TestATaskShowsNothingThatItsAuthorHid(t *testing.T) {
 	}
 	student.post(state.Tasks[0].URL+"/moves", "move", "undo").want(http.StatusUnprocessableEntity)
 	student.play(state.Tasks[1].URL, "paint 0 0").want(http.StatusOK, "Elephant")
+}
+
+func TestATitleInsideAFileStaysHiddenInARoomThatWasRenamed(t *testing.T) {
+	a := startApp(t)
+	teacher, student := a.browser(), a.browser()
+	file := teacher.upload("/nonogram", "elephant.non", "title \"Elephant\"\nwidth 1\nheight 1\nrows\n1\ncolumns\n1\n").location()
+	teacher.create(file+"/name", "name", "Warm-up")
+	_, state := student.join(teacher.create("/classes", "task", file), "Ana")
+	if strings.Contains(student.get(state.Tasks[0].URL).want(http.StatusOK, "Warm-up").body, "Elephant") {
+		t.Error("the task gives the answer away")
+	}
+	student.play(state.Tasks[0].URL, "paint 0 0").want(http.StatusOK, "Elephant")
+}
+
+func TestPublishingAPuzzleDoesNotMakeAPlayerItsAuthor(t *testing.T) {
+	a := startApp(t)
+	teacher, ana := a.browser(), a.browser()
+	draft := teacher.create("/nonogram/drafts")
+	teacher.play(draft, "paint 0 0")
+	teacher.htmx().post(draft+"/moves", "move", "credits", "title", "Elephant", "secret", "on").want(http.StatusOK)
+	_, state := ana.join(teacher.create("/classes", "task", draft), "Ana")
+	published := pathOf(ana.create(state.Tasks[0].URL + "/publish"))
+	if strings.Contains(ana.get("/rooms").want(http.StatusOK, published).body, "Elephant") {
+		t.Error("her list gives the hidden title away")
+	}
+	ana.get("/nonogram/booklet?answers=on&room=" + published).want(http.StatusForbidden)
+}
+
+func TestAStudentCannotTakeATaskWhereHelpIsNotCounted(t *testing.T) {
+	a := startApp(t)
+	ana, ben := a.browser(), a.browser()
+	taught := a.curl().create("/classes", "picture", "01")
+	_, state := ana.join(taught, "Ana")
+	ben.join(taught, "Ben")
+	task, watch := state.Tasks[0].URL, stateOf[play.ClassState](a.curl(), taught).Students[1].Tasks[0].WatchURL
+	fork := ana.create(task + "/fork")
+	for _, link := range []string{task, fork, watch} {
+		ana.post("/classes", "task", link).want(http.StatusUnprocessableEntity, "cannot be a task")
+	}
+	if ana.get(fork).want(http.StatusOK, "type your key").find("#assign").Length() > 0 {
+		t.Error("her fork offers to be assigned")
+	}
+	ana.play(ana.create(watch+"/fork"), "hint")
+	if got := stateOf[play.ClassState](a.curl(), taught).Students; got[0].Tasks[0].Helps == nil || *got[0].Tasks[0].Helps != 1 || got[1].Tasks[0].Helps != nil {
+		t.Errorf("after her hint in a fork of Ben's board, the results are %+v", got)
+	}
 }
 
 func TestTheSolutionsDownloadIsHelp(t *testing.T) {

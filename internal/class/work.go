@@ -81,6 +81,8 @@ type Assignment struct {
 	Withdrawn bool
 	ForkHelps int  // see [Copy]
 	SignedIn  bool // the browser that asks is that student
+	// OwnCopy is the copy of the same task that belongs to the student whom that browser is, or 0.
+	OwnCopy int64
 }
 
 // Ending says why a link of a class leads nowhere any more. It is stored.

@@ -37,8 +37,8 @@ type TypedLink struct {
 type taskRules struct {
 	help  bool
 	sense *int
-	// unnamed says that the room came from a file, whose name and title may give its picture away.
-	unnamed bool
+	// hideTitle says that the room goes by a name, its file's or a typed one. The title behind that may give its picture away.
+	hideTitle bool
 }
 
 // makeTasks returns the chosen tasks, of which there must be one at least.
@@ -115,11 +115,14 @@ func (s *Service) taskAt(ctx context.Context, v Visitor, link TypedLink, rules t
 	if err := r.mayCopy(); err != nil {
 		return class.Task{}, err
 	}
+	if r.visitor.workingOn != 0 { // help in a class of their own would not count
+		return class.Task{}, domain.Refuse("class.students_room", "Name", r.assignment.Student.Name)
+	}
 	entry, err := s.entry(ctx, r.shared.ID)
 	if err != nil {
 		return class.Task{}, err
 	}
-	rules.unnamed = entry.FromFile
+	rules.hideTitle = entry.Name != ""
 	task, err := r.kind.task(ctx, rules)
 	if entry.Name != "" && !entry.FromFile {
 		task.Title = domain.Say("rooms.named", "Name", entry.Name)

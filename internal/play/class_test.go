@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/grilla/grilla/domain/robots"
+	"github.com/grilla/grilla/domain/robots/sweep"
 	"github.com/grilla/grilla/internal/class"
 	"github.com/grilla/grilla/internal/game/simulation"
 	"github.com/grilla/grilla/internal/locale"
@@ -121,6 +122,17 @@ func moves(t *testing.T, p Puzzle, moves ...string) {
 	t.Helper()
 	for _, move := range moves {
 		must(t, p.Move(t.Context(), move, false))
+	}
+}
+
+func TestWatchingAnExperimentDoesNotDoTheStudentsTask(t *testing.T) {
+	s := newService(t)
+	original, err := s.StartExperiment(t.Context(), teacher, sweep.Sweep{Dirt: []int{3}, Robots: []int{1}, Strategies: []string{"greedy"}, Seeds: 2})
+	must(t, err)
+	_, anas := startClass(t, s, true, original).enter(t, ana, "Ana")
+	own := open[Experiment](t, s, ana, anas[0])
+	if watched := open[Experiment](t, s, teacher, own.WatchRef()); watched.background() != nil || own.background() == nil {
+		t.Error("the runs must be measured for the student, and not for whoever watches")
 	}
 }
 

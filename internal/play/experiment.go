@@ -43,9 +43,10 @@ func (e Experiment) current() *experiment.Game {
 }
 
 // background keeps measuring. Stopping changes the job's goal, which cuts short the run in hand.
+// A teacher who looks at a student's copy does not do their task for them.
 func (e Experiment) background() *job {
 	g := e.current()
-	if g.Done() {
+	if g.Done() || e.shared.Role == room.TaskCopy && e.watching {
 		return nil
 	}
 	next := &job{goal: strconv.Itoa(g.Switches)}

@@ -132,7 +132,9 @@ func (s *Service) Open(ctx context.Context, v Visitor, ref Ref) (*Room, error) {
 		r.Close()
 		return nil, err
 	}
-	if a := r.assignment; a != nil && (!r.watching || a.SignedIn) {
+	if a := r.assignment; a != nil && r.watching { // a fork of a classmate's board is a fork of the task too
+		r.visitor.workingOn = a.OwnCopy
+	} else if a != nil {
 		r.visitor.workingOn = a.Copy
 	}
 	return r, nil

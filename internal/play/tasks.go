@@ -20,7 +20,7 @@ import (
 // task keeps the title of a file for the win, as it does a hidden one.
 func (p Puzzle) task(_ context.Context, rules taskRules) (class.Task, error) {
 	setup := read(p.Room, func() puzzle.Setup { return p.game.AsTask(rules.help) })
-	if rules.unnamed && setup.Puzzle.Title != "" {
+	if (rules.hideTitle || len(p.game.Siblings) > 0) && setup.Puzzle.Title != "" {
 		setup.Subject, setup.Puzzle.Title = new(domain.Say("puzzle.titled", "Title", setup.Puzzle.Title)), ""
 	}
 	return newTask(PuzzleKind, setup)

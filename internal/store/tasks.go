@@ -135,10 +135,12 @@ func (db *DB) Copies(ctx context.Context, query class.CopyQuery) ([]class.Copy, 
 
 // Assignment implements [class.Store].
 func (db *DB) Assignment(ctx context.Context, id int64, browser string) (a class.Assignment, err error) {
-	err = db.row(ctx, `SELECT c.room, c.fork_helps, t.withdrawn, `+signedInToCopy+`, `+classColumns+`, `+studentColumns+`, `+taskColumns+`
+	err = db.row(ctx, `SELECT c.room, c.fork_helps, t.withdrawn, coalesce(own.room, 0), `+classColumns+`, `+studentColumns+`, `+taskColumns+`
 		FROM copies c JOIN tasks t ON t.id = c.task JOIN students s ON s.id = c.student JOIN classes k ON k.id = s.class
+			LEFT JOIN sign_ins i ON i.browser = $1 AND i.class = k.id LEFT JOIN copies own ON own.student = i.student AND own.task = t.id
 		WHERE c.room = coalesce((SELECT copy FROM task_forks WHERE room = $2), $2)`, []any{browser, id},
-		slices.Concat([]any{&a.Copy, &a.ForkHelps, &a.Withdrawn, &a.SignedIn}, classFields(&a.Class), studentFields(&a.Student), taskFields(&a.Task))...)
+		slices.Concat([]any{&a.Copy, &a.ForkHelps, &a.Withdrawn, &a.OwnCopy}, classFields(&a.Class), studentFields(&a.Student), taskFields(&a.Task))...)
+	a.SignedIn = err == nil && a.OwnCopy == a.Copy
 	return a, notFound(err)
 }
 
