@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	paintedMarks = "1xX#█■"
-	blankMarks   = "0._□"
+	paintedMarks = "1xX#█■▓◼◾▪●⬛⚫"
+	blankMarks   = "0._·□░◻◽▫○⬜⚪"
 )
 
 var (
@@ -26,14 +26,19 @@ var (
 // saves it, or as a program's one table. It has no rows if the text is no picture.
 func typedPicture(doc document, tables []group) (solved, error) {
 	var rows []line
+	var above []string // the bare numbers before the first row
 	if len(tables) == 1 && tables[0].closed {
 		for _, item := range items(tables[0].line) {
 			rows = append(rows, line{text: unwrapped.Replace(item.text), number: item.number})
 		}
 	} else if len(doc.lines) <= maxBareLines {
 		for i, raw := range strings.Split(doc.text, "\n") { // untrimmed, as a tab may part empty cells
-			if strings.Trim(raw, " ") != "" && (pictureLine.MatchString(raw) || severalCells.MatchString(raw) || rows != nil && !prose.MatchString(raw)) {
-				rows = append(rows, line{text: raw, number: i + 1})
+			switch l := (line{text: raw, number: i + 1}); {
+			case strings.Trim(raw, " ") == "":
+			case pictureLine.MatchString(raw) || severalCells.MatchString(raw) || rows != nil && !prose.MatchString(raw):
+				rows = append(rows, l)
+			case !word.MatchString(raw):
+				above = append(above, labelNumber.FindAllString(raw, 3)...)
 			}
 		}
 	}
@@ -52,6 +57,9 @@ func typedPicture(doc document, tables []group) (solved, error) {
 	}
 	var picture nonogram.Grid
 	byField := !strings.ContainsAny(all, blankMarks) && strings.ContainsAny(all, ",;\t")
+	if !byField && !strings.ContainsAny(all, blankMarks+"1") && strings.Contains(all, " ") {
+		return solved{}, guess{domain.Refuse("format.spaces_as_cells")}
+	}
 	for _, l := range rows {
 		row := pictureRow(l.text, byField)
 		if len(row) == 0 {
@@ -65,7 +73,7 @@ func typedPicture(doc document, tables []group) (solved, error) {
 			return solved{}, err
 		}
 	}
-	if picture.Width() < 2 {
+	if picture.Width() < 2 || slices.ContainsFunc(above, func(n string) bool { return atoi(n) != picture.Width() && atoi(n) != picture.Height() }) {
 		return solved{}, nil
 	}
 	return fromPicture(picture)

@@ -17,17 +17,19 @@ const (
 
 var (
 	// constructor is what a program writes before a list's bracket: new int, vec!, np.array or listOf<Int>.
-	constructor  = regexp.MustCompile(`(?i:new\s+)?[\pL_][\w.:<>]*!?\s*([(\[{])|&`)
-	looseNumber  = regexp.MustCompile(`(?:^|[^\w\[])\d`) // one that is neither in a name nor an array's size
-	wholeDecimal = regexp.MustCompile(`\.0\b`)
-	miniZincRow  = regexp.MustCompile(`^[\s,\x01]*(?:(?:[01]|-1)(?:[\s,\x01]+|$))+$`)
+	constructor   = regexp.MustCompile(`(?i:new\s+)?[\pL_][\w.:<>]*!?\s*([(\[{])|&`)
+	looseNumber   = regexp.MustCompile(`(?:^|[^\w\[])\d`) // one that is neither in a name nor an array's size
+	unnamedNumber = regexp.MustCompile(`^[^\pL\d]*\d`)
+	wholeDecimal  = regexp.MustCompile(`\.0\b`)
+	miniZincRow   = regexp.MustCompile(`^[\s,\x01]*(?:(?:[01]|-1)(?:[\s,\x01]+|$))+$`)
 )
 
 // A group is what stands between two brackets, and may span lines.
 type group struct {
 	line
-	offset int // of its opening bracket
-	closed bool
+	offset   int // of its opening bracket
+	lastLine int
+	closed   bool
 }
 
 // groups returns the outermost groups of a text, up to one that is never closed.
@@ -48,7 +50,7 @@ func groups(in line) (found []group) {
 		default:
 			if open = open[:len(open)-1]; len(open) == 0 {
 				last := &found[len(found)-1]
-				last.text, last.closed = in.text[last.offset+1:i], true
+				last.text, last.lastLine, last.closed = in.text[last.offset+1:i], number, true
 			}
 		}
 	}
@@ -127,7 +129,8 @@ func isTable(g group, flat bool) bool {
 func bracketedList(lines []line) list {
 	all := joined(lines)
 	found := tables(all, 0)
-	if len(found) == 0 {
+	isFlat := len(found) == 0
+	if isFlat {
 		// A flat list on the name's line has one clue in each item.
 		flat := slices.DeleteFunc(groups(lines[0]), func(g group) bool { return !strings.ContainsAny(g.text, digits) })
 		if len(flat) != 1 || len(items(flat[0].line)) < 2 || prose.MatchString(flat[0].text) && !unknown.MatchString(flat[0].text) {
@@ -139,7 +142,15 @@ func bracketedList(lines []line) list {
 	if first.number > all.number+2 || looseNumber.MatchString(all.text[:first.offset]) || first.number > all.number && isDash(lines[first.number-all.number]) {
 		return list{}
 	}
-	return first.list()
+	l := first.list()
+	l.flat = isFlat
+	// Numbers that follow before any other word stand under the same name.
+	end := min(first.offset+1+len(first.text), len(all.text))
+	if rest := all.text[end:]; l.err == nil && unnamedNumber.MatchString(rest) {
+		at := line{number: all.number + strings.Count(all.text[:end+strings.IndexAny(rest, digits)], "\n")}
+		l.readings, l.err = nil, at.refuse(domain.Say("format.unused_numbers", "Line", first.number))
+	}
+	return l
 }
 
 func isDash(l line) bool { return bullet.MatchString(l.text) }
@@ -160,9 +171,9 @@ func (g group) list() list {
 		}
 		return l
 	}
-	entries := items(g.line)
+	entries, wrapped := items(g.line), false
 	if lines := slices.DeleteFunc(linesOf(g.text, g.number), func(l line) bool { return !strings.ContainsAny(l.text, digits) }); len(lines) > 1 && !strings.ContainsAny(g.text, openers+`|;"'`) && !unknown.MatchString(g.text) {
-		entries = lines // a table of bare numbers, a clue to a line
+		entries, wrapped = lines, true // a table of bare numbers, a clue to a line
 	}
 	padded := strings.Contains(g.text, "-1")
 	if !slices.ContainsFunc(entries, func(e line) bool { return !miniZincRow.MatchString(e.text) || !padded && e.text[0] == '0' }) &&
@@ -174,6 +185,7 @@ func (g group) list() list {
 		entries[i].text = wholeDecimal.ReplaceAllString(entries[i].text, "")
 	}
 	l.add(entries)
+	l.unsure = wrapped // or one long list, with a number for each clue
 	return l
 }
 

@@ -7,9 +7,16 @@ import (
 	"github.com/grilla/grilla/domain"
 )
 
+// sniffCWD wants the blank line too, and about the right number of clues, as any list may start with two lone numbers.
 func sniffCWD(doc document) bool {
-	_, _, _, ok := cwdHeader(doc.body())
-	return ok
+	const slack = 2
+	width, height, rest, ok := cwdHeader(doc.body())
+	if !ok {
+		return false
+	}
+	clues, divider := rest[1:], cwdDivider(rest[1:], width, height)
+	return divider >= 0 && countFilled(clues) <= width+height+slack && len(clues) >= width+height-slack &&
+		(countFilled(clues[divider:]) > 0 || len(clues) > width+height)
 }
 
 // cwdHeader reads the height and the width, each on its own line, and returns the lines from the second on.

@@ -14,7 +14,7 @@ var (
 	clueLabel   = regexp.MustCompile(`^(?:\pL+ *)?\d+ *[:)=]|^\d+\. +\b`)
 	bullet      = regexp.MustCompile(`^(?:[-*•](?:\s+|$))+`)
 	unknown     = regexp.MustCompile(`(?i)\b(?:null|none|nil)\b|[?~]`)
-	clueStart   = regexp.MustCompile(`(?i)^[\s"'(\[{|,;]*(?:-?\d|[?~]|(?:null|none|nil)\W*$|[)\]}])|^(?:""|'')\W?$`)
+	clueStart   = regexp.MustCompile(`(?i)^[\s"'(\[{|,;]*(?:-?\d|[?~]|(?:null|none|nil)\W*$|[)\]}])|^(?:""|'')[,;]?$`)
 	joiner      = regexp.MustCompile(`\b[-.+]\b|\.$`) // as in 4-1, and a sentence's full stop
 	prose       = regexp.MustCompile(`\pL{3}`)
 	onlySize    = regexp.MustCompile(`^\D*\d+\D*$`)
@@ -30,6 +30,31 @@ type list struct {
 	doubt    domain.Message // why there are several
 	err      error          // why there are none
 	spaced   []line         // if a clue stands on each line: those and the blank ones
+	name     string
+	offset   int  // of its name in the text
+	flat     bool // nothing groups its numbers, so it may be one clue
+	unsure   bool // it may have lost a clue, or taken in other numbers
+}
+
+// certain reports whether the list can be read in only one way, and is whole.
+func (l list) certain() bool {
+	return l.err == nil && !l.unsure && !l.flat && !slices.ContainsFunc(l.readings, func(r []nonogram.Clue) bool { return !sameSide(r, l.readings[0]) })
+}
+
+func (l list) reads(clues []nonogram.Clue) bool {
+	return slices.ContainsFunc(l.readings, func(r []nonogram.Clue) bool { return sameSide(r, clues) })
+}
+
+func (l list) sameAs(other list) bool {
+	return l.err == nil && other.err == nil && slices.EqualFunc(l.readings, other.readings, sameSide)
+}
+
+// or adds the readings of the same text as another kind of list.
+func (l list) or(other list) list {
+	if l.err == nil && other.err == nil && other.found() {
+		l.readings, l.doubt = append(l.readings, other.readings...), other.doubt
+	}
+	return l
 }
 
 func (l list) found() bool { return l.readings != nil || l.err != nil }
@@ -74,6 +99,7 @@ func (l list) sized(name *regexp.Regexp, text, miscount string) list {
 	if l.readings = slices.DeleteFunc(l.readings, func(r []nonogram.Clue) bool { return len(r) != want }); len(l.readings) == 0 {
 		l.err = l.at.refuse(domain.Say(miscount, "Want", want, "Count", got))
 	}
+	l.flat = false // it has a number for each line
 	return l
 }
 
@@ -95,13 +121,15 @@ func listOf(lines []line) list {
 	if head.text = strings.Trim(head.text, `"' `+blanked); !lettered(head.text) && (onlySize.MatchString(head.text) || !isClue(head)) {
 		return listByLines(head, lines[1:])
 	}
-	for _, l := range lines[1:] { // a long line may be wrapped
-		if !strings.HasSuffix(head.text, ",") || !isClue(l) || l.number > head.number+nonogram.MaxSide {
-			break
-		}
-		head.text += " " + l.text
+	rest := lines[1:]
+	for len(rest) > 0 && strings.HasSuffix(head.text, ",") && isClue(rest[0]) && rest[0].number <= head.number+nonogram.MaxSide {
+		head.text, rest = head.text+" "+rest[0].text, rest[1:] // a long line may be wrapped
 	}
-	return listInLine(head)
+	l := listInLine(head)
+	if len(rest) > 0 && isClue(rest[0]) && strings.ContainsAny(rest[0].text, digits) && !prose.MatchString(rest[0].text) && l.err == nil {
+		return listByLines(head, append([]line{head}, rest...)) // the name's line held only the first clue
+	}
+	return l
 }
 
 func isClue(l line) bool {
@@ -113,54 +141,6 @@ func isClue(l line) bool {
 		return l.filled() // a label or a dash alone is an empty clue
 	}
 	return clueStart.MatchString(text) && strings.Trim(text, closers+",; ") != ""
-}
-
-// listByLines reads a clue from each line, up to the next name or paragraph of words.
-func listByLines(head line, lines []line) list {
-	l, indent := list{at: head}, -1
-scan:
-	for _, entry := range lines {
-		bare := strings.Trim(entry.text, ",; \t")
-		switch afterBlank := len(l.spaced) > 0 && !l.spaced[len(l.spaced)-1].filled(); {
-		case bare == "":
-			l.spaced = append(l.spaced, line{number: entry.number})
-		case isClue(entry):
-			text := bullet.ReplaceAllString(strings.TrimSpace(clueLabel.ReplaceAllString(entry.text, "")), "")
-			text = " " + joiner.ReplaceAllString(text, " ")
-			if indent >= 0 && entry.indent > indent && bullet.MatchString(entry.text) { // YAML's list within a list
-				if last := &l.spaced[len(l.spaced)-1]; len(last.text) < 8*nonogram.MaxSide { // a longer one is refused
-					last.text += text
-				}
-				continue
-			}
-			l.spaced, indent = append(l.spaced, line{text: text, number: entry.number}), entry.indent
-		case indent < 0 && lettered(bare):
-			return listInLine(entry)
-		case !word.MatchString(bare): // a comment or a rule
-		case !prose.MatchString(bare) && !strings.ContainsAny(bare, ":="):
-			l.spaced = append(l.spaced, entry) // a mistyped clue, to be refused
-		case indent < 0 || afterBlank || strings.ContainsAny(bare, ":="):
-			break scan
-		}
-	}
-	filled := slices.DeleteFunc(slices.Clone(l.spaced), func(l line) bool { return !l.filled() })
-	if indent < 0 {
-		return list{}
-	}
-	if len(filled) == 1 {
-		inLine := listInLine(filled[0])
-		inLine.add(filled)
-		inLine.spaced = l.spaced
-		return inLine
-	}
-	l.add(filled)
-	// Unless every clue is followed by one, a blank line among them may be an empty clue.
-	inner := l.spaced[slices.Index(l.spaced, filled[0]) : slices.Index(l.spaced, filled[len(filled)-1])+1]
-	if blanks := len(inner) - len(filled); blanks > 0 && (blanks < len(filled)-1 || blanks == 1) {
-		l.add(inner)
-		l.doubt = domain.Say("format.doubt_blank", "Line", inner[slices.IndexFunc(inner, func(l line) bool { return !l.filled() })].number)
-	}
-	return l
 }
 
 func lettered(text string) bool {
@@ -192,6 +172,7 @@ func listInLine(all line) list {
 	default:
 		add(strings.Fields(text))
 	}
+	l.flat = len(l.readings) > 0 && !hasBlocks(l.readings[0], 2) && len(groups(all)) < 2
 	return l
 }
 

@@ -7,8 +7,9 @@ import (
 )
 
 func sniffNin(doc document) bool {
-	_, ok := doc.body()[0].sizes(2)
-	return ok && !sniffMK(doc)
+	size, ok := doc.body()[0].sizes(2)
+	// With far more lines than it calls for, the first is a clue.
+	return ok && !sniffMK(doc) && countFilled(doc.body()[1:])/2 <= size[0]+size[1]
 }
 
 // readNin reads "W H", the rows, and the columns.

@@ -127,7 +127,7 @@ func parseNon(lines []line, c *collection) (p solved, err error) {
 		colours.noteGuesses(c)
 	}
 	p.Title, p.Author = entries.text("title"), entries.text("by")
-	p.Licence = cmp.Or(entries.text("license"), entries.text("copyright"))
+	p.Licence = entries.licence()
 	return p, err
 }
 
@@ -140,6 +140,15 @@ func isProse(key, value string) bool {
 func (n nonPuzzle) has(key string) bool { return n[key].filled() }
 
 func (n nonPuzzle) text(key string) string { return html.UnescapeString(unquote(n[key].value)) }
+
+// licence keeps the copyright too, as many licences ask.
+func (n nonPuzzle) licence() string {
+	copyright, licence := n.text("copyright"), n.text("license")
+	if licence == "" || strings.Contains(licence, copyright) {
+		return cmp.Or(licence, copyright)
+	}
+	return copyright + "; " + licence
+}
 
 func (n nonPuzzle) puzzle(colours nonColours, c *collection) (p solved, err error) {
 	width, widthErr := n.side("width")

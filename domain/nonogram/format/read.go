@@ -52,6 +52,7 @@ func never(document) bool  { return false }
 
 // readers go from the layouts that are hardest to mistake to the easiest.
 var readers = []reader{
+	{"", sniffSavedGame, readSavedGame, always},
 	{".g", sniffOlsak, readOlsak, always},
 	{".xml", sniffXML, readXML, always},
 	{".json", sniffJSON, readJSON, surelyJSON},
@@ -61,11 +62,15 @@ var readers = []reader{
 	{"", sniffTournament, readTournament, always},
 	{".non", sniffNon, readNon, surelyNon},
 	{".pl", sniffProlog, readProlog, surelyProlog},
+	{"", sniffSpreadsheet, readSpreadsheet, never},
 	{".mk", sniffMK, readMK, never},
 	{".nin", sniffNin, readNin, never},
 	{".cwd", sniffCWD, readCWD, never},
 	{"", sniffPicture, readPicture, never},
 }
+
+// bareNumbers are the formats that have no word or mark of their own.
+var bareNumbers = []string{".mk", ".nin", ".cwd"}
 
 // Read reads a puzzle file in any known format, or clues as people type them, saved as UTF-8, as UTF-16 with its
 // byte order mark, or as its XML declaration says. The name only breaks ties between
@@ -86,19 +91,38 @@ func Read(name string, data []byte) (File, error) {
 		return File{}, err
 	}
 	var refusal error
-	sure := false
-	for r := range candidates(strings.ToLower(path.Ext(name)), doc) {
+	sure, extension := false, strings.ToLower(path.Ext(name))
+	for r := range candidates(extension, doc) {
 		var c collection
-		err := r.read(doc, &c)
-		if err == nil {
+		switch err := r.read(doc, &c); {
+		case err == nil && r.extension != extension && slices.Contains(bareNumbers, r.extension):
+			return confirm(doc, c.File)
+		case err == nil:
 			return c.File, nil
+		case isAmbiguous(err):
+			return File{}, err
+		default:
+			refusal, sure = cmp.Or(refusal, err), sure || r.sniff(doc) && r.sure(doc)
 		}
-		refusal, sure = cmp.Or(refusal, err), sure || r.sniff(doc) && r.sure(doc)
 	}
 	if sure {
 		return File{}, refusal
 	}
-	return readAsTyped(doc, refusal)
+	file, err := readAsTyped(doc, refusal)
+	if err != nil && isOnlyALayout(err, extension) {
+		if _, own := readAsTyped(doc, nil); reason(own).Key != "format.unknown" {
+			return File{}, own
+		}
+	}
+	return file, err
+}
+
+// isOnlyALayout reports whether a refusal only says that a text is not in a format, which its name never claimed.
+// Whatever is wrong with its clues is then the likelier cause.
+func isOnlyALayout(err error, extension string) bool {
+	m := reason(err)
+	return m.Key == "format.prolog_no_fact" && extension != ".pl" ||
+		m.Key == "format.non_missing" && m.Args["Key"] == "width" && extension != ".non"
 }
 
 // readAsTyped is the last resort for a document, which a reader may have refused already.

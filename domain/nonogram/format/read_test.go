@@ -204,7 +204,7 @@ func TestOtherSpellingsOfTheTable(t *testing.T) {
 func TestCreditsAreKeptAsOneLineOfText(t *testing.T) {
 	long := strings.Repeat("é", 300)
 	for text, want := range map[string][3]string{
-		"title \"A &amp; \x1bB\"\nauthor Ana\ncopyright \"2020\"\nlicence CC0\n" + samples["goal.non"]: {"A & B", "Ana", "CC0"},
+		"title \"A &amp; \x1bB\"\nauthor Ana\ncopyright \"2020\"\nlicence CC0\n" + samples["goal.non"]: {"A & B", "Ana", "2020; CC0"},
 		"copyright 2020\ntitle " + long + "\n" + samples["goal.non"]:                                   {long[:400], "", "2020"},
 		"<puzzleset><author>Ana\n Paz</author>" + samples["goal.xml"] + "</puzzleset>":                 {"", "Ana Paz", ""},
 		samples["table.g"]: {"Mesa ñata", "", ""},

@@ -49,7 +49,7 @@ var refusals = []struct{ name, text, want string }{
 	{"", "1 2\n1\n1\n#\n1\n", "1 row_count"},
 	{"a.mk", "five by five", "1 mk_layout"},
 	{"", "1\n2\n1\n1\n\n2\n", "1 row_count"}, // the width before the height
-	{"", "1\n1\n1\n1\n", "1 cwd_layout"},
+	{"a.cwd", "1\n1\n1\n1\n", "1 cwd_layout"},
 	{"", "$1\n1\n", "1 clue_count"},
 
 	{"", "2x1:1/1", "1 clue_count"},
@@ -93,7 +93,11 @@ var refusals = []struct{ name, text, want string }{
 	{"", "/* old\ninit([[1]], [[1]], [[_]]).", "1:1 prolog_open_comment"},
 	{"", "init([[1]], [[1]]).", "1:1 prolog_arity"},
 	{"", "init([[1]], [1], [[_]]).", "1:14 prolog_want_list"},
-	{"", "init([[1]],\n [[1],\n [[_]]).", "3:7 prolog_unclosed"},
+	{"", "init([[1]],\n [[1],\n [[_]]).", "2:6 prolog_unclosed"},
+	{"", "init([[1], [1], [0]], [[2]],\n[[_],\n [_,\n [_]\n]).", "3:4 prolog_unclosed"},
+	{"", "init([[1], [1], [0]], [[2]],\n[[_],\n [_\n [_]\n]).", "3:3 prolog_unclosed"},
+	{"", "init([[1], [1], [0]], [[2]],\n[[_],\n [_],\n [_\n]\n).", "4:3 prolog_unclosed"},
+	{"", "init([[1,\n[1], [0]],\n[[2]],\n[[_], [_], [_]]).", "1:9 prolog_unclosed"},
 	{"", "init([[1]] [[1]], [[_]]).", "1:12 prolog_want_comma"},
 	{"", "init([[1],], [[1]], [[_]]).", "1:11 prolog_want_value"},
 	{"", "init([[1]], [[1]], [[_]])).", "1:26 prolog_after_end"},

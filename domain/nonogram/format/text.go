@@ -34,7 +34,7 @@ type line struct {
 
 // plain undoes what editors, word processors and DOS add to a text.
 var plain = strings.NewReplacer(
-	"\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ", "\ufeff", "", "\u200b", "", "\x1a", "",
+	"\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ", "\ufeff", "", "\u200b", "", "\ufe0f", "", "\ufe0e", "", "\x1a", "",
 )
 
 func decode(data []byte) (document, error) {

@@ -1,11 +1,10 @@
 package format
 
-// Most people and programs have a layout of their own, and nearly all are one idea: a
-// list of row clues and a list of column clues. This file finds the two lists by their
-// names, unnamed.go finds them without, and list.go and brackets.go cut one into clues.
+// Most people and programs have a layout of their own, and nearly all are one idea: a list of row
+// clues and a list of column clues. names.go finds the two lists by their names and unnamed.go
+// without, list.go and brackets.go cut one into clues, and proof.go decides whether to believe them.
 
 import (
-	"cmp"
 	"errors"
 	"regexp"
 	"slices"
@@ -25,21 +24,17 @@ const (
 )
 
 var (
-	word       = regexp.MustCompile(`[\pL_]+`)
-	rowName    = regexp.MustCompile(`(?i)row|fila|horizontal`)
-	columnName = regexp.MustCompile(`(?i)col(?:$|[^o]|o[^ru])|vertical`) // but not colour
-	// numbered matches what follows the name in "Row 2: 4 1".
-	numbered = regexp.MustCompile(`^ *\d+ *[:=][ \t]*[^\s]`)
+	word = regexp.MustCompile(`[\pL_]+`)
 	// These match other ways to name each clue: "R2: 4 1" and "row 4 1".
-	rowPrefix    = regexp.MustCompile(`(?im)^ *(?:[rf]\d+ *:(.*)|(?:row|fila):? +(\d[\d ,]*))$`)
-	columnPrefix = regexp.MustCompile(`(?im)^ *(?:c\d+ *:(.*)|col(?:umna?)?:? +(\d[\d ,]*))$`)
+	rowPrefix    = regexp.MustCompile(`(?im)^ *(?:[rf](\d+) *:(.*)|(?:row|fila):? +(\d[\d ,]*))$`)
+	columnPrefix = regexp.MustCompile(`(?im)^ *(?:c(\d+) *:(.*)|col(?:umna?)?:? +(\d[\d ,]*))$`)
 
 	heightName = sizeName(`height|alto|(?:n|num)?_?(?:rows|filas)|row_?count`)
 	widthName  = sizeName(`width|ancho|(?:n|num)?_?(?:cols|columns|columnas)|col(?:umn)?_?count`)
 	titleName  = regexp.MustCompile(`(?im)(?:^|[{,])\s*["']?(?:title|name|t[ií]tulo|nombre)["']? *[:=] *(?:"(.*?)"|'(.*?)'|(\pL.*))`)
 
 	comment        = regexp.MustCompile(`"[^"\n]*"|'[^'\n]*'|(?s:/\*.*?(?:\*/|$))|(?:#|//|%).*`)
-	headingComment = regexp.MustCompile(`(?i)^[#/% ]+(?:rows?|filas|cols?|columna?s?|horizontal|vertical)\pL*(?: \pL+)?\W*$`)
+	headingComment = regexp.MustCompile(`(?i)^[#/% ]+(?:(?:rows?|filas|cols?|columna?s?|horizontal|vertical)\pL*(?: \pL+)?|(?:top|side|left) (?:clues|hints|numbers))\W*$|^#+ *(?:top|side|left)\W*$`)
 	typography     = strings.NewReplacer("“", `"`, "”", `"`, "–", "-", "·", "-")
 	// typeSyntax is what a program's source puts around a list: int[][], []int and MiniZinc's 1..n.
 	typeSyntax = regexp.MustCompile(`\b(?:\[\])+|(?:\[\])+\b|\b1\.\.\w+ *,`)
@@ -58,26 +53,46 @@ func readTyped(doc document, c *collection) error {
 		return nil
 	}
 	text := withoutComments(doc.text)
-	text = rowPrefix.ReplaceAllString(columnPrefix.ReplaceAllString(text, "col 0: ${1}${2}"), "row 0: ${1}${2}")
+	text = rowPrefix.ReplaceAllString(columnPrefix.ReplaceAllString(text, "col 0${1}: ${2}${3}"), "row 0${1}: ${2}${3}")
 	rows, cols := namedLists(text)
-	if len(rows) == 0 || len(cols) == 0 {
-		err := readUnnamed(doc, text, c)
-		if _, unsure := errors.AsType[guess](err); len(c.Puzzles) == 0 && (err == nil || unsure) && len(rows) != len(cols) {
-			return guess{missingList(len(rows) > 0)}
-		}
-		return err
-	}
-	if puzzles := inPairs(rows, cols); len(puzzles) > 1 {
-		for _, p := range puzzles {
-			if err := c.add(p, nil); err != nil {
+	switch {
+	case len(rows) == 0 && len(cols) == 0:
+		return readUnnamed(doc, text, c)
+	case len(rows) == 0 || len(cols) == 0:
+		return readHalfNamed(doc, text, rows, cols, c)
+	case isPack(rows, cols):
+		for i := range rows {
+			if err := c.add(proveNamed(rows[i], cols[i], c)); err != nil {
 				return err
 			}
 		}
 		return nil
 	}
-	p, err := choose(merge(rows).sized(heightName, text, "format.row_count"), merge(cols).sized(widthName, text, "format.column_count"))
+	row, col := merge(rows).sized(heightName, text, "format.row_count"), merge(cols).sized(widthName, text, "format.column_count")
+	if width, height := statedSize(text); row.certain() && col.certain() {
+		row.unsure = !hasSize(pairings(row, col)[0], width, height)
+	}
+	p, err := proveNamed(row, col, c)
 	p.Title = typedTitle(doc)
 	return c.add(p, err)
+}
+
+// readHalfNamed reads a text that names only one side as if it named none, unless that goes against the name.
+func readHalfNamed(doc document, text string, rows, cols []list, c *collection) error {
+	missing := guess{missingList(len(rows) > 0)}
+	err := readUnnamed(doc, text, c)
+	if _, unsure := errors.AsType[guess](err); len(c.Puzzles) == 0 && (err == nil || unsure) {
+		return missing
+	} else if err != nil {
+		return err
+	}
+	p := c.Puzzles[0]
+	misplaced := len(rows) > 0 && !byLine.cols.MatchString(text) && rows[0].reads(p.Cols) && !rows[0].reads(p.Rows) ||
+		len(cols) > 0 && !byLine.rows.MatchString(text) && cols[0].reads(p.Rows) && !cols[0].reads(p.Cols)
+	if picture := c.Solutions[0]; misplaced || picture != nil && !slices.Contains(slices.Concat(picture...), nonogram.Blank) {
+		return missing
+	}
+	return nil
 }
 
 func missingList(hasRows bool) error {
@@ -105,103 +120,6 @@ func withoutComments(text string) string {
 	return text
 }
 
-// namedLists returns the lists that follow a name for the rows, and one for the columns.
-func namedLists(text string) (rows, cols []list) {
-	var side *[]list
-	start, number := 0, 1
-	finish := func(end int) {
-		if side != nil {
-			lines := linesOf(text[start:end], number)
-			if last := &lines[len(lines)-1]; end < len(text) && len(lines) > 1 && !strings.ContainsAny(last.text, closers) {
-				lines = lines[:len(lines)-1] // it is the start of the next name's line
-			}
-			if l := listOf(lines); l.found() {
-				*side = append(*side, l)
-			}
-		}
-	}
-	for _, at := range word.FindAllStringIndex(text, -1) {
-		next, from := &rows, at[1]
-		if name := text[at[0]:at[1]]; columnName.MatchString(name) {
-			next = &cols
-		} else if !rowName.MatchString(name) {
-			continue
-		}
-		if numbered.MatchString(text[at[1]:]) {
-			if from = at[0]; next == side && numbered.MatchString(word.ReplaceAllString(text[start:min(start+20, len(text))], "")) {
-				continue
-			}
-		}
-		finish(at[0])
-		number += strings.Count(text[start:from], "\n")
-		side, start = next, from
-	}
-	finish(len(text))
-	return rows, cols
-}
-
-// inPairs returns a puzzle for each pair of lists, if they all make one.
-func inPairs(rows, cols []list) (puzzles []nonogram.Puzzle) {
-	if len(rows) != len(cols) {
-		return nil
-	}
-	for i := range rows {
-		p, err := choose(rows[i], cols[i])
-		if err != nil || flawed(p) {
-			return nil
-		}
-		puzzles = append(puzzles, p)
-	}
-	return puzzles
-}
-
-// merge makes the lists of one side into readings of one list. In a program, most are not the clues.
-func merge(lists []list) list {
-	all := lists[0]
-	for _, l := range lists[1:] {
-		if l.err == nil && len(all.readings) < maxReadings {
-			all.doubt = domain.Say("format.doubt_lists", "First", all.at.number, "Second", l.at.number)
-			all.readings, all.err = append(all.readings, l.readings...), nil
-		}
-	}
-	return all
-}
-
-// choose returns the one reading whose clues fit their lines and add up. If there is none, it returns the likeliest.
-func choose(rows, cols list) (nonogram.Puzzle, error) {
-	if err := cmp.Or(rows.err, cols.err); err != nil {
-		return nonogram.Puzzle{}, err
-	}
-	var sound []nonogram.Puzzle
-	for _, r := range rows.readings {
-		for _, c := range cols.readings {
-			p := nonogram.Puzzle{Rows: r, Cols: c}
-			if !flawed(p) && !slices.ContainsFunc(sound, func(other nonogram.Puzzle) bool { return sameClues(p, other) }) {
-				sound = append(sound, p)
-			}
-		}
-	}
-	switch len(sound) {
-	case 0:
-		return nonogram.Puzzle{Rows: rows.readings[0], Cols: cols.readings[0]}, nil
-	case 1:
-		return sound[0], nil
-	}
-	if slices.EqualFunc(sound[0].Rows, sound[1].Rows, slices.Equal) {
-		return nonogram.Puzzle{}, ambiguous(sound[0], sound[1], cols.doubt)
-	}
-	return nonogram.Puzzle{}, ambiguous(sound[0], sound[1], rows.doubt)
-}
-
-func ambiguous(a, b nonogram.Puzzle, doubt domain.Message) error {
-	return domain.Refuse("format.ambiguous", "Width", a.Width(), "Height", a.Height(), "OtherWidth", b.Width(), "OtherHeight", b.Height(), "Cause", doubt)
-}
-
-func flawed(p nonogram.Puzzle) bool {
-	_, is := p.Flaw()
-	return is
-}
-
 // typedTitle returns what is named as the title, or else a first line of plain words.
 func typedTitle(doc document) string {
 	if named := titleName.FindStringSubmatch(doc.text); named != nil {
@@ -209,10 +127,12 @@ func typedTitle(doc document) string {
 	}
 	first := strings.TrimRight(doc.first().text, ",;\t")
 	if !hasKey(doc.first()) || strings.ContainsAny(first, ":=_"+openers) || strings.HasPrefix(first, "import ") ||
-		heading.MatchString(first) || lettered(first) {
+		heading.MatchString(first) || placeHeading.MatchString(first) || lettered(first) {
 		return ""
 	}
 	return first
 }
 
 var heading = regexp.MustCompile(`(?i)\b(?:rows?|filas?|col(?:umn|umna)?s?|horizontal\w*|vertical\w*|width|height|package|from)\b`)
+
+var placeHeading = regexp.MustCompile(`(?i)^(?:top|side|left)(?: clues| hints| numbers)?$`)

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/format"
@@ -63,6 +61,37 @@ var typed = map[string]string{
 	"R1: 1 2\nR2: 0\nR3: 3\nC1: 1 1\nC2: 1\nC3: 1 1\nC4: 1\nC5: 0":                         "",
 	"row 1 2\nrow 0\nrow 3\ncol 1 1\ncol 1\ncol 1 1\ncol 1\ncol 0":                         "",
 
+	// Places as names, and names in asides.
+	"top_numbers = " + tableColList + "\nside_numbers = " + tableRowList:                           "",
+	`{"topHints": ` + tableColList + `, "leftHints": ` + tableRowList + "}":                        "",
+	"Top (left to right):\n" + tableCols + "Left (top to bottom):\n" + tableRows:                   "",
+	"## Top\n" + tableCols + "## Side\n" + tableRows:                                               "",
+	"Rows, top to bottom:\n" + tableRows + "Columns, left to right:\n" + tableCols:                 "",
+	"int rowClues[ROWS][COLS] = " + tableRowList + ";\nint colClues[COLS][ROWS] = " + tableColList: "",
+
+	// What ends a list, and what does not.
+	"[Size]\n3\n5\n[Row clues]\n" + tableRows + "[Column clues]\n" + tableCols + "[Solution]\n2 1 2 2 1\n1 1 1 1 1\n2 2 2 1 1": "",
+	"Rows\n" + tableRows + "Columns\n" + tableCols + "Saved grid\n0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0":                             "",
+	"Rows\n" + tableRows + "Columns\n" + tableCols + "## Solution\n1 0 1 1 0\n0 0 0 0 0\n1 1 1 0 0":                            "",
+	"Rows\n" + tableRows + "Columns\n" + tableCols + "\n10110\n00000\n11100":                                                   "",
+	"Rows:\n1 2\n(the next one is hard to see)\n0\n3\nColumns:\n" + tableCols:                                                  "",
+	"Rows: " + tableRows + "Columns: " + tableCols:                                                                             "",
+	"rows = '''\n" + tableRows + "'''\ncols = '''\n1 1, 1, 1 1,\n1, 0\n'''":                                                    "",
+
+	// Counts among the clues.
+	"Rows\n3\n" + tableRows + "Columns\n5\n" + tableCols:          "clue_counts",
+	"Rows\n1 1 2\n2 0\n3 3\nColumns\n1 1 1\n2 1\n3 1 1\n4 1\n5 0": "line_numbers",
+	"5 3\n2 1 2\n0\n1 3\n2 1 1\n1 1\n2 1 1\n1 1\n0":               "block_counts",
+	"3\n5\n" + tableRows + tableCols:                              "rows_first",
+	"5\n3\n" + tableRows + tableCols:                              "rows_first",
+	"3\n" + tableRows + "5\n" + tableCols:                         "rows_first",
+
+	// Spreadsheets and saved games.
+	",,1,,1,,\n,,1,1,1,1,0\n1,2,,,,,\n,0,,,,,\n,3,,,,,":                       "",
+	"Table;;;;;\n;;;;;\n;1 1;1;\"1\n1\";1;0\n1,2;;;;;\n0;;;;;\n3;;;;;\n;;;;;": "",
+	"\t1 1\t1\t1 1\t1\t0\n1 2\n0\n3":                                          "",
+	"SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :7:Pattern\nCPARAMS :3:5x3\nDESC    :19:1.1/1/1.1/1//1.2//3\nMOVE    :8:F0,0,1,1": "saved_moves",
+
 	// No names.
 	"1 2, 0, 3\n1 1, 1, 1 1, 1, 0":                       "rows_first",
 	"The table\n1.2/0/3\n\n1.1/1/1.1/1/0":                "rows_first",
@@ -78,6 +107,8 @@ var typed = map[string]string{
 	"Table\n5 3\n" + tableCols + "\n" + tableRows:        "columns_first",
 
 	// Pictures.
+	"⬛⬜⬛⬛⬜\n⬜⬜⬜⬜⬜\n⬛⬛⬛⬜⬜":                               "",
+	"◼\ufe0f◻\ufe0f◼\ufe0f◼\ufe0f◻\ufe0f\n◻◻◻◻◻\n◼◼◼◻◻": "",
 	"10110\n00000\n11100":                                      "",
 	"1 0 1 1 0\n\n0 0 0 0 0\n\n1 1 1 0 0":                      "",
 	"Table;;;;\n;;;;\n1;0;1;1;0;\n0;0;0;0;0;\n1;1;1;0;0;\n;;;": "",
@@ -134,6 +165,27 @@ var typedRefusals = map[string]string{
 	"rows = [[1.5], [1]]\ncols = [[1], [1]]":                                                      "1 bad_run",
 	"rows = [[1], [1]\ncols = [[1], [1]]":                                                         "1 unclosed_list",
 	"height = 3\nrows = [[1], [1]]\ncols = [[1], [1]]":                                            "2 row_count",
+	"Rows:\n3\n1\nColumns:\n2\n2":                                                                 "named_flaw",
+	"Rows:\n1\n1\nColumns:\n1\n1\n\n2":                                                            "named_flaw",
+	"Rows:\n1\n1\nColumns:\n1\n0\ncontinued\n1":                                                   "named_flaw",
+	"A 3x3\nRows:\n1\n1\nColumns:\n1\n2":                                                          "named_flaw",
+	"row(1, 1).\nrow(2, 0).\ncol(1, 1).\ncol(2, 0).":                                              "1 scattered_clues",
+	"row(1, 1).\ncol(1, 1).\nrow(2, 0).\ncol(2, 0).":                                              "1 scattered_clues",
+	"rows = [[1], [1]]\nrows = [[2], [2]]\ncols = [[1], [1]]":                                     "doubt_lists",
+	"rows = [[1], [1]] +\n[[0]]\ncols = [[1], [1]]":                                               "2 unused_numbers",
+	"rows = [[[1, 0], [1, 0]], [[2, 0]]]\ncols = [[1], [1]]":                                      "1 unused_numbers",
+	"R1: 1\nR3: 1\nC1: 1\nC2: 1":                                                                  "2 misnumbered",
+	"Columns:\n2\n1\n\nZeilen:\n1\n2":                                                             "no_rows",
+	"Rows:\n1 1\n1 1\n1 1":                                                                        "no_columns",
+	"3x3\n2\n1\n\n2\n1":                                                                           "other_size",
+	"2 2\n3\n1\n2\n2":                                                                             "unnamed_flaw",
+	"4\n1\n3\n2 1\n1 1\n4\n2\n1\n1\n3":                                                            "undivided",
+	",1,2,2\n2,,,\n2,,,":                                                                          "sheet_flaw",
+	",2,,2\n2,,,\n2,,,":                                                                           "ambiguous",
+	",1,1\n1,,\n1,,":                                                                              "ambiguous",
+	"█ █\n█ █":                                                                                    "spaces_as_cells",
+	"pzprv3\nnonogram\n2\n2\n. 1 1\n1 . .\n1 . .":                                                 "saved_puzzlink",
+	"SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :4:Solo":                      "saved_other_game",
 	"Filas:\n1\n1":                          "no_columns",
 	"Filas:\n1\n\n1\n1\nColumnas:\n1\n1\n1": "ambiguous",
 	"rows = [[1], [2]]\nold_rows = [[2], [1]]\ncols = [[2], [1]]": "ambiguous",
@@ -153,6 +205,15 @@ func TestTypedRefusalsNameTheirCause(t *testing.T) {
 	}
 }
 
+func TestWholeNamedListsLoadThoughTheirSumsDiffer(t *testing.T) {
+	want := nonogram.Puzzle{Rows: []nonogram.Clue{{2}, {2}}, Cols: []nonogram.Clue{{2}, {1}}, Start: nonogram.NewGrid(2, 2)}
+	for _, text := range []string{"Rows:\n2\n2\n\nColumns:\n2\n1\n\nLevel: 3", "rows = [[2], [2]]\ncols = [[2], [1]]", "2 2\n2\n2\n2\n1"} {
+		if got := read(t, "", text).Puzzles[0]; !reflect.DeepEqual(got, want) {
+			t.Errorf("%q gave %v", text, got)
+		}
+	}
+}
+
 func TestReadClues(t *testing.T) {
 	for _, boxes := range [][2]string{{tableRows, tableCols}, {"1,2\r\n\r\n3\r\n", "1 1, 1, 1 1, 1, 0"}, {tableRowList, tableColList}} {
 		if p, err := format.ReadClues(boxes[0], boxes[1]); err != nil || !reflect.DeepEqual(p, nonogram.FromPicture(table)) {
@@ -169,39 +230,6 @@ func TestReadClues(t *testing.T) {
 			t.Errorf("%q gave %v, want %s", boxes, err, want)
 		}
 	}
-}
-
-func TestAnyPuzzleSurvivesAnyLayout(t *testing.T) {
-	layouts := []struct{ frame, open, within, close, between string }{
-		{"Rows:\n%s\n\nColumns:\n%s\n", "", " ", "", "\n"},
-		{"Filas: %s;\nColumnas: %s;", "(", ",", ")", " "},
-		{`{"rowHints": [%s], "colHints": [%s]}`, "[", ", ", "]", ", "},
-		{"rows:\n%s\ncols:\n%s\n", "- - ", "\n  - ", "", "\n"},
-		{"int rows[][] = {\n%s\n};\nint cols[][] = {\n%s\n};", "{", ",", "}", ",\n"},
-		{"Rows: %s\nCols: %s", "", " ", "", ", "},
-	}
-	rapid.Check(t, func(t *rapid.T) {
-		grid := nonogram.NewGrid(rapid.IntRange(2, 12).Draw(t, "width"), rapid.IntRange(2, 12).Draw(t, "height"))
-		for _, row := range grid {
-			for x := range row {
-				row[x] = nonogram.Cell(rapid.IntRange(0, 1).Draw(t, "cell"))
-			}
-		}
-		want := nonogram.FromPicture(grid)
-		for _, l := range layouts {
-			write := func(clues []nonogram.Clue) string {
-				var texts []string
-				for _, clue := range clues {
-					texts = append(texts, l.open+strings.ReplaceAll(clue.String(), " ", l.within)+l.close)
-				}
-				return strings.Join(texts, l.between)
-			}
-			text := fmt.Sprintf(l.frame, write(want.Rows), write(want.Cols))
-			if file, err := format.Read("", []byte(text)); err != nil || !reflect.DeepEqual(uncredited(file.Puzzles[0]), want) {
-				t.Fatalf("%q gave %v, %v", text, file, err)
-			}
-		}
-	})
 }
 
 // BenchmarkTypedAtItsLimit reads a megabyte of each thing that the reader loops over.

@@ -1,6 +1,7 @@
 package prolog
 
 import (
+	"cmp"
 	"iter"
 
 	"github.com/grilla/grilla/domain"
@@ -70,6 +71,9 @@ type parser struct {
 	scanner
 	previous, token, ahead token
 	terms                  int // in the current clause
+	// lostCloser blames the clause's first list that looks as if it should have ended sooner. Such a list takes
+	// the bracket of the one around it, so the syntax error itself shows only at the clause's end.
+	lostCloser error
 }
 
 func newParser(text string) *parser {
@@ -94,7 +98,7 @@ func (p *parser) expectsGoal() bool {
 
 // fact reads the compound term that starts here, unless it is the head of a rule.
 func (p *parser) fact() (fact Fact, ok bool) {
-	p.terms = 0
+	p.terms, p.lostCloser = 0, nil
 	fact.Term, fact.Err = p.term(0)
 	switch {
 	case fact.Err != nil || p.token.kind == fullStop:
@@ -139,24 +143,53 @@ func (p *parser) arguments(t Term, closer string, depth int) (Term, error) {
 		return t, nil
 	}
 	for {
+		before := p.previous
 		arg, err := p.term(depth + 1)
-		t.Args = append(t.Args, arg)
+		if t.Args = append(t.Args, arg); t.Kind == List && nesting(arg) > nesting(t.Args[0]) {
+			p.suspect(opener, before)
+		}
 		switch {
 		case err != nil:
 			return t, err
 		case p.token.is(closer):
+			if t.Kind == List && arg.Kind != List && p.previous.Line == opener.Line && p.token.Line > opener.Line {
+				p.suspect(opener, p.previous)
+			}
 			p.advance()
 			return t, nil
 		case p.token.is("|") && t.Kind == List:
 			t.Kind, t.Text = Compound, "'[|]'"
 		case p.token.kind == endOfText || p.token.kind == fullStop || p.token.is(")") || p.token.is("]"):
-			return t, p.unexpected(domain.Say("format.prolog_unclosed",
-				"Opener", opener.text, "Closer", closer, "Line", opener.Line, "Column", opener.Column))
+			return t, cmp.Or(p.lostCloser, p.unexpected(unclosed(opener, closer)))
+		case p.token.is("[") && t.Kind == List && arg.Kind != List && p.token.Line > p.previous.Line:
+			return t, p.previous.Refuse(unclosed(opener, closer))
 		case !p.token.is(","):
 			return t, p.unexpected(domain.Say("format.prolog_want_comma", "Closer", closer, "Found", p.found()))
 		}
 		p.advance()
 	}
+}
+
+func unclosed(opener token, closer string) domain.Message {
+	return domain.Say("format.prolog_unclosed", "Opener", opener.text, "Closer", closer, "Line", opener.Line, "Column", opener.Column)
+}
+
+// suspect notes that a list seems to end at a token, though it has no bracket there.
+func (p *parser) suspect(opener, end token) {
+	if p.lostCloser == nil {
+		p.lostCloser = end.Refuse(unclosed(opener, "]"))
+	}
+}
+
+// nesting returns how many lists open at the start of a term.
+func nesting(t Term) int {
+	switch {
+	case t.Kind != List:
+		return 0
+	case len(t.Args) == 0:
+		return 1
+	}
+	return 1 + nesting(t.Args[0])
 }
 
 // found returns the current token, short enough to quote.
