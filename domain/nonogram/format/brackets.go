@@ -143,7 +143,7 @@ func bracketedList(lines []line) list {
 		return list{}
 	}
 	l := first.list()
-	l.flat = isFlat
+	l.flat = isFlat || len(groups(first.line)) == 1
 	// Numbers that follow before any other word stand under the same name.
 	end := min(first.offset+1+len(first.text), len(all.text))
 	if rest := all.text[end:]; l.err == nil && unnamedNumber.MatchString(rest) {
@@ -185,7 +185,11 @@ func (g group) list() list {
 		entries[i].text = wholeDecimal.ReplaceAllString(entries[i].text, "")
 	}
 	l.add(entries)
-	l.unsure = wrapped // or one long list, with a number for each clue
+	// With no zeros to pad it, such a table may also be one long list that has a number for each clue.
+	if l.unsure = wrapped; wrapped && !padded && strings.Contains(g.text, ",") && !slices.Contains(labelNumber.FindAllString(g.text, -1), "0") {
+		l.add(items(g.line))
+		l.doubt = domain.Say("format.doubt_separator", "Line", g.number)
+	}
 	return l
 }
 

@@ -95,7 +95,7 @@ func otherNumbers(t *rapid.T, p nonogram.Puzzle) string {
 	grid := strings.Repeat(strings.Repeat("? ", p.Width())+"\n", p.Height())
 	pattern := rapid.SampledFrom([]string{
 		"", "Puzzle #", "Drawn in 20##, number #", "level: #", "id = ##", "% # # #", "// #, #", "times = [#, #, #]",
-		"best = [[#, #], [#, #]]", "[Solution]\n" + grid, "Saved grid\n" + grid, "State:\n" + grid, "\n" + grid, "[Scores]\n#\n#", "\n#\n",
+		"best = [[#, #], [#, #]]", "[Solution]\n" + grid, "Saved grid\n" + grid, "State:\n" + grid, "\n" + grid, "[Scores]\n# # #\n", "\n#\n",
 	}).Draw(t, "pattern")
 	return strings.Map(func(r rune) rune {
 		if most, is := map[rune]int{'#': 9, '?': 2}[r]; is {

@@ -125,9 +125,10 @@ func (s *clueScan) list(head line) list {
 }
 
 // isWrapped reports whether the lines may be one long line of clues: all but the last end in a comma.
+// If the last does too, only spaces after commas tell them from a spreadsheet's rows.
 func isWrapped(lines []line) bool {
-	last := len(lines) - 1
-	return slices.IndexFunc(lines, func(l line) bool { return !strings.HasSuffix(l.text, ",") || strings.HasSuffix(l.text, ",,") }) == last
+	end := slices.IndexFunc(lines, func(l line) bool { return !strings.HasSuffix(l.text, ",") || strings.HasSuffix(l.text, ",,") })
+	return end == len(lines)-1 || end < 0 && strings.Contains(lines[0].text, ", ")
 }
 
 // isGrid reports whether several lines each have the same number of cells, and no cell is more than a small digit.

@@ -105,11 +105,12 @@ func (l list) sized(name *regexp.Regexp, text, miscount string) list {
 
 // listOf reads the list that follows a name. The first line is the rest of the name's own.
 func listOf(lines []line) list {
-	if l := bracketedList(lines); l.found() {
+	head := lines[0]
+	labelled := clueLabel.MatchString(head.text) && hasKey(head) // as in "row1 = [4, 1]"
+	if l := bracketedList(lines); l.found() && (!labelled || !l.flat) {
 		return l
 	}
-	head := lines[0]
-	if clueLabel.MatchString(head.text) && hasKey(head) {
+	if labelled {
 		return listByLines(head, lines)
 	}
 	if i := strings.IndexAny(head.text, ":="); i >= 0 {

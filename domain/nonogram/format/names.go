@@ -8,6 +8,8 @@ import (
 	"github.com/grilla/grilla/domain"
 )
 
+const rowPlaces, columnPlaces = "side|left|izquierda", "top|arriba"
+
 // A naming tells the words that name the rows and the columns.
 type naming struct{ rows, cols *regexp.Regexp }
 
@@ -18,8 +20,8 @@ var (
 	}
 	// byPlace also knows where the clues are printed. Those words are common in notes, so they count only where byLine finds too little.
 	byPlace = naming{
-		regexp.MustCompile(byLine.rows.String() + `|` + namePart(`side|left|izquierda`)),
-		regexp.MustCompile(byLine.cols.String() + `|` + namePart(`top|arriba`)),
+		regexp.MustCompile(byLine.rows.String() + `|` + namePart(rowPlaces)),
+		regexp.MustCompile(byLine.cols.String() + `|` + namePart(columnPlaces)),
 	}
 
 	// numbered matches what follows the name in "Row 2: 4 1".
@@ -37,12 +39,18 @@ func namePart(words string) string {
 
 // namedLists returns the lists that follow a name for the rows, and one for the columns.
 func namedLists(text string) (rows, cols []list) {
-	if rows, cols = byLine.lists(text); len(rows) == 0 || len(cols) == 0 {
+	if rows, cols = byLine.lists(text); (len(rows) == 0 || len(cols) == 0) && mentionsAPlace(text) {
 		if r, c := byPlace.lists(text); len(r) > 0 && len(c) > 0 {
 			return r, c
 		}
 	}
 	return rows, cols
+}
+
+// mentionsAPlace is far quicker than the search that it saves.
+func mentionsAPlace(text string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc(strings.Split(rowPlaces+"|"+columnPlaces, "|"), func(place string) bool { return strings.Contains(text, place) })
 }
 
 func (n naming) lists(text string) (rows, cols []list) {
@@ -108,7 +116,7 @@ func isPack(rows, cols []list) bool {
 // seldom the clues. Two that differ under one name are refused, as either would leave the other's numbers unused.
 func merge(lists []list) list {
 	first := lists[0]
-	if !slices.ContainsFunc(lists, func(l list) bool { return !l.sameAs(first) }) || len(lists) == 1 {
+	if len(lists) == 1 || !first.flat && !slices.ContainsFunc(lists, func(l list) bool { return !l.sameAs(first) }) {
 		return first
 	}
 	whole := slices.DeleteFunc(slices.Clone(lists), func(l list) bool { return l.flat })
@@ -121,7 +129,7 @@ func merge(lists []list) list {
 		other, seen := byName[l.name]
 		switch {
 		case l.offset == all.offset || seen && l.sameAs(other):
-		case seen && !(l.flat && other.flat):
+		case seen && (!l.flat || !other.flat):
 			return list{err: twoLists(other, l)}
 		case l.err == nil && !l.flat && len(all.readings) < maxReadings:
 			all.doubt = domain.Say("format.doubt_lists", "First", all.at.number, "Second", l.at.number)

@@ -5,10 +5,13 @@ package format
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"slices"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver"
 )
 
 func flawed(p nonogram.Puzzle) bool {
@@ -19,6 +22,13 @@ func flawed(p nonogram.Puzzle) bool {
 func fits(p nonogram.Puzzle) bool {
 	flaw, _ := p.Flaw()
 	return flaw.Key != "nonogram.clue_overflows"
+}
+
+// contradictory reports whether line logic refutes a puzzle. It catches most readings whose sums agree only by chance.
+// It takes milliseconds on the largest puzzle, and is asked only about a file's first.
+func contradictory(p nonogram.Puzzle) bool {
+	_, err := solver.Deduce(context.Background(), p, solver.ByLine)
+	return errors.Is(err, solver.ErrContradiction)
 }
 
 // pairings returns a puzzle for each reading of the rows with each of the columns, the likeliest first.
@@ -95,7 +105,7 @@ func withoutCounts(p nonogram.Puzzle, c *collection) (nonogram.Puzzle, error) {
 		other := nonogram.Puzzle{Rows: count.drop(p.Rows), Cols: count.drop(p.Cols)}
 		switch {
 		case !hasBlocks(other.Rows, 1) || flawed(other):
-		case flawed(p):
+		case flawed(p) || len(c.Puzzles) == 0 && contradictory(p) && !contradictory(other):
 			c.notice(domain.Say(count.notice))
 			return other, nil
 		case count.notice == "format.block_counts" && hasBlocks(other.Rows, 2): // too regular to be chance

@@ -15,40 +15,46 @@ import (
 const maxSheetSide = 2 * nonogram.MaxSide
 
 var (
-	emptyCorner = regexp.MustCompile(`(?m)^ *(?:"")?([,;\t])[,;\t "]*\d`)
-	emptyLine   = regexp.MustCompile(`(?m)^$`)
-	clueCell    = regexp.MustCompile(`^\d[\d\s,.]*$`)
+	emptyCell = regexp.MustCompile(`(?m)^ *(?:"")?([,;\t])[,;\t "]*\d|^\d[\d ]*([,;\t])[,;\t]`)
+	emptyLine = regexp.MustCompile(`(?m)^$`)
+	clueCell  = regexp.MustCompile(`^\d[\d\s,.]*$`)
 )
 
 // A spreadsheet holds the cells of a CSV file that have numbers. The others are empty, and its rows are of one length.
 type spreadsheet [][]string
 
-// spreadsheetOf returns nil unless some line starts with an empty cell, and all below the title is numbers.
+// spreadsheetOf returns nil unless some line has empty cells beside its numbers, and below the title all cells but one at most hold numbers.
 func spreadsheetOf(doc document) (s spreadsheet) {
 	if len(doc.text) > maxTypedBytes {
 		return nil
 	}
-	corner := emptyCorner.FindStringSubmatch(doc.text)
-	if corner == nil {
+	empty := emptyCell.FindStringSubmatch(doc.text)
+	if empty == nil {
 		return nil
 	}
 	reader := csv.NewReader(strings.NewReader(emptyLine.ReplaceAllString(doc.text, " "))) // which it would skip
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = rune(corner[1][0]), -1, true
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = rune((empty[1] + empty[2])[0]), -1, true
 	records, err := reader.ReadAll()
 	if err != nil || len(records) > maxSheetSide {
 		return nil
 	}
-	width := 0
+	width, mistyped := 0, 0
 	for _, record := range records {
+		if s == nil && !clueCell.MatchString(strings.TrimSpace(record[0])) {
+			record[0] = "" // the title may stand in the corner
+		}
+		words := 0
 		for x, cell := range record {
-			record[x] = wholeDecimal.ReplaceAllString(strings.TrimSpace(cell), "")
+			if record[x] = wholeDecimal.ReplaceAllString(strings.TrimSpace(cell), ""); record[x] != "" && !clueCell.MatchString(record[x]) {
+				words++
+			}
 		}
-		switch words := slices.ContainsFunc(record, func(cell string) bool { return cell != "" && !clueCell.MatchString(cell) }); {
-		case words && s != nil && slices.ContainsFunc(record, clueCell.MatchString), len(record) > maxSheetSide:
-			return nil
-		case !words && (s != nil || slices.ContainsFunc(record, clueCell.MatchString)):
-			s, width = append(s, record), max(width, len(record))
+		if slices.ContainsFunc(record, clueCell.MatchString) && (s != nil || record[0] == "") || s != nil && words == 0 {
+			s, width, mistyped = append(s, record), max(width, len(record)), mistyped+words
 		}
+	}
+	if width > maxSheetSide || mistyped > 1 {
+		return nil
 	}
 	for y, row := range s {
 		s[y] = append(row, make([]string, width-len(row))...)
@@ -110,8 +116,10 @@ func readSpreadsheet(doc document, c *collection) error {
 	var readings []nonogram.Puzzle
 	for _, corner := range s.corners() {
 		p, err := choose(s.lists(corner))
-		if err != nil {
+		if isAmbiguous(err) {
 			return err
+		} else if err != nil {
+			return domain.Refuse("format.sheet_flaw", "Cause", *reason(err).Cause) // its line is not the file's
 		}
 		readings = append(readings, p)
 	}

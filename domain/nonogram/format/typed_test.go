@@ -42,6 +42,8 @@ var typed = map[string]string{
 	"rows = 3;\nrow_rule_len = 2;\nrow_rules = array2d(1..rows, 1..row_rule_len,\n[1,2,\n0,0,\n0,3]);\ncol_rules = [|1,1|0,1|1,1|0,1|0,0|];": "",
 	"X = 5;\nrows = [|1,0,1,1\n|-1,-1,-1,-1\n|1,1,1,-1|];\ncols = [|1,0,1|1,-1,-1|1,0,1|1,-1,-1|-1,-1,-1|];":                                 "",
 
+	"row1 = [1, 2]\nrow2 = []\nrow3 = [3]\ncol1 = [1, 1]\ncol2 = [1]\ncol3 = [1, 1]\ncol4 = [1]\ncol5 = []": "",
+
 	// Headings.
 	"Arrow 2\n\nRows:\n" + tableRows + "\nColumns:\n" + tableCols + "\nGood luck!":         "",
 	"Pistas verticales\n" + tableCols + "Pistas horizontales\n" + tableRows:                "",
@@ -87,6 +89,7 @@ var typed = map[string]string{
 	"3\n" + tableRows + "5\n" + tableCols:                         "rows_first",
 
 	// Spreadsheets and saved games.
+	"Table,1 1,1,1 1,1,0\n1 2,,,,,\n0,,,,,\n3,,,,,":                           "",
 	",,1,,1,,\n,,1,1,1,1,0\n1,2,,,,,\n,0,,,,,\n,3,,,,,":                       "",
 	"Table;;;;;\n;;;;;\n;1 1;1;\"1\n1\";1;0\n1,2;;;;;\n0;;;;;\n3;;;;;\n;;;;;": "",
 	"\t1 1\t1\t1 1\t1\t0\n1 2\n0\n3":                                          "",
@@ -174,6 +177,7 @@ var typedRefusals = map[string]string{
 	"rows = [[1], [1]]\nrows = [[2], [2]]\ncols = [[1], [1]]":                                     "doubt_lists",
 	"rows = [[1], [1]] +\n[[0]]\ncols = [[1], [1]]":                                               "2 unused_numbers",
 	"rows = [[[1, 0], [1, 0]], [[2, 0]]]\ncols = [[1], [1]]":                                      "1 unused_numbers",
+	"row(1, [2]).\nrow(2, [1]).\ncol(1, [2]).\ncol(2, [1]).":                                      "1 scattered_clues",
 	"R1: 1\nR3: 1\nC1: 1\nC2: 1":                                                                  "2 misnumbered",
 	"Columns:\n2\n1\n\nZeilen:\n1\n2":                                                             "no_rows",
 	"Rows:\n1 1\n1 1\n1 1":                                                                        "no_columns",
@@ -182,6 +186,8 @@ var typedRefusals = map[string]string{
 	"4\n1\n3\n2 1\n1 1\n4\n2\n1\n1\n3":                                                            "undivided",
 	",1,2,2\n2,,,\n2,,,":                                                                          "sheet_flaw",
 	",2,,2\n2,,,\n2,,,":                                                                           "ambiguous",
+	",1,n/a,2\n2,,,\n2,,,":                                                                        "sheet_flaw",
+	"2, 0, 0\n1, 0, 1":                                                                            "unnamed_contradiction",
 	",1,1\n1,,\n1,,":                                                                              "ambiguous",
 	"█ █\n█ █":                                                                                    "spaces_as_cells",
 	"pzprv3\nnonogram\n2\n2\n. 1 1\n1 . .\n1 . .":                                                 "saved_puzzlink",
@@ -214,6 +220,21 @@ func TestWholeNamedListsLoadThoughTheirSumsDiffer(t *testing.T) {
 	}
 }
 
+func TestAWrappedListIsOneList(t *testing.T) {
+	for _, text := range []string{"rows = [2, 3,\n1]\ncols = [1, 2,\n2, 1]", "Rows:\n2,\n3,\n1,\nColumns:\n1, 2,\n2, 1,"} {
+		if p := read(t, "", text).Puzzles[0]; fmt.Sprint(p.Rows, p.Cols) != "[2 3 1] [1 2 2 1]" {
+			t.Errorf("%q gave %v", text, p)
+		}
+	}
+}
+
+func TestASquaresCountsAreNotTakenForClues(t *testing.T) {
+	file := read(t, "", "Rows\n3\n1 1\n0\n1 1\nColumns\n3\n1 1\n0\n1 1") // as a 4×4 its sums agree too
+	if p := file.Puzzles[0]; fmt.Sprint(p.Rows, p.Cols, summaries(file.Notices)) != "[1 1 0 1 1] [1 1 0 1 1]clue_counts" {
+		t.Errorf("got %v", file)
+	}
+}
+
 func TestReadClues(t *testing.T) {
 	for _, boxes := range [][2]string{{tableRows, tableCols}, {"1,2\r\n\r\n3\r\n", "1 1, 1, 1 1, 1, 0"}, {tableRowList, tableColList}} {
 		if p, err := format.ReadClues(boxes[0], boxes[1]); err != nil || !reflect.DeepEqual(p, nonogram.FromPicture(table)) {
@@ -237,7 +258,7 @@ func BenchmarkTypedAtItsLimit(b *testing.B) {
 	for _, c := range [][3]string{
 		{"", "rows cols ", ""}, {"", "rows=[[1],[1]]\n", ""}, {"Rows:\n", "1 1\n", "Cols:\n1"},
 		{"([{([{", "[1],", "}])}])"}, {"[", "[1\n1],", "]"}, {"", "1 2\n\n", ""}, {"", "A B\nB A\n\n", ""}, {"", "0,1\n", ""},
-		{"Rows: ", "1 2, ", "\nCols: 1"}, {"% [] 1..\n", "1 2 1 2 1 2 1 2 1 2 1 2 1 2 1 2 1 2\n", ""},
+		{"Rows: ", "1 2, ", "\nCols: 1"}, {",1\n", "1,,\n", ""}, {"", "row(1,2).\ncol(1,2).\n", ""}, {"", "top left ", ""}, {"% [] 1..\n", "1 2 1 2 1 2 1 2 1 2 1 2 1 2 1 2 1 2\n", ""},
 	} {
 		data := []byte(c[0] + strings.Repeat(c[1], 1_000_000/len(c[1])) + c[2])
 		b.Run(strings.TrimSpace(c[1]), func(b *testing.B) {

@@ -96,7 +96,7 @@ func divideLines(paragraphs [][]line, lines []line, width, height int, c *collec
 			return all.err
 		}
 		p, swapped := divide(all.readings[0], width, height)
-		if swapped {
+		if swapped && !contradictory(p) {
 			c.notice(domain.Say("format.columns_first"))
 			return c.add(p, nil)
 		}
@@ -206,6 +206,8 @@ func addUnnamed(rows, cols list, c *collection) error {
 		return nil
 	case flawed && len(c.Puzzles) == 0:
 		return guess{domain.Refuse("format.unnamed_flaw", "Cause", flaw)}
+	case len(c.Puzzles) == 0 && contradictory(p):
+		return guess{domain.Refuse("format.unnamed_contradiction")}
 	case len(c.Puzzles) == 0:
 		c.notice(domain.Say("format.rows_first"))
 	}
