@@ -1,11 +1,9 @@
 // Keeps a room's page in step with the server: one stream for frames, and stamps
 // to settle whether a frame or the answer to a move (see moves.js) is newer.
 
-import { move, safeToLeave, settled } from "./moves.js";
+import { safeToLeave } from "./moves.js";
 import { reload } from "./reload.js";
-import { ask, checkRoom, room, showGone } from "./room-page.js";
-
-Object.assign(grilla, { ask, move, settled });
+import { checkRoom, room, showGone } from "./room-page.js";
 
 (() => {
   const stream = document.getElementById("stream");

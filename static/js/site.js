@@ -1,13 +1,10 @@
 // What every page has: preferences that apply without a reload, and copy buttons.
 
 import { copy } from "./clipboard.js";
-import { closeDialog, openDialog } from "./dialog.js";
-import { notify } from "./notice.js";
 import { prefer } from "./preferences.js";
-import { showRefused } from "./upload.js";
 
 // The scripts of one game hand each other their parts on this object.
-window.grilla = { copy, notify, prefer, refused: showRefused, dialog: (id, open) => (open ? openDialog(id) : closeDialog(id)) };
+window.grilla = {};
 
 document.addEventListener("submit", (event) => {
   const { form, name, value } = event.submitter ?? {};

@@ -1,16 +1,7 @@
 // The globals that scripts use. Only tsc reads this folder.
 
 /** The parts that the scripts of one game hand each other. Each game's file here adds its own. */
-interface Grilla {
-  prefer(name: string, value: string): void;
-  copy(text: string): Promise<void>;
-  move(move: string | URLSearchParams | FormData): Promise<boolean>;
-  ask(path: string, source: Element): Promise<void>;
-  notify(text?: string): void;
-  dialog(id: string, open: boolean): void;
-  refused(fields: URLSearchParams | FormData): Promise<void>;
-  settled(): Promise<void>;
-}
+interface Grilla {}
 
 declare const grilla: Grilla;
 
