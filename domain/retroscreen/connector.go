@@ -152,7 +152,7 @@ func walk(corners []image.Point) iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
 		p := corners[0]
 		for _, corner := range corners[1:] {
-			for step := towards(p, corner).step(); p != corner; p = p.Add(step) {
+			for ; p != corner; p = p.Add(towards(p, corner).step()) {
 				if !yield(p) {
 					return
 				}

@@ -127,6 +127,9 @@ func TestASmudgedDiagramComesBackAsItWas(t *testing.T) {
 			}
 		}
 		text := joined(cells)
+		if source, err := readSheet(text); err == nil {
+			checkLinks(t, newReading(source, source.outlines()))
+		}
 		d := imported(t, drawn(t, 1, 1), text)
 		if got := exported(t, d, "plain"); got != (Screen{}).textFile(strings.Split(text, "\n")) {
 			t.Fatalf("%s\ncomes back as\n%s", text, got)
@@ -135,4 +138,18 @@ func TestASmudgedDiagramComesBackAsItWas(t *testing.T) {
 			play(t, d, "screen 99 60", "move "+d.current.figures[i].symbol+" 7 9")
 		}
 	})
+}
+
+// checkLinks holds that each link can be followed back, which the search for a connector's way rests on to come to an end.
+func checkLinks(t failer, r *reading) {
+	r.followLines()
+	for p := range pixelsIn(r.bounds()) {
+		for _, side := range sides {
+			if q, ok := r.next(p, side); ok {
+				if back, _ := r.next(q, side.reversed()); back != p {
+					t.Fatalf("%v is linked to %v, and that to %v", p, q, back)
+				}
+			}
+		}
+	}
 }

@@ -71,7 +71,10 @@ func (r *reading) setLink(p image.Point, side joins, reach int) {
 	r.links.set(p, l)
 }
 
+// link replaces any links that the two cells had on those sides, so that every link can be followed both ways.
 func (r *reading) link(p, q image.Point) {
+	r.unlink(p, towards(p, q))
+	r.unlink(q, towards(q, p))
 	r.setLink(p, towards(p, q), distance(p, q))
 	r.setLink(q, towards(q, p), distance(p, q))
 }
@@ -315,8 +318,6 @@ func (r *reading) meetInLabel(p image.Point) {
 func (r *reading) bridge(p image.Point, side joins) {
 	before, _ := r.next(p, side.reversed())
 	after, _ := r.next(p, side)
-	r.unlink(p, side)
-	r.unlink(p, side.reversed())
 	r.link(before, after)
 }
 
