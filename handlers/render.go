@@ -37,6 +37,9 @@ func renderHTML(ctx context.Context, visitor views.Visitor, view templ.Component
 	out := &rendering{ctx: ctx, html: templ.GetBuffer()}
 	defer out.end()
 	err := view.Render(visitor.In(context.Background()), out)
+	if out.release != nil {
+		return out.html.Bytes(), err
+	}
 	return bytes.Clone(out.html.Bytes()), err
 }
 
@@ -58,7 +61,7 @@ func (r *rendering) Write(data []byte) (_ int, err error) {
 
 func (r *rendering) end() {
 	if r.release == nil {
-		templ.ReleaseBuffer(r.html) // a long one would keep its memory in templ's pool
+		templ.ReleaseBuffer(r.html) // a long one's goes to the caller instead
 	} else {
 		r.release()
 	}

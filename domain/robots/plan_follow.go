@@ -48,6 +48,7 @@ func (s *Simulation) follow(robots []*plannedRobot, ticks int) (*Fault, error) {
 			return &Fault{0, robot, to, domain.Say("plan.rule_start", "From", spell(start), "To", spell(to))}, nil
 		}
 	}
+	s.expect(ticks)
 	actions := make([]Action, s.robots)
 	for tick := 1; tick <= ticks && s.dirtLeft > 0; tick++ {
 		for robot, planned := range robots {

@@ -119,6 +119,9 @@ func (s *Simulation) Dirty(p domain.Point) bool {
 	return s.board.At(p) == Dirt && Cell(s.floor[s.board.index(p)]) == Dirt
 }
 
+// expect makes space for so many more ticks at once. Growing to a long run step by step takes five times its memory.
+func (s *Simulation) expect(ticks int) { s.stands = slices.Grow(s.stands, ticks*s.robots) }
+
 func (s *Simulation) now() []stand { return s.stands[len(s.stands)-s.robots:] }
 
 // Assign puts dirt at the head of a robot's queue, and takes it out of any

@@ -86,6 +86,7 @@ func (stored storedRun) replay(s *Simulation) error {
 	if slices.ContainsFunc(slices.Concat(stored.Moves, stored.Reasons), func(letters string) bool { return len(letters) != ticks }) {
 		return errors.New("its robots' moves differ in length")
 	}
+	s.expect(ticks)
 	actions := make([]Action, s.robots)
 	for tick := range ticks {
 		for robot := range actions {

@@ -100,8 +100,6 @@ type StateHead struct {
 	urlOf func(Ref) string // for the other rooms that a state names
 }
 
-func (r *Room) state(head StateHead) any { return head }
-
 // State returns the room's state as JSON, for scripts. urlOf writes the addresses in it, and "" for the zero Ref.
 func (r *Room) State(ctx context.Context, urlOf func(Ref) string) (data []byte, err error) {
 	head := StateHead{WatchURL: urlOf(r.WatchRef()), urlOf: urlOf}

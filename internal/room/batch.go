@@ -86,10 +86,10 @@ func (b *Batch) Pass(place int, refusal error) {
 func (b *Batch) Outcome(place int) (stored bool, refusal error) {
 	move, stored := b.past[b.ids[place]]
 	var reason domain.Message
-	if json.Unmarshal([]byte(move.Refusal), &reason) != nil {
-		return stored, nil
+	if json.Unmarshal([]byte(move.Refusal), &reason) == nil {
+		refusal = &domain.Refusal{Message: reason}
 	}
-	return true, &domain.Refusal{Message: reason}
+	return stored, refusal
 }
 
 // Touched returns the parts touched since the first of the batch's events that was looked up.

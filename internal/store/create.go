@@ -24,6 +24,11 @@ func (db *DB) Create(ctx context.Context, header room.Header, log []room.Event, 
 	if slices.ContainsFunc(args, badText) {
 		return room.Header{}, errBadText
 	}
+	bytes := len(header.Setup)
+	for _, event := range log {
+		bytes += len(event.Text)
+	}
+	defer db.awaitWrite(bytes)()
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), longPatience)
 	defer cancel()
 

@@ -53,7 +53,7 @@ func TestAKillInMidForkLeavesNoRoom(t *testing.T) {
 	bothSystems(t, func(t *testing.T, dsn string) {
 		db := open(t, dsn)
 		create(t, db, newHeader("whole"), events(2*eventsPerWrite+1)...)
-		_, err := (&DB{dying{db.engine}}).Create(t.Context(), newHeader("half"), events(2*eventsPerWrite+1), "")
+		_, err := (&DB{engine: dying{db.engine}}).Create(t.Context(), newHeader("half"), events(2*eventsPerWrite+1), "")
 		same(t, err, errClosed)
 		must(t, db.Close())
 

@@ -64,6 +64,7 @@ func eventArgs(id int64, events ...room.Event) []any {
 
 // Append implements [room.Store].
 func (db *DB) Append(ctx context.Context, id int64, event room.Event, achievements []room.Achievement) error {
+	defer db.awaitWrite(len(event.Text))()
 	// Even after an error the event may be stored: a connection can be lost in mid-commit.
 	defer db.changed(id)
 	if len(achievements) == 0 && len(event.Passed) == 0 && event.Helps == 0 && len(event.Text) <= maxInlineText {

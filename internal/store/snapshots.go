@@ -21,6 +21,7 @@ func (db *DB) Snapshot(ctx context.Context, id int64, build string) (room.Snapsh
 
 // SetSnapshot implements [room.Store].
 func (db *DB) SetSnapshot(ctx context.Context, id int64, s room.Snapshot) error {
+	defer db.awaitWrite(len(s.State))()
 	return db.writeOne(ctx, `INSERT INTO snapshots (room, build, version, at, log_bytes, state) VALUES ($1, $2, $3, $4, $5, $6)
 		ON CONFLICT (room) DO UPDATE
 		SET build = excluded.build, version = excluded.version, at = excluded.at, log_bytes = excluded.log_bytes, state = excluded.state

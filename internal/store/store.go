@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/grilla/grilla/domain"
@@ -22,7 +23,10 @@ import (
 )
 
 // DB is an open database. It is safe for concurrent use.
-type DB struct{ engine }
+type DB struct {
+	engine
+	large sync.Mutex // see [DB.awaitWrite]
+}
 
 var (
 	_ room.Store     = (*DB)(nil)
@@ -91,11 +95,21 @@ func Open(ctx context.Context, dsn string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db := &DB{e}
+	db := &DB{engine: e}
 	if err := db.deleteUnfinished(ctx); err != nil && !errors.Is(err, room.ErrFull) {
 		return nil, errors.Join(err, db.Close())
 	}
 	return db, nil
+}
+
+// awaitWrite has writes of many bytes go one at a time, and the caller ends its turn. Small writes then
+// wait for one of them at most, where they would share a transaction with all that were ready.
+func (db *DB) awaitWrite(bytes int) (end func()) {
+	if bytes < bytesPerWrite {
+		return func() {}
+	}
+	db.large.Lock()
+	return db.large.Unlock
 }
 
 func isPostgres(dsn string) bool {
