@@ -38,7 +38,7 @@ func TestCaseWidthAndInvisibleCharactersMakeNoNewName(t *testing.T) {
 
 func TestANameMustShowSomething(t *testing.T) {
 	for typed, want := range map[string]string{
-		"": "class.no_name", "\u200d": "class.no_name", "\u3164": "class.no_name", "\u2800": "class.no_name", "\u0301": "class.no_name", " \u202e ": "class.no_name",
+		"": "class.no_name", "\u200d": "class.no_name", "\u3164": "class.no_name", "\u2800": "class.no_name", "\u0301": "class.no_name", "\u202e \u202e": "class.no_name",
 		"Ana\ue000": "class.bad_name", strings.Repeat("x", MaxName+1): "rooms.long_name",
 	} {
 		if _, err := ParseName(typed); refusalKey(err) != want {

@@ -19,8 +19,9 @@ const (
 	// KeyLength is how many characters a student's key has.
 	KeyLength = 4
 
-	// GuessBurst wrong keys may be tried for one name at once, and then one more in each GuessPeriod.
-	GuessBurst  = 5
+	// GuessBurst wrong keys may be tried for one name at once.
+	GuessBurst = 5
+	// GuessPeriod is how long each further guess must then wait.
 	GuessPeriod = 30 * time.Second
 )
 
