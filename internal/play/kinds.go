@@ -54,7 +54,7 @@ type Game interface {
 }
 
 // Kind is an open room with the calls of its own kind: a [Puzzle], a [Console] and so on.
-// Each embeds its [Room], which has the usual state, fork and background.
+// Each embeds its [Room], which has the usual fork and background.
 type Kind interface {
 	// state returns state.json, a struct that embeds head. The room is locked.
 	state(head StateHead) any
