@@ -42,9 +42,10 @@ func (r *recipe) outline() (cells []stitch) {
 	row := func(y int, wall joins) {
 		for x := range r.size.X {
 			g := r.dash(right, x%2 == 0)
-			if x == 0 {
+			switch x {
+			case 0:
 				g = r.style.bend(wall | right)
-			} else if x == far.X {
+			case far.X:
 				g = r.style.bend(wall | left)
 			}
 			cells = append(cells, stitch{at: image.Pt(x, y), glyph: g})

@@ -61,7 +61,12 @@ func (f *Figure) LabelAt() (at image.Point, placed bool) {
 func (f *Figure) Dashed() bool { return f.dashed }
 
 // weight is what the figure counts towards [maxPieces].
-func (f *Figure) weight() int { return len(f.shape.pieces) + f.extra }
+func (f *Figure) weight() int {
+	if f.is(connector) { // its patches are its pieces over again
+		return max(len(f.shape.pieces), f.extra)
+	}
+	return len(f.shape.pieces) + f.extra
+}
 
 func (f *Figure) moved(by image.Point) *Figure {
 	moved := *f

@@ -128,6 +128,16 @@ func TestWhatChangesNothingIsNoStep(t *testing.T) {
 	}
 }
 
+func TestTooManyBendsAreNotCalledCuts(t *testing.T) {
+	zigzag := "path auto - -"
+	for i := range maxCorners / 2 {
+		zigzag += fmt.Sprint(" ", i, " ", i, " ", i+1, " ", i)
+	}
+	if _, err := drawn(t, 9, 9).Play(strings.Repeat(zigzag+"\n", 25)); err == nil || !strings.Contains(err.Error(), "too_many_bends") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAHugeBoxIsInstant(t *testing.T) {
 	d := drawn(t, 4, 2, "box a -9996 -9997 9999 9999 far", "new x 3 0 1 1", "combine", "delete_rect 0 0 1 1")
 	if shows(d) != "- |x --+-" || d.Work() > 200 {

@@ -36,10 +36,19 @@ func (e *edit) run(c call) error {
 }
 
 func (e *edit) checkPieces() error {
-	if e.pieces > maxPieces {
-		return tooManyPieces()
+	if e.pieces <= maxPieces {
+		return nil
 	}
-	return nil
+	lines := 0
+	for _, f := range e.figures {
+		if f.is(connector) {
+			lines += f.weight()
+		}
+	}
+	if lines > maxPieces/2 {
+		return domain.Refuse("retroscreen.too_many_bends")
+	}
+	return tooManyPieces()
 }
 
 // touched returns the area that the edit of a screen may have changed. A line

@@ -218,7 +218,7 @@ func (w *follower) settle(f *Figure) error {
 		r.screen = w.Screen // a lifeline or the screen may have grown
 	}
 	if how >= relabelled {
-		way.labelAt = r.placeLabel(way)
+		way = r.labelled(way, how == unrouted || old != nil && old.words != f.words)
 		if f.words != "" {
 			w.growScreen(image.Rectangle{Max: sizeOf(rowsOfWords(f.words))}.Add(way.labelAt))
 		}

@@ -199,7 +199,7 @@ func (t *tracing) looseHeads() (count int) {
 				continue
 			}
 			behind := p.Sub(points.step())
-			slanted := axisOf(points) == upright && (strings.Contains(`/\`, t.at(behind.Add(left.step()))) || strings.Contains(`/\`, t.at(behind.Add(right.step()))))
+			slanted := axisOf(points) == upright && (isOneOf(t.at(behind.Add(left.step())), `/\`) || isOneOf(t.at(behind.Add(right.step())), `/\`))
 			if runsAlong(t.at(behind), axisOf(points)) || slanted {
 				count++
 			}
@@ -272,7 +272,7 @@ func (t *tracing) writeConnector(c *trace, loose plane[string]) {
 	r := recipe{kind: arrowKind, corners: c.corners}
 	for i, e := range c.ends {
 		switch {
-		case e.box >= 0 && !(e.inside && t.hung.at(e.cell)):
+		case e.box >= 0 && (!e.inside || !t.hung.at(e.cell)):
 			ends[i].name = t.boxNames[e.box]
 		case c.follows[i] != nil:
 			ends[i].name = c.follows[i].name

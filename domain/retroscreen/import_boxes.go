@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image"
 	"slices"
-	"strings"
 )
 
 // outlineSteps bounds the cells that the search for outlines reads, on a sheet made to look like corners everywhere.
@@ -17,7 +16,7 @@ var softCorners = map[joins]string{right | down: "./,", left | down: `.\,`, righ
 func (s *sheet) isCorner(p image.Point, turn joins) bool {
 	char := s.at(p)
 	if isASCII(char) {
-		return char == "+" || char == "*" || strings.Contains(softCorners[turn], char)
+		return char == "+" || char == "*" || isOneOf(char, softCorners[turn])
 	}
 	return lineGlyph(char).joins&turn == turn
 }
@@ -25,7 +24,7 @@ func (s *sheet) isCorner(p image.Point, turn joins) bool {
 // runsAlong reports whether a character is a stroke, or a joint in one, along an axis.
 func runsAlong(char string, a axis) bool {
 	if isASCII(char) {
-		return strings.Contains([...]string{across: "-=~.+*", upright: "|:!+*"}[a], char)
+		return isOneOf(char, [...]string{across: "-=~.+*", upright: "|:!+*"}[a])
 	}
 	both := [...]joins{across: left | right, upright: up | down}[a]
 	return lineGlyph(char).joins&both == both || char == [...]string{across: "—", upright: "¦"}[a]
@@ -34,7 +33,7 @@ func runsAlong(char string, a axis) bool {
 // beads are the heads that point no way.
 const beads = "oOxX●○◆◇■□•✕×"
 
-func isBead(char string) bool { return strings.Contains(beads, char) }
+func isBead(char string) bool { return isOneOf(char, beads) }
 
 // finder looks for the outlines on a sheet.
 type finder struct {

@@ -14,14 +14,15 @@ func (t *tracing) titleOf(box image.Rectangle) (title image.Rectangle) {
 		char := t.at(p)
 		between := t.touchesWord(p) && !runsAlong(t.at(p.Add(left.step())), across) && !runsAlong(t.at(p.Add(right.step())), across) && t.at(p.Add(left.step())) != " "
 		inText := t.at(p.Add(left.step())) == " " && t.at(p.Add(right.step())) == ">" || between && p.X > edge.Min.X+1 && p.X < edge.Max.X-2
-		return t.shown.at(p) != nil || t.labelled.at(p) || drawsLine(char) && (!isASCII(char) || strings.Contains("-=+|~", char) && !inText)
+		return t.shown.at(p) != nil || t.labelled.at(p) || drawsLine(char) && (!isASCII(char) || isOneOf(char, "-=+|~") && !inText)
 	}
 	for p := edge.Min.Add(right.step()); p.X < edge.Max.X-1; p.X++ {
-		if !isEdge(p) {
+		switch {
+		case !isEdge(p):
 			title = title.Union(pixel(p))
-		} else if t.hasLetter(title) {
+		case t.hasLetter(title):
 			return title
-		} else {
+		default:
 			title = image.Rectangle{}
 		}
 	}

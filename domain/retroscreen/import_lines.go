@@ -4,7 +4,6 @@ import (
 	"image"
 	"math/bits"
 	"slices"
-	"strings"
 )
 
 // The importer follows lines as a reader does. It links each cell of a line to the next, over any gap, label, wall
@@ -146,7 +145,7 @@ func (r *reading) armsAt(p image.Point) joins {
 		return lineGlyph(char).joins
 	case inWord:
 		return 0
-	case strings.Contains("-=~—", char):
+	case isOneOf(char, "-=~—"):
 		return left | right
 	case char == "+":
 		return allSides
@@ -169,7 +168,7 @@ var weakArms = map[string]joins{
 func (r *reading) slantedCorner(p image.Point) joins {
 	for turn, corners := range softCorners {
 		level, plumb := turn&(left|right), turn&(up|down)
-		if strings.Contains(corners, r.at(p)) && runsAlong(r.at(p.Add(level.step())), across) && !runsAlong(r.at(p.Sub(level.step())), across) && r.at(p.Add(plumb.step())) != " " {
+		if isOneOf(r.at(p), corners) && runsAlong(r.at(p.Add(level.step())), across) && !runsAlong(r.at(p.Sub(level.step())), across) && r.at(p.Add(plumb.step())) != " " {
 			return turn
 		}
 	}

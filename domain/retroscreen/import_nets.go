@@ -187,10 +187,10 @@ func (r *reading) reachWall(e ending, wall image.Point, side joins, box int) end
 	e.box = box
 	char := r.at(wall)
 	points, _ := pointing(char)
-	isHead := points == side && !(r.isLetter(wall) && r.touchesWord(wall)) || isBead(char) && !r.isLetter(wall.Add(right.step())) && !r.isHead(e.cell)
+	isHead := points == side && (!r.isLetter(wall) || !r.touchesWord(wall)) || isBead(char) && !r.isLetter(wall.Add(right.step())) && !r.isHead(e.cell)
 	corner := r.boxes[box].Inset(1)
 	isCorner := (wall.X < corner.Min.X || wall.X >= corner.Max.X) && (wall.Y < corner.Min.Y || wall.Y >= corner.Max.Y)
-	isJoint := lineGlyph(char).joins&side.reversed() != 0 && !(isCorner && isASCII(char)) || isBead(char) && !r.touchesWord(wall)
+	isJoint := lineGlyph(char).joins&side.reversed() != 0 && (!isCorner || !isASCII(char)) || isBead(char) && !r.touchesWord(wall)
 	if distance(e.tip, wall) == 1 && (isHead || isJoint) {
 		e.tip, e.headed = wall, isHead
 	}

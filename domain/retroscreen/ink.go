@@ -33,11 +33,13 @@ func pointing(char string) (joins, []string) {
 	return 0, nil
 }
 
+func isOneOf(char, characters string) bool { return char != "" && strings.Contains(characters, char) }
+
 func isASCII(char string) bool { return len(char) == 1 }
 
 // drawsLine reports whether a character in an outline is a part of it, and not of some words.
 func drawsLine(char string) bool {
-	return isASCII(char) && strings.Contains("+-|=.,'`/\\:~*#_!", char) || char >= "─" && char <= "╿"
+	return isASCII(char) && isOneOf(char, "+-|=.,'`/\\:~*#_!") || char >= "─" && char <= "╿"
 }
 
 // stroke returns the glyph of a straight part of the line.
@@ -73,7 +75,7 @@ func (r *recipe) inked(cells []stitch) (patches []patch) {
 		case r.is(walled) && !drawsLine(char):
 			*g = glyph{char: char}
 		case isASCII(char):
-			*g = glyph{char: char, joins: g.joins, dashed: strings.Contains(":.~", char)}
+			*g = glyph{char: char, joins: g.joins, dashed: isOneOf(char, ":.~")}
 		default:
 			g.char, g.kept = char, true
 		}

@@ -235,7 +235,9 @@ func (m model) check(t *rapid.T, s Screen) {
 		if fewest := want.pixels.pieces(bounds); len(pieces) != fewest {
 			t.Fatalf("%s has the pieces %v, want %d", f.Symbol(), pieces, fewest)
 		}
-		total += len(pieces) + f.extra
+		if total += len(pieces) + f.extra; want.kind == "arrow" {
+			total -= min(len(pieces), f.extra)
+		}
 	}
 	if s.pieces != total {
 		t.Fatalf("the screen counts %d pieces of %d", s.pieces, total)

@@ -215,7 +215,7 @@ func (c *canvas) character(i int, boxDrawing bool) string {
 			}
 		}
 	}
-	if isASCII(g.char) && strings.Contains(".,'`/\\", g.char) && !g.joins.straight() {
+	if isASCII(g.char) && isOneOf(g.char, ".,'`/\\") && !g.joins.straight() {
 		style = round
 	}
 	if g.dashed && g.joins.straight() {

@@ -3,7 +3,6 @@ package retroscreen
 import (
 	"image"
 	"slices"
-	"strings"
 )
 
 // pen is what a connector's ink says about how to draw it along another way.
@@ -92,7 +91,7 @@ func (p pen) inkFor(f *Figure) string {
 // character returns what the pen draws a stroke or a bend with.
 func (p pen) character(f *Figure, j joins) string {
 	soft := slices.ContainsFunc([]joins{up | left, up | right, down | left, down | right}, func(bend joins) bool {
-		return p.usual[bend] != "" && strings.Contains(".,'`", p.usual[bend])
+		return isOneOf(p.usual[bend], ".,'`")
 	})
 	switch {
 	case j != j.bothWays() && soft:

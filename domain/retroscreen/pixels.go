@@ -104,17 +104,17 @@ func (p patch) spelled() string {
 	case p.fill.joins == 0:
 		return quote(p.fill.char)
 	}
-	letters := ""
-	for i, letter := range sideLetters {
+	var letters []byte
+	for i := range sideLetters {
 		if p.fill.joins&(1<<i) != 0 {
-			letters += string(letter)
+			letters = append(letters, sideLetters[i])
 		}
 	}
 	if p.fill.dashed {
-		letters += dashedLetter
+		letters = append(letters, dashedLetter...)
 	}
 	if p.fill.kept {
-		letters += keptLetter
+		letters = append(letters, keptLetter...)
 	}
-	return letters + " " + styles[p.fill.style].name + " " + quote(p.fill.char)
+	return string(letters) + " " + styles[p.fill.style].name + " " + quote(p.fill.char)
 }

@@ -31,11 +31,32 @@ func (f *Figure) labelArea() (area image.Rectangle) {
 	return area
 }
 
-// placeLabel returns where the connector's label hides the least: where it stood, in a stroke that is long enough, or beside one.
-func (r *router) placeLabel(way route) image.Point {
+// labelled returns a way with a place for its label. If a straight way has none but beyond another connector or
+// on top of one, as the second of two that run side by side may, new words can take it round by another side.
+func (r *router) labelled(way route, isNew bool) route {
+	var isClear bool
+	way.labelAt, isClear = r.placeLabel(way)
+	from, to, f := r.ends[0], r.ends[1], r.arrow
+	if isClear || !isNew || len(way.corners) > 2 || !from.prefersMiddle() || !to.prefersMiddle() || f.laid || f.via != nil {
+		return way
+	}
+	defer func() { r.ends = [2]terminal{from, to} }()
+	for _, side := range [...][]joins{across: {down, up}, upright: {right, left}}[axisOf(way.heading)] {
+		r.ends[0].side, r.ends[1].side = side, side
+		round := r.find()
+		if round.labelAt, isClear = r.placeLabel(round); isClear && len(round.corners) == 4 && round.heading == side.reversed() {
+			return round
+		}
+	}
+	return way
+}
+
+// placeLabel returns where the connector's label hides the least: where it stood, in a stroke that
+// is long enough, or beside one. It also reports whether no other line is under it there, or between the two.
+func (r *router) placeLabel(way route) (best image.Point, isClear bool) {
 	size := sizeOf(rowsOfWords(r.arrow.words))
 	if size.X == 0 {
-		return image.Point{}
+		return best, true
 	}
 	screen, largest := r.screen.bounds(), image.Rect(0, 0, MaxWidth, MaxHeight)
 	around, reach := boundsOf(way.corners), size.Add(image.Pt(margin+1, margin+1))
@@ -63,6 +84,7 @@ func (r *router) placeLabel(way route) image.Point {
 				}
 				if price < lowest {
 					best, lowest = at, price
+					isClear = f.hides(label) < blockedPrice && !f.linesBetween(label, stroke)
 				}
 				if r.work += 1 + min(size.X*size.Y, len(f.cells))/pixelsPerWork; at == s.at {
 					break
@@ -71,9 +93,9 @@ func (r *router) placeLabel(way route) image.Point {
 		}
 	}
 	if lowest >= wordPrice/2 {
-		return r.nearestBlank(way, size, best)
+		return r.nearestBlank(way, size, best), false
 	}
-	return best
+	return best, isClear
 }
 
 // ownPrice is for what a label would hide of its own connector, but for the stroke that it stands in.
