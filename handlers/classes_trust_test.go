@@ -189,6 +189,32 @@ func TestHelpInAForkCountsForItsStudentAndNotForTheTeacher(t *testing.T) {
 	}
 }
 
+func TestAForkThatOutlivesItsTaskStaysOffTheTabletThatItsStudentLeft(t *testing.T) {
+	for _, ending := range []string{"drop 1", "remove 1", "delete"} {
+		a := startApp(t)
+		teacher, tablet, phone := a.browser(), a.browser(), a.browser()
+		taught := teacher.create("/classes", "task", teacher.create("/nonogram", "puzzle", rowOfThree))
+		own, state := tablet.join(taught, "Ana")
+		fork := tablet.create(state.Tasks[0].URL + "/fork")
+		tablet.get(fork).want(http.StatusOK)
+		tablet.create(own + "/leave")
+		phone.create("/join/"+stateOf[play.ClassState](teacher, taught).Code, "name", "Ana", "key", state.Key)
+		phone.get(fork).want(http.StatusOK)
+		if ending == "delete" {
+			teacher.create(taught + "/delete")
+		} else {
+			teacher.play(taught, ending)
+		}
+		for more := true; more; {
+			var err error
+			more, err = a.store.Erase(t.Context(), func(int64) {})
+			mustDo(t, err)
+		}
+		tablet.get("/rooms.json").want(http.StatusOK, `"total":0`)
+		phone.get("/rooms.json").want(http.StatusOK, fork)
+	}
+}
+
 func TestTheWorkbookHasTheResultsAsNumbers(t *testing.T) {
 	c := startApp(t).curl()
 	taught := c.create("/classes", "task", c.create("/nonogram", "puzzle", rowOfThree))

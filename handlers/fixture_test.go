@@ -214,7 +214,11 @@ func TestOldDatabasesOpenUnchanged(t *testing.T) {
 				c.get(pathOf(c.create(room + "/fork"))).want(http.StatusOK)
 			}
 			if !strings.HasPrefix(room, "/classes") {
-				class := c.create("/classes", "task", room)
+				task := room
+				if a.roomAt(room).Copy != 0 { // a student's work is set by its watch link
+					task = stateOf[play.StateHead](c, room).WatchURL
+				}
+				class := c.create("/classes", "task", task)
 				own := c.create("/join/"+stateOf[play.ClassState](c, class).Code, "name", "Ana")
 				c.get(stateOf[play.StudentState](c, own).Tasks[0].URL).want(http.StatusOK)
 				c.get(class).want(http.StatusOK, "Ana")

@@ -51,6 +51,9 @@ func applyChange(tx session, c class.Class, change class.Change, now time.Time) 
 	case class.AddTasks:
 		return true, addTasks(tx, c.ID, change, now)
 	case class.WithdrawTask:
+		if err := releaseForks(tx, `task = (SELECT id FROM tasks WHERE class = $1 AND number = $2)`, c.ID, int64(change)); err != nil {
+			return false, err
+		}
 		return tx.changes(`UPDATE tasks SET withdrawn = true WHERE class = $1 AND number = $2 AND NOT withdrawn`, c.ID, int64(change))
 	case class.Instruct:
 		if changed, err = tx.changes(`UPDATE tasks SET instructions = $3 WHERE class = $1 AND number = $2 AND NOT withdrawn`, c.ID, change.Task, change.Instructions); !changed && err == nil {

@@ -43,9 +43,24 @@ func (db *DB) Join(ctx context.Context, id int64, name class.Name, browser strin
 
 // endStudents takes away the names and the browsers of the students who meet a condition. [DB.Erase] does the rest.
 func endStudents(tx session, condition string, args ...any) error {
+	chosen := `student IN (SELECT id FROM students WHERE ` + condition + `)`
+	if err := releaseForks(tx, chosen, args...); err != nil {
+		return err
+	}
 	return tx.execAll([]string{
-		`DELETE FROM sign_ins WHERE student IN (SELECT id FROM students WHERE ` + condition + `)`,
+		`DELETE FROM sign_ins WHERE ` + chosen,
 		`UPDATE students SET removed = true, name = '', compared = NULL, key = '' WHERE ` + condition,
+	}, args...)
+}
+
+// releaseForks takes the forks of the copies that meet a condition from each browser that their students have left.
+// A fork outlives its copy as an ordinary room, which a shared tablet would otherwise list for whoever comes next.
+func releaseForks(tx session, condition string, args ...any) error {
+	const signedIn = `SELECT i.browser FROM task_forks f JOIN copies c ON c.room = f.copy JOIN sign_ins i ON i.student = c.student WHERE f.room = `
+	forks := `(SELECT room FROM task_forks WHERE copy IN (SELECT room FROM copies WHERE ` + condition + `))`
+	return tx.execAll([]string{
+		`DELETE FROM visits WHERE room IN ` + forks + ` AND visitor NOT IN (` + signedIn + `visits.room)`,
+		`UPDATE rooms SET creator = '' WHERE id IN ` + forks + ` AND creator NOT IN (` + signedIn + `rooms.id)`,
 	}, args...)
 }
 
