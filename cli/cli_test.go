@@ -1,10 +1,25 @@
 package cli
 
 import (
+	"errors"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
 )
+
+// TestMain gives the tests a home of their own, as --room keeps its sender's id in the user's configuration folder.
+func TestMain(m *testing.M) {
+	home, err := os.MkdirTemp("", "grilla-home-")
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+		err = errors.Join(err, os.Setenv(name, home))
+	}
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(home) //nolint:errcheck // it is a temporary folder
+	m.Run()
+}
 
 // outcome is what a call of the program left behind.
 type outcome struct {

@@ -113,8 +113,6 @@ func TestAgentsAreRefusedWithTheWayOut(t *testing.T) {
 // robotsRoom makes a room for a board, and returns its address.
 func (s *served) robotsRoom(route, board string) string {
 	s.t.Helper()
-	s.t.Setenv("HOME", s.t.TempDir()) // for the sender's id
-	s.t.Setenv("XDG_CONFIG_HOME", "")
 	created, err := s.client.PostForm(s.url+route, url.Values{"board": {board}})
 	if err != nil {
 		s.t.Fatal(err)
@@ -163,8 +161,6 @@ func TestARunTakesItsBoardFromARoomAndGoesToIt(t *testing.T) {
 }
 
 func TestATasksSenseOutranksTheFlag(t *testing.T) {
-	t.Setenv("HOME", t.TempDir()) // for the sender's id
-	t.Setenv("XDG_CONFIG_HOME", "")
 	senders := map[string]bool{}
 	task := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodPost {
