@@ -529,7 +529,7 @@ func markCommand(section, brief, command string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Command("mark-"+brief, "./grilla mark "+brief+" "+T(ctx, "course.files")+command).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Command("mark-"+brief, "./grilla mark "+brief+" "+T(ctx, "course.files", "Brief", brief)+command).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

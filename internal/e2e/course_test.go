@@ -8,7 +8,9 @@ import (
 func TestTheCoursePageLeadsToTheSuiteAndTheCommands(t *testing.T) {
 	b := serve(t).browser().open("/")
 	b.follow("#course")
-	b.sees("#command-mark-put", "./grilla mark put submissions.zip --output marks.xlsx")
+	for _, brief := range []string{"put", "robots", "retroscreen"} { // none overwrites another's marks
+		b.sees("#command-mark-"+brief, "./grilla mark "+brief+" submissions.zip --output "+brief+"-marks.xlsx --feedback "+brief+"-feedback")
+	}
 	if suite := eval[string](b, "fetch(document.querySelector('#suite').href).then(answer => answer.text())"); !strings.Contains(suite, "begin_tests(put)") {
 		t.Errorf("the suite is %s", suite)
 	}
