@@ -47,26 +47,42 @@ func Put(seed uint64) (Brief, error) {
 	return brief, err
 }
 
+// markPut marks the best of a submission's files, as one may be a backup or the brief's template.
+// A file of another name counts only if no proylcc.pl gives a put/8.
 func markPut(ctx context.Context, in *workspace, cases []plunit.Case, outcomes []outcome) error {
-	var first error
-	for _, name := range in.putFiles() {
-		err := askPut(ctx, in, name, cases, outcomes)
-		if err == nil {
-			return nil
+	var (
+		first error
+		best  string
+	)
+	files, unmarked := in.putFiles(), slices.Clone(outcomes)
+	for _, name := range files {
+		if mean(outcomes) == 100 || isPutFile(best) && !isPutFile(name) {
+			break
 		}
-		first = cmp.Or(first, err)
+		tried := slices.Clone(unmarked)
+		if err := askPut(ctx, in, name, cases, tried); err != nil {
+			first = cmp.Or(first, err)
+		} else if best == "" || mean(tried) > mean(outcomes) {
+			best = name
+			copy(outcomes, tried)
+		}
 	}
-	if first == nil && in.problem != "" {
+	if best != "" && len(files) > 1 {
+		in.remarks = in.lang.T("mark.marked_file", "File", best) + "\n" + in.remarks
+	}
+	if best != "" || first == nil && in.problem != "" {
 		return nil
 	}
 	return cmp.Or(first, domain.Refuse("mark.no_put_file"))
 }
 
+func isPutFile(name string) bool { return strings.EqualFold(path.Base(name), putFile) }
+
 // putFiles returns the files that may define put/8, those named as the brief asks first.
 func (w *workspace) putFiles() []string {
 	var named, others []string
 	for _, name := range w.files {
-		if strings.EqualFold(path.Base(name), putFile) {
+		if isPutFile(name) {
 			named = append(named, name)
 		} else if source, err := os.ReadFile(filepath.Join(w.sandbox.Dir, name)); err == nil && putClause.MatchString(plaintext.Decode(source)) {
 			others = append(others, name)

@@ -48,6 +48,24 @@ func TestRightPutsGet100(t *testing.T) {
 	}
 }
 
+func TestABackupDoesNotStandInForTheWork(t *testing.T) {
+	t.Parallel()
+	const template = "put(_, _, _, _, Grid, Grid, 0, 0)."
+	m, right := putMarker(t), changed(t, rightPut)
+	results := markAll(t, m, tree{
+		"named/backup/proylcc.pl": template, "named/src/final/proylcc.pl": right,
+		"unnamed/a.pl": template, "unnamed/b.pl": right,
+		"beside/proylcc.pl": template, "beside/other.pl": right,
+	})
+	for student, want := range map[string][]string{
+		"named":   {"Mark: 100 ", "marked is src/final/proylcc.pl."},
+		"unnamed": {"Mark: 100 ", "marked is b.pl."},
+		"beside":  {"Mark: 0 ", "marked is proylcc.pl."},
+	} {
+		wantIn(t, m.Feedback(results[student]), want...)
+	}
+}
+
 func TestAWrongPutLosesItsRule(t *testing.T) {
 	t.Parallel()
 	m := putMarker(t)

@@ -35,7 +35,7 @@ var patterns = []pattern{
 	{group: "new", name: "new_in_use", script: "new A 0 0 3 2; !new A 4 2 3 3; new B 1 1 2 3"},
 
 	{group: "delete", name: "delete", script: "new A 0 0 3 2; new B 4 2 3 3; delete A"},
-	{group: "delete", name: "delete_top", script: two + "delete B"},
+	{group: "delete", name: "delete_top", script: two + "delete B; new C 6 3 2 2"},
 	{group: "delete", name: "delete_middle", script: two + "new C 4 2 2 3; delete B"},
 	{group: "delete", name: "delete_frees", script: two + "delete A; new A 5 1 3 4"},
 

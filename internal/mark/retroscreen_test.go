@@ -115,6 +115,11 @@ func TestEverySeedGivesCasesThatNeedTheirCommand(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, s := range cases {
+			for end := range s.lines {
+				if earlier := (screenCase{width: s.width, height: s.height}); earlier.expect(s.lines[:end]) == nil && s.accepts(earlier.right[0]) {
+					t.Fatalf("%s passes after %d of %q", s.name, end, s.lines)
+				}
+			}
 			others := slices.DeleteFunc(slices.Clone(s.lines), func(line string) bool { return strings.HasPrefix(line, s.group+" ") || line == s.group })
 			without := s
 			without.right = nil

@@ -93,7 +93,7 @@ func (w *workspace) clean(ctx context.Context, student agent.Agent, rival *robot
 	case errors.Is(err, context.DeadlineExceeded):
 		problem = w.lang.T("mark.timeout", "Timeout", w.timeout) + " " + w.lang.T("mark.flush")
 	case reason.Cause != nil && reason.Cause.Key == "agent.exited":
-		problem = w.tellCrash(reason.Cause.Args["Status"], printed)
+		problem = w.lang.T("mark.at_tick", "Tick", simulation.Ticks(), "Trouble", w.tellCrash(reason.Cause.Args["Status"], printed))
 	case err != nil:
 		problem = w.lang.Explain(err)
 	}

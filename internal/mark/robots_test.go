@@ -35,9 +35,9 @@ func TestAnAgentIsMarkedAgainstTheRivalsTicks(t *testing.T) {
 		"direct":    {right, 100, 2, ""},
 		"noisy":     {"while read seen; do echo $seen >&2; echo 'RIGHT # why'; done", 100, 2, ""},
 		"slow":      {"for i in 1 2 3 4; do read seen; echo wait; done; " + right, 50, 2, ""},
-		"idle":      {"while read seen; do echo wait; done", 0, 0, ""},
+		"idle":      {"yes wait | head -n 5000; cat >/dev/null", 0, 0, ""},
 		"exits":     {"exit 0", 0, 0, "exit status 0"},
-		"one crash": {"read seen; echo right; read seen; [ -e again ] || { >again; echo 'Error: lost' >&2; exit 3; }; echo right; " + right, 50, 1, "(exit status 3). Error: lost"},
+		"one crash": {"read seen; echo right; read seen; [ -e again ] || { >again; echo 'Error: lost' >&2; exit 3; }; echo right; " + right, 50, 1, "Tick 1: It stopped early (exit status 3). Error: lost"},
 		"leftover":  {"while read seen; do echo right; echo right; done", 0, 0, "more lines"},
 	}
 	for name, want := range wanted {

@@ -64,6 +64,7 @@ func TestAClassIsReadAsAFolderAndAsAZip(t *testing.T) {
 		"spare archives": {tree{
 			"ana/main.py": "new", "ana/old.zip": tree{"main.py": "old"}.zipped(), "bea/main.py": "b", "bea/report.zip": "damaged",
 		}, []string{"ana=new", "bea=b"}},
+		"letter case":    {tree{"ana/tp/MAIN.py": "a", "ana/tp/Figures.py": "", "bea/main.py": "b"}, []string{"ana=a", "bea=b"}},
 		"a class of one": {tree{"class/ana/main.py": "a", "class/ana/figures.py": ""}, []string{"ana=a"}},
 		"namesakes":      {tree{"ana/main.py": "1", "Ana.py": "2"}, []string{"Ana (Ana.py)=2", "ana (ana)=1"}},
 	} {

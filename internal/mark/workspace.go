@@ -127,8 +127,8 @@ func isOtherArchive(f file) bool {
 	return slices.Contains([]string{".rar", ".7z", ".tar", ".gz", ".tgz", ".xz"}, strings.ToLower(path.Ext(f.name)))
 }
 
-// startingFolder returns the shallowest folder that has a file which the words name. If none has, and
-// the submission has only one file of a named kind, as ana.py is for main.py, that file is given the name.
+// startingFolder returns the shallowest folder that has a file which the words name. If none has, a file is given
+// the name: one that has it in another letter case, or else the only one of its kind, as ana.py is for main.py.
 func startingFolder(files []file, words []string) string {
 	if slices.Contains(words, "make") {
 		words = append(words, "Makefile", "makefile")
@@ -146,6 +146,12 @@ func startingFolder(files []file, words []string) string {
 		i := slices.IndexFunc(files, other)
 		if kind == "" || i < 0 || !filepath.IsLocal(word) {
 			continue
+		}
+		for j, f := range files {
+			if strings.EqualFold(path.Base(f.name), path.Clean(word)) {
+				files[j].name = path.Join(path.Dir(f.name), word)
+				return path.Dir(f.name)
+			}
 		}
 		folder := path.Dir(files[i].name)
 		if strings.ContainsAny(word, "*?") {
