@@ -123,3 +123,14 @@ func TestEveryColourOfAPaletteHasItsOwnName(t *testing.T) {
 		}
 	}
 }
+
+func TestPaleColoursHaveTheirEverydayNames(t *testing.T) {
+	for text, want := range map[string]string{
+		"#f2e4dc": "{beige}", "#f5f5dc": "{beige}", "#fff1cf": "{beige}", "#fffff0": "{white}", "#d3d3d3": "{grey}", "#b4bdc9": "{grey}", "#8c8478": "{grey}",
+	} {
+		colour, err := nonogram.ParseRGB(text)
+		if got := (nonogram.Colouring{Colours: nonogram.Palette{nonogram.Letter(0): colour}}).ColourName(nonogram.Letter(0)); got != want || err != nil {
+			t.Errorf("%s is %s, want %s (%v)", text, got, want, err)
+		}
+	}
+}

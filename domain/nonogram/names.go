@@ -50,6 +50,8 @@ func (c RGB) family() string {
 		return "black"
 	case least > 224:
 		return "white"
+	case chroma < 26 && chroma >= 12 && least > 190 && c.R >= c.G && c.G >= c.B: // cream, and pale skin in a photo
+		return "beige"
 	case chroma < 26:
 		return "grey"
 	}
