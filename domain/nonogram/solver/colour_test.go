@@ -6,7 +6,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/domain/nonogram/solver/internal/explain"
 	"github.com/grilla/grilla/internal/locale"
 )
 
@@ -104,9 +106,44 @@ func TestColourHintsAreRightAndTold(t *testing.T) {
 		}
 	}
 	for _, key := range []string{"line_touching", "line_crossing", "colour_crossing_room", "colour_crossing_paint", "line_crossing_cross",
-		"colour_overlap", "colour_join", "notes_paint", "notes_cross", "fails_no_colour", "colour_fails_paint", "colour_choice_free"} {
+		"colour_overlap", "colour_join", "notes_paint", "notes_cross", "fails_no_colour", "colour_fails_paint", "colour_choice_free",
+		"colour_exact_block", "colour_edge", "colour_closed", "colour_near_edge", "colour_placed",
+		"colour_narrowed", "colour_no_longer", "colour_must_paint"} {
 		if !told["hint."+key] {
 			t.Errorf("no hint was %s: %v", key, told)
+		}
+	}
+}
+
+// Random puzzles hardly ever come to these.
+func TestTheRarestColourHintsAreTold(t *testing.T) {
+	p, supposed := nonogram.FromPicture(boardOf(t, "ab.", "...")), domain.Point{X: 2, Y: 1}
+	blue, empty := explain.Mark{At: domain.Point{X: 1}, Cell: nonogram.Letter(1)}, explain.Mark{Cell: nonogram.Crossed}
+	notedBlue := explain.Noted{Line: nonogram.Col(1), Step: explain.Step{Paint: []int{0}, With: nonogram.Paints{blue.Cell}, Colour: blue.Cell}}
+	notedEmpty := explain.Noted{Line: nonogram.Row(1), Step: explain.Step{Cross: []int{0, 1}}}
+	wall, _ := BlocksHint(nonogram.Row(0), p.Colouring, nonogram.BlocksOf(boardOf(t, "bb.bbb")[0]), boardOf(t, ".......Xb........")[0])
+	for _, c := range []struct {
+		hint             Hint
+		english, spanish string
+	}{
+		{
+			probeHint(p, explain.Probe{Supposed: supposed, Proved: blue}),
+			`row 2, column 3 in each colour.* highlighted cell blue\.$`, `fila 2, columna 3 con cada color.* va de azul\.$`,
+		},
+		{
+			probeHint(p, explain.Probe{Supposed: supposed, Proved: empty}),
+			`row 2, column 3 in each colour.* highlighted cell empty\.$`, `fila 2, columna 3 con cada color.* queda vacía\.$`,
+		},
+		{notedHint(p, notedBlue), `column 2 leaves only blue for the highlighted cell\.$`, `la columna 2 .*azul`},
+		{notedHint(p, notedEmpty), `row 2 leaves no colour for the highlighted cells\.$`, `la fila 2 .*las celdas resaltadas`},
+		{wall, `cell 9 of row 1 is blue, and part of a block of at least 2\.`, `la celda 9 de la fila 1 es parte de un bloque azul de al menos 2\.`},
+		{cellHint(p, HintSearch, blue, "search", blue.At), `row 1, column 2 can only be blue\.$`, `fila 1, columna 2 solo puede ir de azul\.$`},
+		{cellHint(p, HintChoice, blue, "choice_open", blue.At), `Painting row 1, column 2 blue leads`, `Pintar de azul la fila 1, columna 2 lleva`},
+	} {
+		for lang, want := range map[locale.Language]string{locale.English: c.english, locale.Spanish: c.spanish} {
+			if text := lang.Tell(c.hint.Why); untold.MatchString(text) || !regexp.MustCompile(want).MatchString(text) {
+				t.Errorf("got %q, want %q", text, want)
+			}
 		}
 	}
 }

@@ -58,6 +58,10 @@ func notesHint(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (Hin
 	if !ok {
 		return Hint{}, false
 	}
+	return notedHint(p, noted), true
+}
+
+func notedHint(p nonogram.Puzzle, noted explain.Noted) Hint {
 	key := "hint.notes_"
 	if noted.Sources == nil {
 		key = "hint.long_notes_"
@@ -70,7 +74,7 @@ func notesHint(ctx context.Context, p nonogram.Puzzle, board nonogram.Grid) (Hin
 	if noted.Sources != nil {
 		hint.Chain = slices.Concat(noted.Sources, []nonogram.Line{noted.Line})
 	}
-	return hint, true
+	return hint
 }
 
 func stepHint(kind HintKind, l nonogram.Line, step explain.Step, why domain.Message) Hint {
