@@ -1,6 +1,9 @@
 package handlers
 
 import (
+	"image"
+	"image/color"
+	"image/png"
 	"net/http"
 	"reflect"
 	"slices"
@@ -70,6 +73,20 @@ func TestAColourDraftKeepsItsPictureThroughAFileAndAFork(t *testing.T) {
 		}
 	}
 	c.get(room+"/print?solution").want(http.StatusOK, "#d02020")
+}
+
+func TestATracingThatIsAllBackgroundEmptiesTheDraft(t *testing.T) {
+	c := startApp(t).browser()
+	room, red := newDraft(c, "1", "1", "paint 0 0"), image.NewPaletted(image.Rect(0, 0, 4, 2), color.Palette{nonogram.RGB{R: 0xd0}})
+	var file strings.Builder
+	if err := png.Encode(&file, red); err != nil {
+		t.Fatal(err)
+	}
+	c.upload(room+"/image", "red.png", file.String()).want(http.StatusSeeOther)
+	c.post(room+"/trace", "colours", "4", "side", "4").want(http.StatusSeeOther)
+	if got := stateOf[nonogram.Picture](c, room); !slices.Equal(got.Grid.Strings(), []string{"....", "...."}) || got.Background != nil {
+		t.Errorf("got %+v", got)
+	}
 }
 
 func TestTheGeneratorMakesAsManyColoursAsItIsAsked(t *testing.T) {

@@ -7,8 +7,11 @@ import (
 )
 
 // WriteColouring writes a palette and its background as one word, for an event or an address:
-// "g20a040-rd02020-_000000". The background comes last, if there is one.
+// "g20a040-rd02020-_000000". The background comes last, if there is one. Without a palette there is no word.
 func WriteColouring(c nonogram.Colouring) string {
+	if !c.Coloured() {
+		return ""
+	}
 	var entries []string
 	for _, paint := range c.Colours.Paints() {
 		entries = append(entries, paint.String()+c.RGB(paint).String()[1:])
@@ -67,4 +70,16 @@ func ChosenPaint(c nonogram.Colouring, letter string) nonogram.Cell {
 		return paint
 	}
 	return c.Paints()[0]
+}
+
+// Unsolved returns the colours for a small picture of a board that is being played. Its background is a grey
+// if paint would vanish on the puzzle's own, as white does on white.
+func Unsolved(c nonogram.Colouring) nonogram.Colouring {
+	const visible = 0.05
+	for _, level := range []uint8{0xc8, 0x90, 0x58} {
+		if c.Colours.Distance(c.RGB(nonogram.Blank)) < visible {
+			c.Background = &nonogram.RGB{R: level, G: level, B: level}
+		}
+	}
+	return c
 }

@@ -24,6 +24,8 @@ func TestAThumbnailAsJSON(t *testing.T) {
 	for _, c := range []struct{ row, colours, want string }{
 		{"#X.", "", `["310"]`},
 		{"rX.", "rd02020", `{"rows":["r10"],"colours":{"r":"#d02020"}}`},
+		{"wX.", "wffffff", `{"rows":["w10"],"colours":{"w":"#ffffff"},"background":"#c8c8c8"}`},
+		{"wg.", "gcccccc-wffffff", `{"rows":["wg0"],"colours":{"g":"#cccccc","w":"#ffffff"},"background":"#909090"}`},
 	} {
 		grid, _ := nonogram.ParseGrid(c.row)
 		var colouring nonogram.Colouring

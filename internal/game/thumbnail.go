@@ -55,20 +55,22 @@ func (t Thumbnail) Blank() bool {
 	return !slices.ContainsFunc(t.Rows, func(row string) bool { return strings.Trim(row, string(rune(Ground))) != "" })
 }
 
-// NonogramThumbnail pictures a nonogram's cells, with or without their crosses.
-func NonogramThumbnail(grid nonogram.Grid, colouring nonogram.Colouring, crosses bool) Thumbnail {
+// NonogramThumbnail pictures a nonogram's cells, as a finished picture or, with its crosses, as an unsolved board.
+func NonogramThumbnail(grid nonogram.Grid, colouring nonogram.Colouring, unsolved bool) Thumbnail {
 	picture := NewThumbnail(grid.Width(), grid.Height(), func(at domain.Point) Tone {
 		switch cell := grid.At(at); {
 		case cell.IsLetter():
 			return Tone(cell.String()[0])
 		case cell.IsPaint():
 			return Accent
-		case cell == nonogram.Crossed && crosses:
+		case cell == nonogram.Crossed && unsolved:
 			return Faint
 		}
 		return Ground
 	})
-	picture.Colouring = colouring
+	if picture.Colouring = colouring; unsolved {
+		picture.Colouring = Unsolved(colouring)
+	}
 	return picture
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
+	"github.com/grilla/grilla/internal/game"
 	"github.com/grilla/grilla/internal/game/puzzle"
 	"github.com/grilla/grilla/internal/room"
 )
@@ -87,7 +88,8 @@ func (s *Service) underway(ctx context.Context, v Visitor, link string) (u Under
 	g := r.anyGame().(*puzzle.Game)
 	ok = read(r, func() bool {
 		lines := g.Puzzle.Width() + g.Puzzle.Height()
-		u = Underway{r.Ref(), g.Title(), nonogram.Picture{Grid: g.Board.Grid().Clone(), Colouring: g.Puzzle.Colouring}, lines - g.Board.Unsatisfied(), lines, g.CanUndo()}
+		picture := nonogram.Picture{Grid: g.Board.Grid().Clone(), Colouring: game.Unsolved(g.Puzzle.Colouring)}
+		u = Underway{r.Ref(), g.Title(), picture, lines - g.Board.Unsatisfied(), lines, g.CanUndo()}
 		return !g.Solved()
 	})
 	return u, ok
