@@ -133,6 +133,9 @@ func TestColoursByMouseKeyboardAndScreenReader(t *testing.T) {
 
 	p.click(cell(1, 3))
 	p.clueIs("row1", "broken")
+	if tint := p.style(".crosshair-row", "", "background-color"); tint != "rgba(0, 0, 0, 0)" {
+		t.Errorf("the cursor's row tints its paint with %s", tint)
+	}
 	p.press("]")
 	p.sees("#board-voice", "white")
 	p.press(" ")
@@ -161,7 +164,7 @@ func TestColoursByMouseKeyboardAndScreenReader(t *testing.T) {
 	p.shoot("colour-solution")
 
 	p.click("#paint-w")
-	p.until(`fetch(location).then((page) => page.text()).then((page) => /value="w"[^>]*aria-pressed="true"/.test(page))`)
+	p.preferencesStored()
 	p.joins(p.room).until(`document.querySelector("[data-signs] #paint-w").ariaPressed === "true" && !document.querySelector("[href$='export/pl']")`)
 	p.open("/rooms").until(`document.querySelector(".thumbnail [stroke='#1f5fc4']")`)
 	p.open(p.room + "/print").until(`document.querySelector(".paper [fill='#1f5fc4']")`)
@@ -302,6 +305,10 @@ func TestADraftTurnsToColourAndBackForBothItsAuthors(t *testing.T) {
 	a, other := author{s.browser().open(room)}, author{s.browser().open(room)}
 	a.live()
 	other.live()
+	watcher := s.browser().open(stateOf[roomState](s, room).WatchURL)
+	watcher.live()
+	const offersSigns = `document.getElementById("signs").checkVisibility()`
+	watcher.until("!" + offersSigns)
 	a.click(cell(0, 0))
 	a.click("#go-colour")
 	a.until(`document.getElementById("paint-b")?.ariaPressed === "true"`)
@@ -309,6 +316,12 @@ func TestADraftTurnsToColourAndBackForBothItsAuthors(t *testing.T) {
 	a.click(cell(0, 1))
 	other.click(cell(0, 2))
 	a.shows("aba")
+	watcher.until(offersSigns + ` && !document.querySelector("[data-signs]")`)
+	other.click("#signs")
+	other.click("#signs")
+	s.play(room, "colour b #262222") // nearly the other colour
+	watcher.until(`document.querySelector("[data-signs] #signs")?.ariaPressed === "true"`)
+	other.until(`document.querySelector("#colours[data-confusable]") && !document.querySelector("[data-signs]")`)
 	const offersProlog = `document.querySelector("[href$='export/pl']")`
 	a.until("!" + offersProlog)
 	other.click("[href='#recolour']")
@@ -316,5 +329,6 @@ func TestADraftTurnsToColourAndBackForBothItsAuthors(t *testing.T) {
 	a.shows("#.#")
 	a.click(cell(0, 1))
 	other.shows("###")
-	other.until(offersProlog)
+	other.until(offersProlog + " && !" + offersSigns)
+	watcher.until("!" + offersSigns)
 }

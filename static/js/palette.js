@@ -20,7 +20,7 @@ function showChoice() {
   const paint = currentPaint();
   for (const swatch of swatches()) swatch.ariaPressed = String(swatch.value === paint);
   const name = document.getElementById(`paint-${paint}`)?.title ?? "";
-  const label = document.getElementById("paint-name");
+  const label = document.querySelector("#paint-name span");
   if (label && label.textContent !== name) label.textContent = name;
 }
 
@@ -39,12 +39,27 @@ export function choosePaint(letter) {
   document.dispatchEvent(new Event("grilla:paint"));
 }
 
+/** @param {HTMLElement} button @param {boolean} on */
+function showSigns(button, on) {
+  button.ariaPressed = String(on);
+  button.closest(".workspace")?.toggleAttribute("data-signs", on);
+}
+
 /** @param {HTMLButtonElement} button */
 function switchSigns(button) {
   const on = button.ariaPressed !== "true";
-  button.ariaPressed = String(on);
-  button.closest(".workspace")?.toggleAttribute("data-signs", on);
+  showSigns(button, on);
+  delete button.dataset.auto;
   prefer("signs", on ? "on" : "off");
+}
+
+/** Follows the board's colours, which change in a draft. So do the signs, until the visitor chooses. */
+function followColours() {
+  const colours = document.getElementById("colours");
+  const button = document.getElementById("signs");
+  button?.closest(".palette")?.toggleAttribute("hidden", !colours);
+  if (button?.hasAttribute("data-auto")) showSigns(button, colours?.hasAttribute("data-confusable") ?? false);
+  showChoice();
 }
 
 document.querySelector(".palette")?.addEventListener("submit", (event) => {
@@ -66,4 +81,4 @@ document.addEventListener("keydown", (event) => {
   document.getElementById("board-voice")?.replaceChildren(next.title);
 });
 
-document.addEventListener("grilla:frame", showChoice);
+document.addEventListener("grilla:frame", followColours);
