@@ -20,7 +20,7 @@ type stitch struct {
 // headFamilies has the heads that people draw, each in the order of sides.
 var headFamilies = [][]string{
 	{"^", ">", "v", "<"}, {"^", ">", "V", "<"}, {"▲", "►", "▼", "◄"}, {"▲", "▶", "▼", "◀"},
-	{"△", "▷", "▽", "◁"}, {"▴", "▸", "▾", "◂"}, {"↑", "→", "↓", "←"}, {"∧", "˃", "∨", "˂"},
+	{"△", "▷", "▽", "◁"}, {"▴", "▸", "▾", "◂"}, {"↑", "→", "↓", "←"}, {"∧", "˃", "∨", "˂"}, {"Λ", ">", "V", "<"},
 }
 
 // pointing returns the direction in which a character points, if it is a head, and the heads like it.
