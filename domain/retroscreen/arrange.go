@@ -74,7 +74,7 @@ func (s Screen) isPartOf(part, box *Figure) bool {
 	}
 	isBar, isTwin := part.words == "" && part.size.X <= widestBar, part.words != "" && part.words == box.words
 	return (isBar || isTwin) && slices.ContainsFunc(s.figures, func(f *Figure) bool {
-		return f.follows(box.symbol) && hangs(f) && (isBar && crosses(f.Way(), part.Bounds()) || isTwin && f.follows(part.symbol))
+		return f.follows(box.symbol) && hangs(f) && (isBar && crosses(f.Way(), part.Bounds()) || isTwin && f.follows(part.symbol) && s.hasMessages(f))
 	})
 }
 

@@ -25,6 +25,11 @@ func (s Screen) isMessage(f *Figure) bool {
 	return f.is(connector) && hangs(s.figure(f.from.name)) && hangs(s.figure(f.to.name))
 }
 
+// hasMessages tells a lifeline between two boxes from a plain line, such as the branch of a tree.
+func (s Screen) hasMessages(line *Figure) bool {
+	return slices.ContainsFunc(s.figures, func(f *Figure) bool { return f.follows(line.symbol) && s.isMessage(f) })
+}
+
 // inSequence reports whether a connector is a lifeline or a message, which pass under frames and notes and not round them.
 func (s Screen) inSequence(f *Figure) bool { return f.kind == lifelineKind || s.isMessage(f) }
 
