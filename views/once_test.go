@@ -11,7 +11,7 @@ import (
 var (
 	postingForm = regexp.MustCompile(`(?s)(<form [^\n]*method="post"[^\n]*?>).*?</form>`)
 	// Any other form is taken for one that creates a room, so that a new one cannot be forgotten.
-	createsNoRoom = regexp.MustCompile(`MovesPath|/preferences|/delete|/image|/moves|/name|/forget|"/me"`)
+	createsNoRoom = regexp.MustCompile(`MovesPath|/preferences|/delete|/image|/moves|/name|/forget|"/me"|/leave|/key|/relink|"/join/|"/network"`)
 )
 
 func TestEveryFormThatMayCreateARoomDoesSoOnce(t *testing.T) {
