@@ -152,6 +152,11 @@ func TestColoursByMouseKeyboardAndScreenReader(t *testing.T) {
 	p.click("#hint button")
 	p.click("#hint [value=explain]")
 	p.until(`document.querySelector("#hint [value=apply]")`)
+	for _, frame := range []string{"#plays path", "#guide .line"} {
+		if tint := p.style(frame, "", "fill"); tint != "none" {
+			t.Errorf("%s tints its paint with %s", frame, tint)
+		}
+	}
 	p.audit("colour-room")
 	for _, theme := range []string{"dark", "light"} {
 		p.setTheme(theme)
