@@ -69,7 +69,7 @@ func (a Agent) Clean(ctx context.Context, board robots.Board, seed uint64) (*rob
 		return simulation, nil
 	case !refused || ctx.Err() != nil:
 		return nil, cmp.Or(ctx.Err(), err)
-	case reason.Key == linesCounted:
+	case reason.Key == linesCounted || isAnswer(program.nextLine(), board.Count(robots.Robot)): // what seemed wrong was a leftover print
 		return nil, errors.Join(ErrExtraAnswers, domain.Refuse("agent.extra_answers", "Seed", seed, "Cause", reason))
 	default:
 		return simulation, errors.Join(ErrFailed, domain.Refuse("agent.failed", "Tick", simulation.Ticks(), "Seed", seed, "Cause", reason))
@@ -126,6 +126,12 @@ func readSteps(answer string, count int) ([]domain.Point, error) {
 		return nil, domain.Refuse("agent.wrong_count", "Answer", visible(answer), "Got", len(steps), "Want", count)
 	}
 	return steps, nil
+}
+
+func isAnswer(line string, count int) bool {
+	moves, _, _ := strings.Cut(line, "#")
+	_, err := readSteps(moves, count)
+	return err == nil
 }
 
 // visible spells out, as Go escapes them, the characters of a text that a terminal would not show.

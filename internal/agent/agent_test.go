@@ -75,6 +75,7 @@ func TestMoreAnswersThanQuestionsVoidTheRun(t *testing.T) {
 		`while read line; do echo right wait; echo right wait; done`: `Answer="right wait" Asked="2" Got="4"`,
 		`while read line; do echo right wait; done; printf bye`:      `Answer="bye" Asked="2" Got="3"`,
 		`yes right wait`: `Asked="2"`,
+		`while read line; do echo right; echo right wait; done`: `agent.wrong_count`,
 	} {
 		if simulation, err := clean(t.Context(), shell(script)); simulation != nil || !errors.Is(err, ErrExtraAnswers) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", script, err, want)

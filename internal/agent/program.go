@@ -113,6 +113,14 @@ func (p *program) finish() error {
 	return nil
 }
 
+// nextLine ends the program's input, and returns the next line that it prints within a moment, or "".
+func (p *program) nextLine() string {
+	_ = p.in.Close() // it is closed already if the program has exited
+	defer time.AfterFunc(grace, p.cancel).Stop()
+	line, _ := p.out.ReadSlice('\n') // what ends early is still the line
+	return string(line)
+}
+
 func (p *program) leftOver(lines int, first string) error {
 	return domain.Refuse(linesCounted, "Asked", p.asked, "Got", p.asked+lines, "Answer", visible(first))
 }
