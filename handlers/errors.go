@@ -54,6 +54,9 @@ func explain(err error) (int, domain.Message) {
 	return http.StatusInternalServerError, domain.Say("error.internal")
 }
 
+// errorHeader marks an error as Grilla's own. Some proxies answer 404 while the server is away, which must not pass for a deleted room.
+const errorHeader = "Grilla-Error"
+
 // answerError tells a browser with a page, htmx with the page's notice, and anybody else in plain text.
 func (s *Server) answerError(err error, c echo.Context) {
 	status, reason := explain(err)
@@ -64,9 +67,11 @@ func (s *Server) answerError(err error, c echo.Context) {
 		}
 		s.log.Log(ctxOf(c), level, "request failed", "method", c.Request().Method, "route", c.Path(), "error", err)
 	}
-	switch {
-	case c.Response().Committed:
+	if c.Response().Committed {
 		return
+	}
+	c.Response().Header().Set(errorHeader, "true")
+	switch {
 	case fromHtmx(c):
 		err = render(c, status, views.Refusal(reason))
 	case wantsPage(c):

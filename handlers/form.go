@@ -36,19 +36,26 @@ var textFields = []string{"puzzle", "rows", "columns", "board", "plan", "script"
 // limitFields refuses megabytes in a field that is meant for a name, a number or a list, before a handler splits them into words.
 func limitFields(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		var bytes int
-		for name, values := range c.Request().PostForm {
-			if slices.Contains(textFields, name) {
-				continue
-			}
-			for _, value := range values {
-				if bytes += len(value); bytes > maxPlainFields {
-					return domain.Refuse("limit.field", "Name", name, "Kilobytes", maxPlainFields>>10)
-				}
-			}
+		if err := checkFields(c.Request().PostForm); err != nil {
+			return err
 		}
 		return next(c)
 	}
+}
+
+func checkFields(fields url.Values) error {
+	var bytes int
+	for name, values := range fields {
+		if slices.Contains(textFields, name) {
+			continue
+		}
+		for _, value := range values {
+			if bytes += len(value); bytes > maxPlainFields {
+				return domain.Refuse("limit.field", "Name", name, "Kilobytes", maxPlainFields>>10)
+			}
+		}
+	}
+	return nil
 }
 
 // upload returns the field "file", which has no name if none was sent.

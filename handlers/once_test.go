@@ -120,6 +120,40 @@ func TestABatchIsPlayedInOrderPastARefusalAndNeverAgain(t *testing.T) {
 	}
 }
 
+func TestAnUndoThatNamesItsMoveTakesBackNoOther(t *testing.T) {
+	app := startApp(t)
+	c, other := app.curl(), app.browser()
+	room := c.create("/nonogram", "puzzle", threeByOne)
+	send := func(outcomes, grid string, forms ...string) {
+		t.Helper()
+		var fields []string
+		for _, form := range forms {
+			fields = append(fields, "batch", form)
+		}
+		got := c.htmx().post(room+"/moves", fields...).header.Get(outcomesHeader)
+		if board := stateOf[puzzleState](c, room).Grid.Strings()[0]; got != outcomes || board != grid {
+			t.Errorf("%.200q came to %q and %s, want %q and %s", forms, got, board, outcomes, grid)
+		}
+	}
+	other.get(room)
+	other.batch(room, "200", "theirs paint 0 0")
+	send("200,200,200", "#..", "move=paint 0 0 was .&move_id=a", "move=undo&move_id=b&reverses=a", "move=redo&move_id=c&reverses=b")
+	send("422,200", "#..", "move=paint 9 9&move_id=d", "move=undo&move_id=e&reverses=d")
+	steps := []string{"move=paint 0 1&move_id=f", "move=cross 0 2&move_id=g", "move=undo&move_id=h&reverses=g", "move=undo&move_id=i&reverses=f", "move=redo&move_id=j&reverses=i"}
+	send("200,200,200,200,200", "##.", steps...)
+	send("200,200,200,200,200", "##.", steps...)
+
+	other.batch(room, "200", "later cross 0 2")
+	send("422", "##X", "move=undo&move_id=k&reverses=j")
+	send("422", "##X", "move=undo&move_id=l&reverses=%00")
+}
+
+func TestABatchsFieldsHaveTheLimitOfAForms(t *testing.T) {
+	c := startApp(t).curl()
+	room := c.create("/nonogram", "puzzle", threeByOne)
+	c.post(room+"/moves", "batch", "move=paint&arg="+strings.Repeat("0", maxPlainFields+1)).want(http.StatusUnprocessableEntity, "128")
+}
+
 func TestOnlyTheSameFormFromTheSameVisitorLeadsToTheSameRoom(t *testing.T) {
 	a := startApp(t)
 	ana, ben := a.browser(), a.browser()

@@ -34,10 +34,17 @@ type move struct {
 }
 
 func (r *move) ID() string                              { return r.id }
-func (r *move) Play() error                             { return r.play(r) }
 func (r *move) FormValue(field string) string           { return r.fields.Get(field) }
 func (r *move) FormParams() (url.Values, error)         { return r.fields, nil }
 func (r *move) MultipartForm() (*multipart.Form, error) { return r.files, nil }
+
+// Play makes the move. An undo or a redo may name, in the field "reverses", the move that it is meant for.
+func (r *move) Play() error {
+	if target := r.FormValue("reverses"); target != "" {
+		return r.room.Reverse(ctxOf(r), target, func() error { return r.play(r) })
+	}
+	return r.play(r)
+}
 
 // formAsMove returns the request's whole form as a move.
 func (r *roomRequest) formAsMove(id string, play func(*move) error) *move {
@@ -106,6 +113,9 @@ func readBatch(c echo.Context) (forms []url.Values, err error) {
 		fields, err := url.ParseQuery(encoded)
 		if err != nil {
 			return nil, &middleware.Error{Status: http.StatusBadRequest, Reason: domain.Say("error.bad_form", "Error", err)}
+		}
+		if err := checkFields(fields); err != nil {
+			return nil, err
 		}
 		forms = append(forms, fields)
 	}

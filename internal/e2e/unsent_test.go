@@ -140,6 +140,70 @@ func TestUndoWorksOnMarksThatWait(t *testing.T) {
 	p.holds("##........")
 }
 
+func TestAnUndoBehindAMarkThatChangesNothingSparesAnothersStep(t *testing.T) {
+	s := serve(t)
+	l := s.behindALine()
+	room := newSharedBoard(s)
+	p := l.offline(l.browser().open("/"), room, 0)
+	p.click("#history [value=undo]")
+	s.play(room, "paint 0 0")
+	l.status.Store(0)
+	p.settled()
+	p.holds("#.........")
+	s.awaitVersion(room, 1)
+}
+
+func TestAFormThatWaitsOutlivesItsTabOrIsReportedIfItHoldsAFile(t *testing.T) {
+	s := serve(t)
+	l := s.behindALine()
+	b := l.browser().open("/")
+	b.expectErrors("status of")
+	room := newSharedBoard(s)
+	p := l.offline(b, room, 0)
+	const send = `(() => {
+		const form = new FormData();
+		form.set("move", %q);
+		form.set("file", new File([], %q));
+		move(form);
+		return !window.dispatchEvent(new Event("beforeunload", { cancelable: true }));
+	})()`
+	if withQueue[bool](p.tab, send, "paint 0 1", "") {
+		t.Error("the page asks before it closes, though all that waits is saved")
+	}
+	if !withQueue[bool](p.tab, send, "paint 0 2", "plan.json") {
+		t.Error("the page would close on a file without asking")
+	}
+	p.until(`window.dispatchEvent(new Event("pagehide"))`) // a closing tab may be gone before it has run
+	p.close()
+	l.status.Store(0)
+	again := b.joins(room)
+	again.sees("#notice", "send it again")
+	again.holds("##........")
+}
+
+func TestAProxysNotFoundIsNoDeletedRoom(t *testing.T) {
+	s := serve(t)
+	var away atomic.Bool
+	b := s.proxied(func(w http.ResponseWriter, r *http.Request, pass http.Handler) {
+		if away.Load() {
+			http.NotFound(w, r)
+			return
+		}
+		pass.ServeHTTP(w, r)
+	}).browser().open("/")
+	b.expectErrors("status of")
+	p := b.joins(newSharedBoard(s))
+	away.Store(true)
+	p.click(cell(0, 0))
+	p.sees("#waiting", "1")
+	if eval[bool](p.tab, `(async () => { const page = %s; await page.checkRoom(); return page.isGone(); })()`, module("room-page")) {
+		t.Error("the page says that the room was deleted")
+	}
+	away.Store(false)
+	p.settled()
+	p.holds("#.........")
+}
+
 func TestAnUpgradeReloadsOpenPagesWithWhatWaitsAndWhatIsTyped(t *testing.T) {
 	s := serve(t)
 	var upgraded, movesPass atomic.Bool

@@ -95,6 +95,22 @@ func (r *Room) play(move Move, sender room.Sender) (stored bool, err error) {
 	return err == nil && len(r.touched) > before, err
 }
 
+// Reverse plays an undo or a redo that was meant for the move with that ID, which had not been answered yet.
+// If that move came to nothing, so does this one. If somebody else has played since, it is refused: it would take back their step.
+func (r *Room) Reverse(ctx context.Context, moveID string, play func() error) error {
+	if err := checkMoveID(moveID); err != nil {
+		return err
+	}
+	stored, alone, err := r.shared.Since(ctx, moveID, r.visitor.actor())
+	switch {
+	case err != nil || !stored:
+		return err
+	case !alone:
+		return domain.Refuse("move.undo_overtaken")
+	}
+	return play()
+}
+
 // ViewTouched is [Room.View] for the parts that the moves through this Room have touched.
 func (r *Room) ViewTouched(view func(Game, room.Frame)) {
 	r.shared.Show(r.touched, func(frame room.Frame) { view(r.anyGame(), frame) })

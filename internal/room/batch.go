@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -137,4 +138,28 @@ func (b *Batch) claim(ctx context.Context, event *Event) error {
 func (b *Batch) stored(event Event) {
 	b.asOf = event.Version
 	clear(b.passed)
+}
+
+// mostSince bounds how far [Room.Since] reads. It is more than one page's waiting moves.
+const mostSince = 2000
+
+var errOvertaken = errors.New("somebody else has played since")
+
+// Since reports whether the move with that ID left an event and, if so, whether every later event is that actor's.
+func (r *Room) Since(ctx context.Context, moveID, actor string) (stored, alone bool, err error) {
+	past, err := r.hub.store.PastMoves(ctx, r.ID, []string{moveID})
+	version := past[moveID].Version
+	if err != nil || version == 0 {
+		return false, false, Unavailable(err)
+	}
+	err = r.hub.store.Replay(ctx, r.ID, version, func(event Event) error {
+		if event.Actor != actor || event.Version > version+mostSince {
+			return errOvertaken
+		}
+		return nil
+	})
+	if errors.Is(err, errOvertaken) {
+		return true, false, nil
+	}
+	return true, err == nil, Unavailable(err)
 }

@@ -2,7 +2,7 @@
 // it stays queued until it is answered, and what queues up meanwhile travels together.
 
 import { notify } from "./notice.js";
-import { checkRoom, isGone, room, version } from "./room-page.js";
+import { checkRoom, isAstray, isGone, room, version } from "./room-page.js";
 import { take } from "./storage.js";
 import * as unsent from "./unsent.js";
 import { fits, showRefused } from "./upload.js";
@@ -22,10 +22,11 @@ const address = `${room.dataset.path}/moves`;
 
 const batchMoves = 100;
 const batchBytes = 60_000; // a request that outlives its page may have 64 KiB
+const savedBytes = 1 << 20; // of one move; a browser stores about five times as much
 const slowestLine = 8; // bytes a millisecond
 const busyTries = 6;
 const answeredElsewhere = 200; // by another tab, which has shown any refusal
-const forbidden = 403;
+const barring = [401, 403]; // the first is a proxy's, whose sign-in has run out
 
 /** @type {Move[]} */
 let queue = [];
@@ -41,13 +42,41 @@ let hurry = () => {}; // ends the wait for an answer, or for the next try
  * @returns {Promise<boolean>}
  */
 export async function move(what) {
-  const fields = what instanceof FormData ? what : new URLSearchParams(typeof what === "string" ? { move: what } : what);
+  const fields = what instanceof FormData ? storable(what) : new URLSearchParams(typeof what === "string" ? { move: what } : what);
   notify(isGone() ? room.dataset.deleted : "");
   if (isGone() || !fits(fields)) return false;
   fields.set("move_id", `${page}-${count + 1}`);
   if (!window.htmx) return sendPlainly(fields);
+  const target = reversedBy(fields.get("move"));
+  if (target) fields.set("reverses", target);
   room.dispatchEvent(new CustomEvent("grilla:queued", { bubbles: true, detail: fields.get("move") }));
   return enqueueOwn(fields);
+}
+
+/** Returns a form that holds no file, and not too much text, as fields that can be saved. @param {FormData} form */
+function storable(form) {
+  const entries = [...form].filter(([, value]) => !(value instanceof File) || value.name);
+  if (entries.some(([, value]) => value instanceof File)) return form;
+  const fields = new URLSearchParams(/** @type {string[][]} */ (entries));
+  return String(fields).length <= savedBytes ? fields : form;
+}
+
+/**
+ * Returns the id of the queued move that an undo or a redo is meant for, if there is one.
+ * Should that move come to nothing, the server then leaves the room's earlier steps alone.
+ * @param {FormDataEntryValue | null} verb
+ */
+function reversedBy(verb) {
+  /** @type {Record<string, string[]>} what each verb would reverse, the next last */
+  const stacks = { undo: [], redo: [] };
+  for (const { fields } of queue) {
+    const queued = fields.get("move");
+    if (queued === "undo") stacks.undo.pop();
+    else if (queued === "redo") stacks.redo.pop();
+    else stacks.redo = [];
+    stacks[queued === "undo" ? "redo" : "undo"].push(String(fields.get("move_id")));
+  }
+  return verb === "undo" || verb === "redo" ? stacks[verb].at(-1) : undefined;
 }
 
 /** Resolves once no move is queued. */
@@ -125,7 +154,7 @@ async function post(batch, patience) {
     hurry = request.abort;
     const response = await fetch(address, { ...request, body });
     const text = await response.text();
-    answer.status = response.status;
+    answer.status = isAstray(response) ? 0 : response.status;
     answer.verdicts = response.headers.get("Grilla-Moves")?.split(",").map(Number);
     // What a proxy or a captive portal says is not for this page.
     return new Response(text.startsWith("<hx-partial") ? text : "");
@@ -174,7 +203,7 @@ async function drain() {
     const statuses = await deliver();
     if (statuses.includes(404)) await checkRoom();
     // On a shared tablet another student may have signed in. What waited stays saved until its own student is back.
-    const barred = statuses[0] === forbidden;
+    const barred = barring.includes(statuses[0]);
     const answered = barred ? queue : queue.slice(0, statuses.length);
     const refused = answered.filter((_, i) => barred || statuses[i] !== 200);
     queue = queue.slice(answered.length);
@@ -201,9 +230,15 @@ document.addEventListener("grilla:frame", () => stalled && showWaiting());
 
 // Moves that outlive their page
 
+const isUpload = (/** @type {Move} */ { fields }) => fields instanceof FormData;
+
+// An upload cannot be saved, so the browser asks first. A phone does not, and the next page says what happened.
+window.addEventListener("beforeunload", (event) => queue.some(isUpload) && event.preventDefault());
+
 window.addEventListener("pagehide", () => {
   markWaited();
-  if (!queue.length || queue[0].fields instanceof FormData) return;
+  if (queue.some(isUpload)) unsent.noteUpload();
+  if (!queue.length || isUpload(queue[0])) return;
   fetch(address, { method: "POST", headers: { "HX-Request": "true" }, body: bodyOf(nextBatch()), keepalive: true }).catch(() => {});
 });
 
@@ -240,6 +275,7 @@ function askAbout(notes) {
 document.addEventListener("DOMContentLoaded", () => {
   if (!window.htmx) return;
   unsent.onWaiting((note) => note.by === room.dataset.visitor && adopt(note));
+  if (unsent.takeUpload()) notify(room.dataset.fileLeft);
   const notes = unsent.saved().filter((note) => note.page !== page);
   if (!notes.length || stillFit(notes)) notes.forEach(adopt);
   else askAbout(notes);

@@ -26,9 +26,12 @@ export function showGone() {
   for (const id of ["offline", "people", "gone"]) document.getElementById(id)?.toggleAttribute("hidden", id !== "gone");
 }
 
+/** Reports whether a 404 is a proxy's, as some answer while the server is away. @param {Response} answer */
+export const isAstray = (answer) => answer.status === 404 && !answer.headers.has("Grilla-Error");
+
 /** Resolves to whether the room is still there. If it was deleted, the page says so. */
 export async function checkRoom() {
   const answer = await fetch(`${room.dataset.path}/events`, { method: "HEAD" }).catch(() => null);
-  if (answer?.status === 404) showGone();
+  if (answer?.status === 404 && !isAstray(answer)) showGone();
   return answer?.ok ?? false;
 }

@@ -3,7 +3,7 @@
 
 import { safeToLeave } from "./moves.js";
 import { reload } from "./reload.js";
-import { checkRoom, room, showGone } from "./room-page.js";
+import { checkRoom, room } from "./room-page.js";
 
 (() => {
   const stream = document.getElementById("stream");
@@ -99,7 +99,7 @@ import { checkRoom, room, showGone } from "./room-page.js";
     htmx_finally_request(source, { ctx }) {
       if (source === stream && !connection) {
         // htmx retries a stream that dropped, but not one that never opened.
-        if (ctx.response?.status === 404) return showGone();
+        if (ctx.response?.status === 404) checkRoom();
         offline.hidden = false;
         headers = null;
         setTimeout(connect, 1000);
@@ -116,7 +116,7 @@ import { checkRoom, room, showGone } from "./room-page.js";
       room.dataset.live = "";
     },
     htmx_sse_error(_, { status }) {
-      if (status === 404) showGone();
+      if (status === 404) checkRoom();
       offline.hidden = !stream.isConnected;
     },
     htmx_before_swap(source, { tasks }) {

@@ -50,3 +50,11 @@ export function onWaiting(listener) {
     if (move && move.waited) listener(move);
   });
 }
+
+const uploadKey = `upload ${room.dataset.path}`;
+
+/** Leaves word that the page has gone with an upload unanswered. */
+export const noteUpload = () => withStorage((storage) => storage.setItem(uploadKey, ""));
+
+/** Reports, once, whether an earlier page left such word. */
+export const takeUpload = () => withStorage((storage) => storage.getItem(uploadKey) !== null && (storage.removeItem(uploadKey), true)) ?? false;
