@@ -42,7 +42,7 @@ var tours = []tour{
 	}},
 	{"/nonogram", []string{"puzzle", fixturePuzzle}, []string{"paint 0 1 0 2", "paint 2 0 2 2", "paint 1 0", "paint 1 2"}},
 	{"/nonogram", []string{"daily", "2026-03-02"}, []string{
-		"try", "paint 0 0 was .", "discard", "try", "cross 1 1", "keep", "strike row 4 0", "unstrike row 4 0", "pause", "resume", "reveal 2 2", "try", "paint 3 3",
+		"try", "paint 0 0 was .", "discard", "try", "cross 1 1", "keep", "strike row 4 0", "unstrike row 4 0", "pause", "resume", "reveal 2 2", "try", "paint 3 3", "reveal 4 4",
 	}},
 	{"/nonogram/drafts", nil, []string{"paint 0 0 0 1 0 2", "resize 4 3", "undo", "redo", "paint 1 1", "credits", "/publish"}},
 	{"/nonogram", []string{"colours", "3", "width", "6", "height", "6", "seed", "1"}, []string{"paint 0 0 0 2 with b", "check", "undo", "hint", "explain", "apply", "reveal 5 5", "solution"}},

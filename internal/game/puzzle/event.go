@@ -31,6 +31,8 @@ type step struct {
 	Strikes []Number // each goes from struck to plain, or the other way
 	// The trial before and after, for a step that starts or ends one.
 	TrialWas, TrialNow *trial
+	Tried              map[domain.Point]tried // what the trial held of the changed cells before
+	Sure               []domain.Point         // changed cells that stay out of the trial
 	// Forgone, for a reset, holds the time of the attempt that it ended. Undoing the reset brings it back.
 	Forgone *Clock
 }
@@ -71,7 +73,10 @@ func (g *Game) Apply(event room.Event) ([]room.Part, error) {
 func (g *Game) apply(verb, rest string, event room.Event) ([]room.Part, bool) {
 	switch verb {
 	case "set", "give", "reveal":
-		return g.applyMarks(verb, rest, event)
+		return g.applyMarks(verb, rest, event, false)
+	case "sure":
+		verb, rest, _ = strings.Cut(rest, " ")
+		return g.applyMarks(verb, rest, event, true)
 	case "strike", "unstrike":
 		number, ok := readNumber(strings.Fields(rest))
 		if !ok || g.checkNumber(number) != nil {
@@ -104,21 +109,25 @@ func (g *Game) apply(verb, rest string, event room.Event) ([]room.Part, bool) {
 	return g.applyHelp(verb, rest)
 }
 
-func (g *Game) applyMarks(verb, rest string, event room.Event) ([]room.Part, bool) {
+func (g *Game) applyMarks(verb, rest string, event room.Event, sure bool) ([]room.Part, bool) {
 	changes, ok := g.readChanges(rest)
 	if !ok {
 		return nil, false
+	}
+	marks := step{Changes: changes, Tried: g.trial.notesOn(changes)}
+	if sure {
+		marks.Sure = g.sureCells(verb, changes)
 	}
 	if verb == "reveal" || verb == "give" && g.Help.Hint == nil {
 		g.countHelp()
 	}
 	if first := changes[0]; verb == "reveal" && first.Was == first.Now {
 		g.Help = Help{Confirmed: &first.At}
-		return []room.Part{{Name: HelpPart}}, true
+		return append(g.trial.release(marks.Sure), room.Part{Name: HelpPart}), true
 	}
 	g.notePlay(event, changes)
 	g.painters.note(event.Actor, changes, g.Puzzle)
-	return append(g.push(step{Changes: changes}), room.Part{Name: PlaysPart}), true
+	return append(g.push(marks), room.Part{Name: PlaysPart}), true
 }
 
 func (g *Game) push(s step) []room.Part {
@@ -127,7 +136,7 @@ func (g *Game) push(s step) []room.Part {
 }
 
 func (g *Game) take(s step) []room.Part {
-	parts := slices.Concat(g.switchTrial(s.TrialWas, s.TrialNow), g.change(s.Changes), g.strike(s.Strikes))
+	parts := slices.Concat(g.switchTrial(s.TrialWas, s.TrialNow), g.change(s.Changes), g.trial.release(s.Sure), g.strike(s.Strikes))
 	if s.Forgone == nil {
 		return parts
 	}
@@ -146,7 +155,9 @@ func (g *Game) takeBack(s step) []room.Part {
 	for i, c := range s.Changes {
 		reversed[i] = change{c.At, c.Now, c.Was}
 	}
-	return slices.Concat(g.change(reversed), g.strike(s.Strikes), g.switchTrial(s.TrialNow, s.TrialWas))
+	parts := g.change(reversed)
+	g.trial.restore(s)
+	return slices.Concat(parts, g.strike(s.Strikes), g.switchTrial(s.TrialNow, s.TrialWas))
 }
 
 func (g *Game) change(changes []change) []room.Part {

@@ -112,9 +112,9 @@ func (g *Game) helpEvent(m Move, now time.Time) (room.Outcome, error) {
 		if m.verb == "explain" {
 			return room.Outcome{Event: m.verb}, nil
 		}
-		return g.mark("give", g.following(g.Help.Hint), m, now)
+		return g.mark(g.sure("give"), g.following(g.Help.Hint), m, now)
 	case "reveal": // an event even if the cell was right: the player has learnt that it is
-		return g.mark("reveal", []change{{m.from, g.Board.Grid().At(m.from), m.advice.cell}}, m, now)
+		return g.mark(g.sure("reveal"), []change{{m.from, g.Board.Grid().At(m.from), m.advice.cell}}, m, now)
 	case "solution":
 		return eventIf(g.ShownSolution() == nil, m.advice.event), nil
 	case "download": // twice in a row is a double click

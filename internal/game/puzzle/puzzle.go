@@ -5,6 +5,7 @@
 //	set ROW COL MARK …    the cells now hold these marks, as one step
 //	give ROW COL MARK …   the same, on the word of the hint that shows (or of a reveal, in the first release)
 //	reveal ROW COL MARK … the same, because a player asked what the first of them holds
+//	sure give …, sure reveal …  the same during a trial, which the solver's cells stay out of
 //	strike LINE N         that number of the clue of "row I" or "col I" is struck, as one step
 //	unstrike LINE N       it no longer is
 //	try                   the marks from now on are a trial, as one step

@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -36,6 +37,67 @@ func (t *trial) note(c change) {
 	} else if cell.Before == c.Now {
 		delete(t.Cells, c.At)
 	}
+}
+
+// notesOn returns what the trial, if there is one, holds of the cells that are about to change.
+func (t *trial) notesOn(changes []change) map[domain.Point]tried {
+	if t == nil {
+		return nil
+	}
+	var notes map[domain.Point]tried
+	for _, c := range changes {
+		if cell, noted := t.Cells[c.At]; noted {
+			if notes == nil {
+				notes = map[domain.Point]tried{}
+			}
+			notes[c.At] = cell
+		}
+	}
+	return notes
+}
+
+// restore gives the cells of a step that was undone their earlier place in the trial.
+func (t *trial) restore(s step) {
+	if t == nil {
+		return
+	}
+	for _, c := range s.Changes {
+		delete(t.Cells, c.At)
+	}
+	maps.Copy(t.Cells, s.Tried)
+}
+
+// release takes cells out of the trial, as they are: what the solver gave is no supposition.
+func (t *trial) release(cells []domain.Point) (parts []room.Part) {
+	for _, at := range cells {
+		if t != nil {
+			delete(t.Cells, at)
+			parts = append(parts, room.Part{Name: game.CellPart, X: at.X, Y: at.Y})
+		}
+	}
+	return parts
+}
+
+// sure returns the verb of an event whose cells the solver gave, so that they stay out of any trial.
+func (g *Game) sure(verb string) string {
+	if g.trial == nil {
+		return verb
+	}
+	return "sure " + verb
+}
+
+// sureCells returns the changed cells that the solver gave. The others are automatic crosses, which may rest on tried marks.
+func (g *Game) sureCells(verb string, changes []change) (cells []domain.Point) {
+	hint := g.Help.Hint
+	if verb == "reveal" || hint == nil {
+		return []domain.Point{changes[0].At}
+	}
+	for _, c := range changes {
+		if slices.Contains(hint.Paint, c.At) || slices.Contains(hint.Cross, c.At) {
+			cells = append(cells, c.At)
+		}
+	}
+	return cells
 }
 
 // parts returns what looks different while the trial, if there is one, is under way.
