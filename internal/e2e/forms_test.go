@@ -180,7 +180,7 @@ func TestADialogKeepsItsKeysAndOpensWithoutScripts(t *testing.T) {
 	b.click("[data-opens=downloads]")
 	b.press("z", chromedp.KeyModifiers(kb.ModifierCtrl))
 	b.press(kb.Escape)
-	b.until(`document.activeElement.dataset.opens === "downloads"`)
+	b.until(`document.activeElement.matches("#room-menu:not([open]) > summary")`)
 	b.click("#c1-1")
 	b.settled()
 	s.awaitVersion(room, 2)

@@ -63,7 +63,9 @@ func TestANewcomerOnAPhoneGoesFromHomeToASolvedDaily(t *testing.T) {
 	b.sees("#outcome", "Solved")
 	b.inView("#outcome h2")
 	b.inView("#cells")
+	b.click("#more summary")
 	b.sees("#verdict", "Easy")
+	b.click("#more summary")
 	b.open("/nonogram").until(`document.querySelector("#daily a.day")?.title.startsWith("Monday")`)
 }
 

@@ -96,6 +96,10 @@ func (p player) onAPhone() player {
 	return p.joins(p.room)
 }
 
+func (p player) cellSize() float64 {
+	return eval[float64](p.tab, `document.getElementById("c0-0").getBoundingClientRect().width`)
+}
+
 // finger is a straight path across the screen.
 type finger struct {
 	on           string // the element where it starts

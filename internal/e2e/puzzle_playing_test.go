@@ -69,7 +69,7 @@ func TestAPauseCoversTheBoardAndStopsTheClock(t *testing.T) {
 
 func TestAFingerThatRestsLongAndThenDragsPaints(t *testing.T) {
 	p := playing(t, blobs(30, 30)).onAPhone()
-	p.touch(600*time.Millisecond, p.fingerOn(cell(0, 0), 64, 0))
+	p.touch(600*time.Millisecond, p.fingerOn(cell(0, 0), 4*p.cellSize(), 0))
 	p.touch(600*time.Millisecond, p.fingerOn(cell(0, 8), 0, 0))
 	p.holds("#####...X.....................")
 }

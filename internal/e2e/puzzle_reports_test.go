@@ -55,17 +55,16 @@ func TestRightClickCtrlClickAndALongPressCross(t *testing.T) {
 
 func TestAPinchOrAScrollChangesNoCell(t *testing.T) {
 	p := playing(t, blobs(30, 30)).onAPhone()
-	p.touch(0, p.fingerOn(cell(12, 10), -100, -80))
-	p.until(`document.getElementById("board-view").scrollLeft > 0`)
+	before := p.cellSize()
+	p.touch(0, p.fingerOn(cell(6, 6), -40, 0), p.fingerOn(cell(6, 12), 40, 0))
+	p.until(`document.getElementById("c0-0").offsetWidth > 2 * %v`, before)
+	scrolled := eval[float64](p.tab, "grilla.boardView.view.scrollTop")
+	p.touch(0, p.fingerOn(cell(10, 8), 0, -80), p.fingerOn(cell(10, 11), 0, -80))
+	p.until(`grilla.boardView.view.scrollTop > %v + 60`, scrolled)
 
-	p = p.joins(p.room)
-	before := p.style(cell(0, 0), "", "width")
-	p.touch(0, p.fingerOn(cell(6, 4), -30, 0), p.fingerOn(cell(6, 8), 30, 0))
-	p.until(`document.getElementById("c0-0").offsetWidth > parseInt(%q)`, before)
-
-	// Moves keep their order, so once this one is in, any from the gestures would be too.
-	p = p.joins(p.room)
-	p.touch(250*time.Millisecond, p.fingerOn(cell(0, 0), 64, 0))
+	// Moves keep their order, so once this one is in, any from the gestures would be too. One finger marks at once, even where the board scrolls.
+	eval[bool](p.tab, `grilla.boardView.view.scrollTo(0, 0), true`)
+	p.touch(0, p.fingerOn(cell(0, 0), 4*p.cellSize(), 0))
 	p.holds("#####" + strings.Repeat(".", 25))
 	if version := p.state().Version; version != 1 {
 		t.Errorf("the room is at version %d, want 1", version)

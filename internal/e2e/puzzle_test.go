@@ -63,7 +63,7 @@ func TestANonogramIsSolvedWithoutScripts(t *testing.T) {
 	p.follow("[name=mode][value=cross]")
 	p.follow(cell(1, 0))
 	p.holds("#..", "X..")
-	p.click("summary")
+	p.click(".unscripted summary")
 	p.follow("[value=strike]")
 	p.sees("#row0 [data-struck]", "2")
 	p.follow("#hint button")

@@ -54,8 +54,18 @@ grilla.boardView = (() => {
 
   const [smallest, largest, zoomStep] = [4, 96, 1.25];
 
+  const fingerSize = 28;
+  const coarse = matchMedia("(pointer: coarse)");
+  const fit = () => view.style.removeProperty("--zoom");
+
+  // Zooming out ends at the size that shows the whole board, if it has one.
+  let fitted = 0;
+  const noteFit = () => view.style.getPropertyValue("--zoom") || (fitted = overflows() ? 0 : cellSize());
+
   // zoomTo gives the cells a size, and keeps the spot under a point of the window where it is.
   function zoomTo(pixels, { clientX, clientY }) {
+    noteFit();
+    if (Math.round(pixels) <= fitted) return fit();
     const before = { ...cells().getBoundingClientRect().toJSON(), cell: cellSize() };
     view.style.setProperty("--zoom", `${within(Math.round(pixels), smallest, largest)}px`);
     const [after, scale] = [cells().getBoundingClientRect(), cellSize() / before.cell];
@@ -63,9 +73,13 @@ grilla.boardView = (() => {
   }
 
   function zoom(way, about) {
-    if (way === "fit") return view.style.removeProperty("--zoom");
+    if (way === "fit") return fit();
     const { left, top, right, bottom } = clear();
-    zoomTo(way === "in" ? cellSize() * zoomStep : cellSize() / zoomStep, about ?? { clientX: (left + right) / 2, clientY: (top + bottom) / 2 });
+    let pixels = way === "in" ? cellSize() * zoomStep : cellSize() / zoomStep;
+    noteFit();
+    // A finger has no use for the sizes between the whole board and its own.
+    if (coarse.matches && pixels < fingerSize - 1) pixels = way === "in" ? fingerSize : fitted || pixels;
+    zoomTo(pixels, about ?? { clientX: (left + right) / 2, clientY: (top + bottom) / 2 });
   }
 
   document.addEventListener("click", (event) => {
@@ -107,5 +121,5 @@ grilla.boardView = (() => {
   view.addEventListener("touchstart", (event) => (pinch = event.touches.length === 2 ? { ...fingers(event), scale: cellSize() / fingers(event).spread } : null), { passive: true });
   view.addEventListener("touchmove", pinched, { passive: false });
 
-  return { view, size, cellAt, placeOf, placeAt, clamp, reveal, overflows, nudge };
+  return { view, size, cellAt, placeOf, placeAt, clamp, clear, reveal, overflows, nudge };
 })();

@@ -9,7 +9,7 @@
 //   turn(mark)   what a cell holding that mark will hold, for the preview
 //   play(places) sends the stroke, and returns a promise of the answer
 grilla.board = ({ begin, free = false }) => {
-  const { view, size, cellAt, placeOf, placeAt, clamp, reveal, overflows, nudge } = grilla.boardView;
+  const { view, size, cellAt, placeOf, placeAt, clamp, reveal, nudge } = grilla.boardView;
   const count = document.getElementById("board-count");
   const voice = document.getElementById("board-voice");
   const readout = document.getElementById("board-place");
@@ -24,8 +24,10 @@ grilla.board = ({ begin, free = false }) => {
   let cursor = { row: 0, col: 0 };
   let near = [];
   let pointing = false;
+  let steering = false; // the pad is open: the cursor always shows, and a finger on the board only places it
 
   function point(place) {
+    if (steering) place ??= cursor;
     near.forEach((element) => delete element.dataset.near);
     near = [];
     pointing = Boolean(place);
@@ -33,13 +35,17 @@ grilla.board = ({ begin, free = false }) => {
     const name = place ? placeName(cursor) : "";
     if (readout.textContent !== name) readout.textContent = name;
     showInCorner(place ? cluesOf(cursor) : []);
+    tell();
     if (!place) return;
     const bands = view.querySelectorAll(".canvas > i");
     bands[0].style.setProperty("--at", cursor.row);
     bands[1].style.setProperty("--at", cursor.col);
+    bands[2].style.translate = `${cursor.col * 100}% ${cursor.row * 100}%`;
     near = [...bands, ...cluesOf(cursor)];
     near.forEach((element) => (element.dataset.near = ""));
   }
+
+  const tell = () => document.dispatchEvent(new CustomEvent("grilla:cursor", { detail: pointing ? cursor : null }));
 
   // A deep panel may hide the start of a clue, so the corner repeats the cursor's in full.
   function showInCorner(clues) {
@@ -78,6 +84,7 @@ grilla.board = ({ begin, free = false }) => {
         previewed.push(cell);
       }
     }
+    tell();
   }
 
   // An undo that waits behind a stroke takes its preview back at once, and a redo shows it again.
@@ -105,10 +112,12 @@ grilla.board = ({ begin, free = false }) => {
   }
 
   // A locked stroke keeps its line once it is three cells long, however far the pointer drifts.
-  function extend(place) {
+  // Until then it goes the way of travel, which a pointer gives in pixels: a few of them can cross a cell's edge.
+  function extend(place, travel) {
     const [from, last] = [stroke.places[0], stroke.places.at(-1)];
     if (!free) {
-      const along = stroke.places.length > 2 ? last.row === from.row : Math.abs(place.col - from.col) >= Math.abs(place.row - from.row);
+      const { x, y } = travel ?? { x: place.col - from.col, y: place.row - from.row };
+      const along = stroke.places.length > 2 ? last.row === from.row : Math.abs(x) >= Math.abs(y);
       place = along ? { row: from.row, col: place.col } : { row: place.row, col: from.col };
     }
     if (same(place, last)) return place;
@@ -165,7 +174,7 @@ grilla.board = ({ begin, free = false }) => {
 
   // Mouse and finger
 
-  const holdTime = 180; // on a board that scrolls, a finger draws only after resting this long
+  const holdTime = 120; // a resting finger shows its mark after this long, by when a pinch's second finger has landed
   const longPress = 450;
   const slop = 8;
   let press = null;
@@ -182,20 +191,17 @@ grilla.board = ({ begin, free = false }) => {
     cancel();
   }
 
-  // A finger may be about to scroll, so what it means depends on how long it rested before it moved or lifted.
   // A long press is one that stays on its cell: a drag draws in the current mode, however long the rest before it.
   // Events' own times decide, as timers run late on a busy page: those only show what would happen.
-  function settle(rested, lifted) {
-    if (rested >= longPress && !press.dragged) start(press.place, "other");
-    else if (lifted || rested >= holdTime || !overflows()) start(press.place, "main");
-    else cancel();
-  }
+  const settle = (rested) => start(press.place, rested >= longPress && !press.dragged ? "other" : "main");
 
   document.addEventListener("pointerdown", (event) => {
     if (press || !event.isPrimary) return abandon(); // a second finger
-    const place = placeOf(event.target);
-    if (!place || (event.button !== 0 && event.button !== 2)) return;
-    press = { id: event.pointerId, touch: event.pointerType === "touch", place, down: event, timers: [] };
+    if (!placeOf(event.target) || (event.button !== 0 && event.button !== 2)) return;
+    const touch = event.pointerType === "touch";
+    const place = touch ? placeAt(event) : placeOf(event.target); // a browser may move a touch's target to a button nearby
+    press = { id: event.pointerId, touch, steers: touch && steering, place, down: event, timers: [] };
+    if (press.steers) return steer(place);
     point(place);
     if (press.touch) {
       press.timers = [holdTime, longPress].map((rested) => setTimeout(settle, rested, rested));
@@ -213,8 +219,10 @@ grilla.board = ({ begin, free = false }) => {
       return;
     }
     if (event.pointerId !== press.id) return;
+    if (press.steers) return steer(placeAt(event));
+    const travel = { x: event.clientX - press.down.clientX, y: event.clientY - press.down.clientY };
     if (!press.dragged) {
-      if (Math.hypot(event.clientX - press.down.clientX, event.clientY - press.down.clientY) <= (press.touch ? slop : 3)) return;
+      if (Math.hypot(travel.x, travel.y) <= (press.touch ? slop : 3)) return;
       const rested = event.timeStamp - press.down.timeStamp;
       if (press.touch && rested >= longPress && same(placeAt(event), press.place)) return;
       press.dragged = true;
@@ -223,20 +231,21 @@ grilla.board = ({ begin, free = false }) => {
     }
     if (!stroke) return;
     nudge(event);
-    point(extend(placeAt(event)));
+    point(extend(placeAt(event), travel));
   });
 
   view.addEventListener("pointerup", (event) => {
     if (event.pointerId !== press?.id) return;
+    if (press.steers) return release();
     if (!press.touch) cellAt(cursor).focus({ preventScroll: true, focusVisible: false });
-    else if (!press.dragged) settle(event.timeStamp - press.down.timeStamp, true);
+    else if (!press.dragged) settle(event.timeStamp - press.down.timeStamp);
     release();
     finish();
   });
 
   view.addEventListener("pointercancel", abandon);
   view.addEventListener("pointerleave", (event) => event.pointerType === "touch" || press || stroke || point(null));
-  view.addEventListener("touchmove", (event) => (stroke || (press && !overflows())) && event.cancelable && event.preventDefault(), { passive: false });
+  view.addEventListener("touchmove", (event) => stroke && event.cancelable && event.preventDefault(), { passive: false });
   view.addEventListener("contextmenu", (event) => (press || placeOf(event.target) || performance.now() - released < 500) && event.preventDefault());
 
   // A click that no pointer led to comes from assistive technology.
@@ -318,5 +327,30 @@ grilla.board = ({ begin, free = false }) => {
     point(null);
   });
 
-  return { cursor: () => cursor, go, say };
+  // The pad
+
+  const steer = (place) => point(stroke ? extend(clamp(place)) : place);
+
+  const pad = {
+    engage(on) {
+      steering = on;
+      cancel();
+      point(null);
+      if (on) reveal(cursor);
+    },
+    step({ row, col }) {
+      steer({ row: cursor.row + row, col: cursor.col + col });
+      reveal(cursor);
+      say(placeName(cursor), cellAt(cursor).ariaLabel);
+    },
+    drawing: () => Boolean(stroke),
+    line: () => (stroke ? cancel() : start(cursor, "main")),
+    mark(how) {
+      start(stroke?.places[0] ?? cursor, how);
+      if (stroke) extend(cursor);
+      finish();
+    },
+  };
+
+  return { cursor: () => cursor, go, say, pad };
 };

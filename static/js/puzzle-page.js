@@ -7,17 +7,7 @@ import { prefer } from "./preferences.js";
   const finished = () => Boolean(find("#finish[data-finished]"));
 
   /** @param {HTMLElement | null} panel */
-  const show = (panel) => {
-    const frame = find("#board-frame");
-    if (!panel || !frame) return;
-    const { top, bottom } = panel.getBoundingClientRect();
-    const board = frame.getBoundingClientRect();
-    if (board.bottom < top && (bottom > innerHeight || board.top < 0)) {
-      find("#offer")?.remove(); // it would part the two
-      frame.scrollIntoView(); // as far as the board allows, so that the page need not move again for a hint's longer steps
-    }
-    panel.scrollIntoView({ block: "nearest" });
-  };
+  const show = (panel) => panel?.scrollIntoView({ block: "nearest" });
 
   grilla.showAdvice = () => show(find("#advice:has(p)"));
 
@@ -43,7 +33,4 @@ import { prefer } from "./preferences.js";
     }
     wasFinished = finished();
   });
-
-  // On a phone the pause button is below the board, and the way to resume is on it.
-  find("#pause")?.addEventListener("click", () => find("#board-frame")?.scrollIntoView({ block: "nearest" }));
 }

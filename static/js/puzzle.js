@@ -1,5 +1,6 @@
 // The nonogram room: which move a gesture is, the shortcuts, the running timer, and where others just played.
 import * as queue from "./moves.js";
+import { connectPad } from "./clueboard-pad.js";
 import { prefer } from "./preferences.js";
 import { currentPaint, withPaint } from "./palette.js";
 
@@ -46,6 +47,7 @@ import { currentPaint, withPaint } from "./palette.js";
   }
 
   const board = grilla.board({ begin });
+  connectPad(board.pad);
 
   // Help that this page asked for is brought into view. Another's must not move the board under the pointer.
   async function ask(move) {

@@ -95,6 +95,12 @@ func PuzzleBest(best puzzle.Record) views.Fragment {
 // PuzzleUnearned says, in place of a best time, why a win gave the visitor no record.
 func PuzzleUnearned() views.Fragment { return views.Fragment{ID: "best", View: puzzleUnearned()} }
 
+// offersPad reports whether the whole board, on a phone, has cells too small for a finger.
+func (p puzzleView) offersPad() bool {
+	const mostFingerSizedCells = 10
+	return p.playing && max(p.Puzzle.Width(), p.Puzzle.Height()) > mostFingerSizedCells
+}
+
 func (p puzzleView) longestClue() (numbers int) {
 	for line := range p.Puzzle.Lines() {
 		numbers = max(numbers, len(p.Puzzle.Clue(line)))
