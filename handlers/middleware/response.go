@@ -157,7 +157,7 @@ func (r *response) sendHeader(compressed bool) {
 }
 
 func (r *response) worthCompressing(length int) bool {
-	return length >= r.minGzip && isText(r.Header().Get(echo.HeaderContentType)) &&
+	return length >= r.minGzip && isText(r.Header().Get(echo.HeaderContentType)) && r.Header().Get(echo.HeaderContentEncoding) == "" &&
 		// A page holds secret links and quotes its own address. Another site that can
 		// choose the address could read the secrets off the compressed length (BREACH).
 		r.c.Request().Header.Get("Sec-Fetch-Site") != "cross-site"
