@@ -318,7 +318,7 @@ func classBar(r Room) templ.Component {
 			}
 		}
 		if !r.Student.Ref.IsZero() {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<div class=\"-mt-1.5 -mb-2 flex flex-wrap items-center gap-x-3 print:hidden\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<div class=\"class-bar -mt-1.5 -mb-2 flex flex-wrap items-center gap-x-3 print:hidden\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
