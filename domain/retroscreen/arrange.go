@@ -36,6 +36,9 @@ func (e *edit) carry(c call) error {
 		if f.is(walled) {
 			e.carried = append(e.carried, f.Bounds())
 		}
+		if f.is(worded) && f.Bounds().In(e.bounds()) { // or the screen's edge would cut its words
+			e.growScreen(f.Bounds().Add(e.carriedBy))
+		}
 		if err := e.then("move", f.symbol, c.point(0)); err != nil {
 			return err
 		}
