@@ -35,7 +35,7 @@ func (p player) wonWithNoWrongTouch() {
 	p.t.Helper()
 	p.sees("#outcome", "Solved")
 	p.holds(pictureOf(farStretches)...)
-	if moves := p.state().Version; int(moves) != len(farStretches) {
+	if moves := p.state().Version; moves != len(farStretches) {
 		p.t.Errorf("%d strokes took %d moves", len(farStretches), moves)
 	}
 	p.inView("#next")

@@ -1,4 +1,5 @@
 // Under a nonogram's board: the cursor's two clues in large type, each with its sum and the length of the run that the cursor is on.
+// Its nodes are used again, since adding one makes a browser restyle all that a :has() rule names, which delays the mark.
 
 /** @param {Place} place */
 function markAt(place) {
@@ -21,9 +22,26 @@ function runLength(cursor, step) {
   return last - first + 1;
 }
 
-/** @param {Element | null} element @param {number} figure */
+/** @param {Element | null} element @param {string | number | null} figure */
 function write(element, figure) {
-  if (element && element.textContent !== String(figure)) element.textContent = String(figure);
+  if (!element || element.textContent === String(figure)) return;
+  (element.firstChild ?? element.appendChild(new Text())).nodeValue = String(figure);
+}
+
+/** Makes the children of numbers look like a clue's, and hides those that are left over. @param {HTMLElement} numbers @param {HTMLElement} clue */
+function copyNumbers(numbers, clue) {
+  while (numbers.childElementCount < clue.childElementCount) numbers.append(document.createElement("b"));
+  [...numbers.children].forEach((copy, i) => {
+    const number = clue.children[i];
+    if (copy.toggleAttribute("hidden", !number)) return;
+    write(copy, number.textContent);
+    copy.toggleAttribute("data-struck", number.matches("s, [data-struck]"));
+    const paint = number.getAttribute("data-paint");
+    if (paint === null) copy.removeAttribute("data-paint");
+    else if (paint !== copy.getAttribute("data-paint")) copy.setAttribute("data-paint", paint);
+  });
+  numbers.style.setProperty("--digits", String(clue.textContent?.replace(/\s/g, "").length));
+  numbers.style.setProperty("--numbers", String(clue.childElementCount));
 }
 
 /** @param {string} id of the readout's line @param {HTMLElement | null} clue @param {number} run */
@@ -33,11 +51,7 @@ function show(id, clue, run) {
   if (!line || !clue || !(numbers instanceof HTMLElement)) return;
   line.hidden = false;
   line.dataset.state = clue.dataset.state;
-  if (numbers.innerHTML !== clue.innerHTML) {
-    numbers.replaceChildren(...[...clue.childNodes].map((node) => node.cloneNode(true)));
-    numbers.style.setProperty("--digits", String(clue.textContent?.replace(/\s/g, "").length));
-    numbers.style.setProperty("--numbers", String(clue.childElementCount));
-  }
+  copyNumbers(numbers, clue);
   write(line.querySelector(".sum"), [...clue.children].reduce((sum, number) => sum + Number(number.textContent), 0));
   write(line.querySelector(".run"), run);
 }

@@ -33,7 +33,7 @@ grilla.board = ({ begin, free = false }) => {
     pointing = Boolean(place);
     if (place) cursor = clamp(place);
     const name = place ? placeName(cursor) : "";
-    if (readout.textContent !== name) readout.textContent = name;
+    if (readout.textContent !== name) (readout.firstChild ?? readout.appendChild(new Text())).data = name; // a new node would restyle the room
     showInCorner(place ? cluesOf(cursor) : []);
     tell();
     if (!place) return;

@@ -112,7 +112,7 @@ function sendPlainly(fields) {
 function showWaiting() {
   source.dataset.queued = String(queue.length);
   waiting.hidden = !room.toggleAttribute("data-stalled", stalled && queue.length > 0);
-  waiting.querySelector("b")?.replaceChildren(String(queue.length));
+  if (!waiting.hidden) waiting.querySelector("b")?.replaceChildren(String(queue.length));
   // The server's Undo and Redo know nothing of what waits. A frame that redraws them drops data-lent.
   for (const button of document.querySelectorAll("#history [value=undo], #history [value=redo]")) {
     if (!waiting.hidden && button.hasAttribute("aria-disabled")) {

@@ -122,7 +122,7 @@ import { currentPaint, withPaint } from "./palette.js";
     const two = (n) => String(n % 60).padStart(2, "0");
     const minutes = Math.floor(seconds / 60);
     const text = minutes < 60 ? `${minutes}:${two(seconds)}` : `${Math.floor(minutes / 60)}:${two(minutes)}:${two(seconds)}`;
-    if (timer.textContent !== text) timer.textContent = text;
+    if (timer.textContent !== text) timer.firstChild.data = text; // a new node would restyle the room
   }
   setInterval(tick, 250);
 
