@@ -89,7 +89,7 @@ func TestPicturedAColourBlindPlayerSolvesFourColoursOnAPhone(t *testing.T) {
 		p.fingerDrag(middleOf(fmt.Sprintf(".swatch:nth-child(%d)", i+1)))()
 		p.until(`document.querySelector(".swatch:nth-child(%d)").ariaPressed === "true"`, i+1)
 		if i == len(swatches)-1 {
-			p.picture("colour-phone", ".stage")
+			p.picture("colour-phone", "")
 			_, err := chromedp.Call(p.ctx, emulation.SetEmulatedVisionDeficiency, emulation.SetEmulatedVisionDeficiencyParams{Type: "deuteranopia"})
 			p.must(err)
 			p.shoot("colour-deuteranopia")

@@ -197,7 +197,17 @@ function markWaited() {
   }
 }
 
+/** Resolves once the next frame is on the screen, or soon if none comes. */
+function painted() {
+  return new Promise((go) => {
+    requestAnimationFrame(() => setTimeout(go));
+    setTimeout(go, 100);
+  });
+}
+
 async function drain() {
+  // On a phone, sending a move and handling its answer would delay the frame that previews it.
+  if (matchMedia("(pointer: coarse)").matches) await painted();
   let lost = 0; // of the moves that waited
   while (queue.length) {
     const statuses = await deliver();
