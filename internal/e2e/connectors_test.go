@@ -73,7 +73,7 @@ func TestAConnectorIsReshapedByDragging(t *testing.T) {
 	e.press(kb.Escape)
 	e.settled()
 	e.server.play(e.path(), "delete d", "via e")
-	e.until(`figures.querySelectorAll("input").length === 4`)
+	e.logged("via e")
 	at := eval[[]int](e.tab, `figures.querySelector("[value=e]").dataset.way.split(" ").slice(2, 4).map(Number)`)
 	e.hold(false, "move", at[0], at[1], 12, 11)()
 	e.logged("via e 12 11")
