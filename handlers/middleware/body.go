@@ -25,7 +25,7 @@ const (
 	// Larger ones are charged before they are read, to a budget for all and a share for each address. Reading
 	// one takes several times its size. Each counts as at least leastCharge, which bounds how many are worked on.
 	uploadsBytes, uploadsShare = 128 << 20, 32 << 20
-	leastCharge                = 4 << 20
+	leastCharge                = 8 << 20
 	uploadsWait                = 5 * time.Minute // for a class of 200, each with a photograph, on one Wi-Fi
 	// Large answers are charged from when they are ready until their clients have taken them.
 	answersBytes, answersShare = 256 << 20, 128 << 20
