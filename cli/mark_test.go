@@ -44,7 +44,7 @@ func TestMarkWritesATableAWorkbookAndFeedback(t *testing.T) {
 		!strings.HasPrefix(rows[1], "'=copies,0,0,") || !strings.Contains(rows[1], "Permission denied") || rows[2] != "Zoe,16.7,3,27,,100,0,0,0,0,0" {
 		t.Errorf("the table is:\n%s", got.out)
 	}
-	if feedback, _ := os.ReadFile("class/notes/Zoe.txt"); !strings.Contains(string(feedback), "Mark: 16.7 of 100") {
+	if feedback, _ := os.ReadFile("class/notes/Zoe.txt"); !strings.Contains(string(feedback), "Mark: 16.7 out of 100") {
 		t.Errorf("the feedback is:\n%s", feedback)
 	}
 
@@ -66,9 +66,9 @@ func TestMarkRefusesWhereItCannotConfine(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 	for want, args := range map[string][]string{
-		"ana,16.7,":         {"--unconfined", "class", "--", "sh", "main.sh"},
-		"ana,16.7,3":        {"--wrap", `env BOX="$PWD"`, "class", "--", "sh", "wrapped.sh"},
-		"Mark: 16.7 of 100": {"--one", "class/ana", "--", "sh", "main.sh"},
+		"ana,16.7,":             {"--unconfined", "class", "--", "sh", "main.sh"},
+		"ana,16.7,3":            {"--wrap", `env BOX="$PWD"`, "class", "--", "sh", "wrapped.sh"},
+		"Mark: 16.7 out of 100": {"--one", "class/ana", "--", "sh", "main.sh"},
 	} {
 		if got := grilla(t, "", append([]string{"mark", "retroscreen"}, args...)...); got.status != 0 || !strings.Contains(got.out, want) {
 			t.Errorf("%q: %+v", args, got)

@@ -28,7 +28,7 @@ func TestTheSeedThatGenerateShowsGivesThePuzzleAgain(t *testing.T) {
 
 func TestGenerateRefusesWhatCannotExist(t *testing.T) {
 	for args, want := range map[string]outcome{
-		"--width 3 --height 3 --level hard": {status: 1, err: "No 3×3 puzzle is hard"},
+		"--width 3 --height 3 --level hard": {status: 1, err: "3×3 is too small for a hard puzzle"},
 		"--width 251":                       {status: 1, err: "251×15"},
 		"--colours 9":                       {status: 1, err: "1 to 8 colours"},
 		"--level expert":                    {status: 2, err: "expert"},

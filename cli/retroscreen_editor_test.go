@@ -71,7 +71,7 @@ func (s *sitting) press(keys, want string) {
 
 func TestRetroscreenEditsLinesInATerminal(t *testing.T) {
 	s := sitDown(t)
-	s.press("", "To leave, “exit”.")
+	s.press("", "Type “exit” to leave.")
 	s.press("ne", "new SYMBOL X Y WIDTH HEIGHT · Draws")
 	s.press("\t\t0 0 2 1\r", "\r\n\r\nxx----\r\n\r\n> ")
 	s.press("l", "line label lower list")

@@ -69,7 +69,7 @@ func TestALeftoverPrintIsNeitherPrintedNorSent(t *testing.T) {
 	s := serveWith(t)
 	room := s.robotsRoom("/robots", "R..*")
 	got := grilla(t, "", "robots", "run", "--room", room, "--", "sh", "-c", "while read line; do echo right; echo right; done")
-	if got.status != 1 || got.out != "" || !strings.Contains(got.err, "Questions: 4; lines read: 8") || len(s.race(room).Race) != 0 {
+	if got.status != 1 || got.out != "" || !strings.Contains(got.err, "Answers expected: 4; lines read: 8") || len(s.race(room).Race) != 0 {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -99,10 +99,10 @@ func TestAgentsAreRefusedWithTheWayOut(t *testing.T) {
 		"run --strategy greedy -- true":      {1, "", "does not list “agent”"},
 		"run --name Greedy -- true":          {1, "", "another --name"},
 		"run --sense=-1 -- true":             {1, "", "-1"},
-		"run --seed 4 -- false":              {1, "", "tick 0 (seed 4). It ended its output with no answer (exit status 1)"},
+		"run --seed 4 -- false":              {1, "", "tick 0 (seed 4). It closed its output without answering (exit status 1)"},
 		"run --room robots/abc":              {1, "", "not a room's link"},
 		"run --room robots/abc --dirt 3":     {1, "", "its own board"},
-		"run --strategy optimized --sense 1": {0, "", "changes nothing for optimized"},
+		"run --strategy optimized --sense 1": {0, "", "has no effect on optimized"},
 	} {
 		if got := grilla(t, "", strings.Fields("robots "+call)...); got.status != want.status || !strings.Contains(got.err, want.err) {
 			t.Errorf("%s: got %+v", call, got)
@@ -150,8 +150,8 @@ func TestARunTakesItsBoardFromARoomAndGoesToIt(t *testing.T) {
 		t.Errorf("got %+v and %+v", got, s.race(room))
 	}
 	for link, want := range map[string]string{
-		s.url + s.race(room).WatchURL:         "es para mirar",
-		s.robotsRoom("/robots/boards", "R.*"): "no es una sala con robots",
+		s.url + s.race(room).WatchURL:         "es solo para mirar",
+		s.robotsRoom("/robots/boards", "R.*"): "no es una sala de robots",
 		s.url + "/robots/gone":                "La sala respondió 404: No hay ninguna sala",
 	} {
 		if got := grillaIn(t, "es", "", withAgent("run --room "+link)...); got.status != 1 || got.out != "" || !strings.Contains(got.err, want) {

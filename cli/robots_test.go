@@ -50,7 +50,7 @@ func TestRobotsRefusals(t *testing.T) {
 		"run --board -":                   "No robot can reach the dirt at x 2, y 0",
 		"run --board - --width 5":         "leave out --width",
 		"sweep --robots 1-x":              "“1-x” is not a count",
-		"sweep --robots 1-6 --dirt 10":    "With 10 dirt, robots go from 1 to 5",
+		"sweep --robots 1-6 --dirt 10":    "dirt (10), the number of robots goes from 1 to 5",
 		"sweep --seeds 0":                 "at least 1 seed",
 		"sweep --strategy greedy,fastest": "“fastest”",
 	} {

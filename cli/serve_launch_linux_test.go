@@ -208,7 +208,7 @@ func TestWithAnAddressThereIsNoButtonAndTheRealInterfaceIsShown(t *testing.T) {
 	}
 	ip(t, "link set wlan0 down", "link set far2 down")
 	eventually(t, "a warning in place of the VPN's address", func() bool {
-		return strings.Contains(teacher.visit(s.url+"/me").Find("#network").Text(), "no network that phones can reach")
+		return strings.Contains(teacher.visit(s.url+"/me").Find("#network").Text(), "not on a network that phones can reach")
 	})
 	if _, err := os.Stat("grilla.db" + settingsFile); err == nil {
 		t.Error("a script's start left settings")

@@ -161,7 +161,7 @@ func TestTheSolutionsDownloadIsHelp(t *testing.T) {
 	c := a.browser()
 	puzzle := c.create("/nonogram", "puzzle", rowOfThree)
 	watch, published := stateOf[stateHead](c, puzzle).WatchURL, pathOf(c.create(puzzle+"/publish"))
-	c.get(watch+"/export/pbm").want(http.StatusForbidden, "only once the puzzle is solved")
+	c.get(watch+"/export/pbm").want(http.StatusForbidden, "only after the puzzle is solved")
 	c.get(published + "/export/pbm").want(http.StatusForbidden)
 	c.get(puzzle + "/export/pbm").want(http.StatusOK)
 	c.get(puzzle + "/export/pbm").want(http.StatusOK)

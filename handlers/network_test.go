@@ -31,7 +31,7 @@ func TestOnlyTheBrowserWithTheKeyOpensTheNetwork(t *testing.T) {
 	if back := teacher.with("Referer", a.url+"/classes").post("/network", "open", "1").location(); back != "/classes" || !network.State().Open {
 		t.Errorf("it leads to %s: %+v", back, network.State())
 	}
-	teacher.get("/").want(http.StatusOK, "no network that phones can reach", "in 12 hours")
+	teacher.get("/").want(http.StatusOK, "not on a network that phones can reach", "in 12 hours")
 	teacher.post("/network", "address", "192.0.2.1").want(http.StatusUnprocessableEntity, "no longer has")
 }
 

@@ -55,7 +55,7 @@ func TestADraftIsReviewedRepairedAndKept(t *testing.T) {
 	if want := [][2]int{{0, 0}, {0, 1}, {1, 0}, {1, 1}}; state.Review.Verdict != "multiple" || !slices.Equal(state.Review.Ambiguous, want) || len(state.Review.Repair) != 1 {
 		t.Fatalf("got %+v", *state.Review)
 	}
-	c.get(room).want(http.StatusOK, "Several solutions", "4 cells open")
+	c.get(room).want(http.StatusOK, "Several solutions", "4 cells undecided")
 
 	offered := state.Review.Repair[0]
 	c.play(room, "repair")

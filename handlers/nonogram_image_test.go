@@ -80,7 +80,7 @@ func TestSheetsAndLinksSayWhatTheyGiveAway(t *testing.T) {
 	if c.get(room+"/print").find("#caveat").Length() > 0 {
 		t.Error("a puzzle with one solution has a warning")
 	}
-	c.get(room).want(http.StatusOK, "shows the answer")
+	c.get(room).want(http.StatusOK, "gives the answer away")
 	c.htmx().post(room+"/moves", "move", "credits", "title", "A 猫").want(http.StatusOK, "lacks 猫")
 	c.get(c.create("/nonogram", "puzzle", "title 猫\nwidth 1\nheight 1\ngoal 1")).want(http.StatusOK, "lacks 猫")
 }

@@ -125,7 +125,7 @@ func TestAPuzzleDownloadsInEveryFormat(t *testing.T) {
 	for _, f := range format.Formats() {
 		link := room + "/export/" + string(f)
 		download := c.get(link).want(http.StatusOK)
-		if warned := strings.Contains(page.find(`a[href="`+link+`"]`).Text(), "Drops the starting cells"); warned == f.KeepsStart() {
+		if warned := strings.Contains(page.find(`a[href="`+link+`"]`).Text(), "Without the starting cells"); warned == f.KeepsStart() {
 			t.Errorf("%s: the warning about starting cells is wrong", f)
 		}
 		if f == format.PNG || f == format.SVG {

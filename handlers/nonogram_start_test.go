@@ -152,15 +152,15 @@ func TestALessonIsPlayedInItsAddress(t *testing.T) {
 func TestTheStartPageRefusesInPlace(t *testing.T) {
 	a := startApp(t)
 	for want, fields := range map[string][]string{
-		"No 3×3 puzzle is hard": {"width", "3", "height", "3", "level", "hard"},
-		"251×15":                {"width", "251"},
-		"“wide”":                {"width", "wide"},
-		"“-1”":                  {"seed", "-1"},
-		"“expert”":              {"level", "expert"},
-		"“9999-01-01”":          {"daily", "9999-01-01"},
-		"no picture “cat”":      {"picture", "cat"},
-		"Choose a file":         {"puzzle", " ", "open", "1"},
-		"3":                     {"puzzle", twoFacts, "number", "3"},
+		"3×3 is too small for a hard puzzle": {"width", "3", "height", "3", "level", "hard"},
+		"251×15":                             {"width", "251"},
+		"“wide”":                             {"width", "wide"},
+		"“-1”":                               {"seed", "-1"},
+		"“expert”":                           {"level", "expert"},
+		"“9999-01-01”":                       {"daily", "9999-01-01"},
+		"no picture “cat”":                   {"picture", "cat"},
+		"Choose a file":                      {"puzzle", " ", "open", "1"},
+		"3":                                  {"puzzle", twoFacts, "number", "3"},
 	} {
 		a.curl().post("/nonogram", fields...).want(http.StatusUnprocessableEntity, want)
 		if notice := a.browser().post("/nonogram", fields...).want(http.StatusUnprocessableEntity).find("#notice").Text(); !strings.Contains(notice, want) {

@@ -45,7 +45,7 @@ func TestAnImportIsOneEditAndABadOneLosesNothing(t *testing.T) {
 		t.Errorf("walls alone run as\n%s", drawn.Board)
 	}
 	b.post(path+"/moves", "move", "import").want(http.StatusUnprocessableEntity, "Choose a file")
-	if page := b.post(path+"/moves", "move", "import", "board", "R.\n*").want(http.StatusUnprocessableEntity, "ragged"); page.find("textarea").Text() != "R.\n*" {
+	if page := b.post(path+"/moves", "move", "import", "board", "R.\n*").want(http.StatusUnprocessableEntity, "rows differ in length"); page.find("textarea").Text() != "R.\n*" {
 		t.Error("the pasted board was lost")
 	}
 	b.play(path, "undo")

@@ -114,7 +114,7 @@ func TestTheExperimentFormExplainsMistakesInPlace(t *testing.T) {
 		"seeds=9223372036854775807":   "at most 3000 runs",
 		"seeds=0":                     "at least 1 seed",
 		"seeds=many":                  "“many”",
-		"robots=1-8&dirt=10":          "With 10 dirt, robots go from 1 to 5",
+		"robots=1-8&dirt=10":          "dirt (10), the number of robots goes from 1 to 5",
 		"robots=<b>":                  "“<b>” is not a count",
 		"strategy=best":               "“best”",
 		"board=R%23*&robots=&dirt=":   "No robot can reach",

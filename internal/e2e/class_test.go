@@ -62,7 +62,7 @@ func TestALessonOutlivesItsServer(t *testing.T) {
 		b.expectErrors("ERR_", "stream", "fetch", "network")
 	}
 	s.stop()
-	teacher.sees("#stale", "may be behind")
+	teacher.sees("#stale", "may be out of date")
 	ana.click("#c0-2")
 	s.start()
 	teacher.sees("#tally", "1 done")

@@ -13,7 +13,7 @@ func TestPicturedAnExperimentFromItsFormToOneOfItsRuns(t *testing.T) {
 	b.follow(`[href="/robots/experiments"]`)
 	b.audit("experiment-form")
 	b.fill("[name=robots]", "1-12"+kb.Enter)
-	b.sees("#notice", "robots go from 1 to 10")
+	b.sees("#notice", "robots goes from 1 to 10")
 	b.fill("[name=robots]", "1-4")
 	b.fill("[name=dirt]", "14")
 	b.fill("[name=seeds]", "8"+kb.Enter)

@@ -40,7 +40,7 @@ func TestANewcomerOnAPhoneGoesFromHomeToASolvedDaily(t *testing.T) {
 	p.drag(cell(0, 4), cell(1, 4))()
 	b.click("[value=paint]")
 	p.drag(cell(1, 0), cell(1, 4))()
-	b.says("Now you")
+	b.says("Your turn: one row")
 	b.click(cell(0, 2))
 	b.says("house")
 	b.inView("[name=daily]")

@@ -73,7 +73,7 @@ func TestAPastDayIsOpenedFromTheCalendar(t *testing.T) {
 func TestAPuzzleIsGeneratedByKeyboard(t *testing.T) {
 	b := serve(t).browser().speaking("es").open("/nonogram")
 	b.fill("[name=width]", "3"+kb.Tab+"3"+kb.Tab+"7"+kb.Tab+kb.ArrowRight+kb.Tab+kb.Tab+kb.Enter)
-	b.sees("#notice", "Ningún nonograma de 3×3 es difícil")
+	b.sees("#notice", "3×3 es demasiado pequeño para un nonograma difícil")
 	b.audit("nonogram-start-es")
 	b.fill("[name=width]", "12"+kb.Enter)
 	b.sees("h1", "Difícil 12×3, semilla 7")

@@ -32,7 +32,7 @@ func TestAFailedAgentShowsItsNotesAndWhereItStopped(t *testing.T) {
 	b := s.browser().open(room + "?robot=1")
 	b.live()
 	s.post(room+"/moves", "move", "plan", "plan", `{"strategy": "agent", "board": ["R..*", "...."], "robots": [{"path": [[0, 0], [1, 0], [2, 0]], "notes": {"0": "<east> to 3,0"}}],
-		"error": "The agent failed at tick 2 (seed 0). It ended its output with no answer (exit status 1). If it crashed, its own error is in the terminal."}`)
+		"error": "The agent failed at tick 2 (seed 0). It closed its output without answering (exit status 1). If it crashed, its own error is in the terminal."}`)
 	b.sees("#fault-1", "failed at tick 2")
 	b.showsTick(2)
 	b.sees("#progress-1", "Agent failed")

@@ -108,7 +108,7 @@ func TestAWaitingMoveThatIsRefusedIsCounted(t *testing.T) {
 	p.move("paint 99 0")
 	p.move("paint 0 1")
 	l.status.Store(0)
-	p.sees("#notice", "could no longer take: 1")
+	p.sees("#notice", "could no longer accept: 1")
 	p.holds("##........")
 }
 

@@ -51,7 +51,7 @@ func TestARetroScreenThatNeverStopsLosesNothing(t *testing.T) {
 			t.Errorf("%s:\n%s", name, m.Feedback(r))
 		}
 	}
-	wantIn(t, m.Feedback(results["broken"]), "Mark: 0 of 100", "The build failed.", "main.c:1:")
+	wantIn(t, m.Feedback(results["broken"]), "Mark: 0 out of 100", "The build failed.", "main.c:1:")
 }
 
 func TestARetroScreensMistakeCostsItsOwnGroupAlone(t *testing.T) {

@@ -49,7 +49,7 @@ func TestAnAgentIsMarkedAgainstTheRivalsTicks(t *testing.T) {
 			t.Errorf("%s:\n%s", name, m.Feedback(r))
 		}
 	}
-	wantIn(t, m.Feedback(results["slow"]), "R..*", "clean by tick 4, as optimized", "clean at tick 8, which earns 50 of 100")
+	wantIn(t, m.Feedback(results["slow"]), "R..*", "clean by tick 4, like the optimized strategy", "clean at tick 8, which earns 50 out of 100")
 
 	dir, crashed := t.TempDir(), results["one crash"]
 	crashed.Student = "../a:b"
@@ -68,5 +68,5 @@ func TestWithSensesTheRivalIsTheExplorerAndSilenceTimesOut(t *testing.T) {
 	t.Parallel()
 	m := corridorMarker(t, new(1))
 	m.Timeout = 200 * time.Millisecond
-	wantIn(t, m.Feedback(markAll(t, m, tree{"silent.sh": "sleep 600"})["silent"]), "Mark: 0 of 100", "stopped after 200ms", "as explorer")
+	wantIn(t, m.Feedback(markAll(t, m, tree{"silent.sh": "sleep 600"})["silent"]), "Mark: 0 out of 100", "stopped after 200ms", "like the explorer strategy")
 }
