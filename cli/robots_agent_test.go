@@ -100,7 +100,7 @@ func TestAgentsAreRefusedWithTheWayOut(t *testing.T) {
 		"run --name Greedy -- true":          {1, "", "another --name"},
 		"run --sense=-1 -- true":             {1, "", "-1"},
 		"run --seed 4 -- false":              {1, "", "tick 0 (seed 4). It closed its output without answering (exit status 1)"},
-		"run --room robots/abc":              {1, "", "not a room's link"},
+		"run --room robots/abc":              {1, "", "not a room’s link"},
 		"run --room robots/abc --dirt 3":     {1, "", "its own board"},
 		"run --strategy optimized --sense 1": {0, "", "has no effect on optimized"},
 	} {
