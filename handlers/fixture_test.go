@@ -205,13 +205,19 @@ func holds(now, then any) bool {
 func TestOldDatabasesOpenUnchanged(t *testing.T) {
 	eachFixture(t, func(a *app, states map[string]any) {
 		c := a.curl() // which a student's link is enough for
+		openCopy := func(room string) {
+			c.get(room).want(http.StatusOK)
+			if !strings.HasPrefix(room, "/classes") && a.roomAt(room).Kind == play.ExperimentKind {
+				c.post(room+"/moves", "move", "stop") // which is refused if it has measured all its runs already
+			}
+		}
 		for room, then := range states {
 			if now := stateOf[any](c, room); !holds(now, then) {
 				t.Errorf("%s is now\n%v\nand was\n%v", room, now, then)
 			}
 			c.get(room).want(http.StatusOK)
 			if _, student := then.(map[string]any)["class"]; !student {
-				c.get(pathOf(c.create(room + "/fork"))).want(http.StatusOK)
+				openCopy(pathOf(c.create(room + "/fork")))
 			}
 			if !strings.HasPrefix(room, "/classes") {
 				task := room
@@ -220,7 +226,7 @@ func TestOldDatabasesOpenUnchanged(t *testing.T) {
 				}
 				class := c.create("/classes", "task", task)
 				own := c.create("/join/"+stateOf[play.ClassState](c, class).Code, "name", "Ana")
-				c.get(stateOf[play.StudentState](c, own).Tasks[0].URL).want(http.StatusOK)
+				openCopy(stateOf[play.StudentState](c, own).Tasks[0].URL)
 				c.get(class).want(http.StatusOK, "Ana")
 			}
 		}

@@ -49,18 +49,29 @@ func findChromium() string {
 	return ""
 }
 
-func launch() {
+// launch starts the browser as people run it for a benchmark, and with less work to do for a test.
+func launch(benchmark bool) {
+	// Each window would otherwise render an address bar that nobody sees, which costs as much as the page.
+	unused := "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton,InitialWebUI,PreloadTopChromeWebUI"
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(findChromium()),
 		chromedp.DisableGPU,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it will not start as root otherwise
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),
-		// Each window would otherwise render an address bar that nobody sees, which costs as much as the page.
-		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton,InitialWebUI,PreloadTopChromeWebUI"),
+		chromedp.Flag("disable-features", unused),
 		// One name leads to the test's server, and no other leads anywhere.
 		chromedp.Flag("host-resolver-rules", "MAP "+lanHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	)
+	if !benchmark {
+		options = append(options,
+			// A test's page is gone before optimised code, a spare process or a fresh frame would repay its cost.
+			chromedp.Flag("js-flags", "--no-maglev --no-turbofan --single-threaded-gc"),
+			chromedp.Flag("disable-features", unused+",SpareRendererForSitePerProcess,RenderDocument"),
+			// With no GPU, the fade of each hovered button costs more than its click. See withMotion.
+			chromedp.Flag("force-prefers-reduced-motion", true),
+		)
+	}
 	allocator, closeAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeBrowser := chromedp.NewContext(allocator)
 	chromium.ctx, chromium.err = ctx, chromedp.Do(ctx)
@@ -89,7 +100,8 @@ func needBrowser(t testing.TB) {
 		giveUp(t, "Chromium was not found: install it, or name it in GRILLA_CHROMIUM")
 	}
 	needHtmx(t)
-	if chromium.once.Do(launch); chromium.err != nil {
+	_, benchmark := t.(*testing.B)
+	if chromium.once.Do(func() { launch(benchmark) }); chromium.err != nil {
 		t.Fatal(chromium.err)
 	}
 }
@@ -172,6 +184,14 @@ func (b *tab) must(err error) {
 func (b *tab) withoutScripts() *tab {
 	b.t.Helper()
 	_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	b.must(err)
+	return b
+}
+
+// withMotion turns on the transitions and animations, which other tabs ask to go without.
+func (b *tab) withMotion() *tab {
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "no-preference"}}})
 	b.must(err)
 	return b
 }

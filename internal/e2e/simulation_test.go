@@ -43,7 +43,7 @@ func (b *tab) standsWith(state simulationState) {
 
 func TestRobotsCleanFromTheHomePageToTheEnd(t *testing.T) {
 	s := serve(t)
-	b := s.browser().open("/")
+	b := s.browser().withMotion().open("/")
 	b.follow("#start-robots")
 	room := b.live()
 	b.until(`document.querySelector("#timeline").dataset.tick > 0`)
@@ -196,7 +196,6 @@ func TestARaceRunsOnOneClock(t *testing.T) {
 	if state := stateOf[simulationState](s, room); !state.Done || state.Seed != 4 {
 		t.Errorf("the race ended as %+v", state)
 	}
-	b.until(`document.querySelector("#confetti").getAnimations({subtree: true}).length === 0`)
 	b.audit("robots-race-end")
 }
 
@@ -228,7 +227,7 @@ func TestConfettiFallsOnlyForAnEndingThatIsSeen(t *testing.T) {
 	s := serve(t)
 	room := s.post("/robots", "board", "R*")
 	s.play(room, "seek 2")
-	b := s.browser().open(room)
+	b := s.browser().withMotion().open(room)
 	b.live()
 	const falling = `document.querySelector("#confetti i").checkVisibility()`
 	if eval[bool](b, falling) {
