@@ -93,10 +93,15 @@ func (p *program) ask(line []byte) (string, error) {
 	return "", domain.Refuse("agent.exited", "Status", p.cmd.ProcessState)
 }
 
-// finish ends the program's input, and gives it a moment to exit by itself. It refuses any line that is printed until then, unless blank.
-func (p *program) finish() error {
+// endInput closes the program's input, and returns the timer that kills it unless it exits by itself.
+func (p *program) endInput() *time.Timer {
 	_ = p.in.Close() // it is closed already if the program has exited
-	defer time.AfterFunc(grace, p.cancel).Stop()
+	return time.AfterFunc(grace, p.cancel)
+}
+
+// finish ends the program's input, and waits for its exit. It refuses any line that is printed until then, unless blank.
+func (p *program) finish() error {
+	defer p.endInput().Stop()
 	var first string
 	extra := 0
 	for more := true; more && extra < mostLeftOver; {
@@ -115,8 +120,7 @@ func (p *program) finish() error {
 
 // nextLine ends the program's input, and returns the next line that it prints within a moment, or "".
 func (p *program) nextLine() string {
-	_ = p.in.Close() // it is closed already if the program has exited
-	defer time.AfterFunc(grace, p.cancel).Stop()
+	defer p.endInput().Stop()
 	line, _ := p.out.ReadSlice('\n') // what ends early is still the line
 	return string(line)
 }

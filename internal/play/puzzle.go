@@ -86,28 +86,36 @@ func (p Puzzle) Publish(ctx context.Context) (watch Ref, err error) {
 	return RefTo(PuzzleKind, header.Watch), err
 }
 
+// boardState is the part of state.json that puzzles and drafts share.
+type boardState struct {
+	nonogram.Colouring
+	RowColours []nonogram.Paints `json:"row_colours,omitempty"`
+	ColColours []nonogram.Paints `json:"col_colours,omitempty"`
+	Rows       []nonogram.Clue   `json:"rows"`
+	Cols       []nonogram.Clue   `json:"cols"`
+	Grid       nonogram.Grid     `json:"grid"`
+}
+
+func newBoardState(p nonogram.Puzzle, grid nonogram.Grid) boardState {
+	return boardState{p.Colouring, p.RowColours, p.ColColours, p.Rows, p.Cols, grid}
+}
+
 // PuzzleState is the state.json of a puzzle.
 type PuzzleState struct {
 	StateHead
-	nonogram.Colouring
-	RowColours    []nonogram.Paints `json:"row_colours,omitempty"`
-	ColColours    []nonogram.Paints `json:"col_colours,omitempty"`
-	Rows          []nonogram.Clue   `json:"rows"`
-	Cols          []nonogram.Clue   `json:"cols"`
-	Grid          nonogram.Grid     `json:"grid"`
-	RowsSatisfied []bool            `json:"rows_satisfied"`
-	ColsSatisfied []bool            `json:"cols_satisfied"`
-	Solved        bool              `json:"solved"`
-	Verdict       solver.Verdict    `json:"verdict,omitempty"`
-	Trying        bool              `json:"trying"`
-	Paused        bool              `json:"paused"`
-	Helps         int               `json:"helps"`
+	boardState
+	RowsSatisfied []bool         `json:"rows_satisfied"`
+	ColsSatisfied []bool         `json:"cols_satisfied"`
+	Solved        bool           `json:"solved"`
+	Verdict       solver.Verdict `json:"verdict,omitempty"`
+	Trying        bool           `json:"trying"`
+	Paused        bool           `json:"paused"`
+	Helps         int            `json:"helps"`
 }
 
 func (p Puzzle) state(head StateHead) any {
 	g := p.game
-	state := PuzzleState{StateHead: head, Rows: g.Puzzle.Rows, Cols: g.Puzzle.Cols, Grid: g.Board.Grid(), Solved: g.Solved()}
-	state.Colouring, state.RowColours, state.ColColours = g.Puzzle.Colouring, g.Puzzle.RowColours, g.Puzzle.ColColours
+	state := PuzzleState{StateHead: head, boardState: newBoardState(g.Puzzle, g.Board.Grid()), Solved: g.Solved()}
 	state.Trying, state.Paused, state.Helps = g.Trying(), g.Clock.Paused, g.HelpsWith(p.classFacts())
 	for y := range g.Puzzle.Height() {
 		state.RowsSatisfied = append(state.RowsSatisfied, g.Board.Satisfied(nonogram.Row(y)))

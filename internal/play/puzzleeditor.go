@@ -101,21 +101,16 @@ func (e PuzzleEditor) fork(ctx context.Context) (Ref, error) {
 // DraftState is the state.json of a draft.
 type DraftState struct {
 	StateHead
-	nonogram.Colouring
-	RowColours []nonogram.Paints `json:"row_colours,omitempty"`
-	ColColours []nonogram.Paints `json:"col_colours,omitempty"`
-	Rows       []nonogram.Clue   `json:"rows"`
-	Cols       []nonogram.Clue   `json:"cols"`
-	Grid       nonogram.Grid     `json:"grid"`
+	boardState
 	puzzleeditor.Credits
 	Review       *reviewState `json:"review"`
 	PublishedURL string       `json:"published_url,omitempty"`
 }
 
 func (e PuzzleEditor) state(head StateHead) any {
-	g, p := e.game, e.game.Drawing().Puzzle()
-	state := DraftState{StateHead: head, Rows: p.Rows, Cols: p.Cols, Grid: g.Picture, Credits: g.Credits}
-	state.Colouring, state.RowColours, state.ColColours = g.Colouring, p.RowColours, p.ColColours
+	g := e.game
+	state := DraftState{StateHead: head, boardState: newBoardState(g.Drawing().Puzzle(), g.Picture), Credits: g.Credits}
+	state.Colouring = g.Colouring // with the colours that the picture does not use yet
 	if g.Reviewed() {
 		state.Review = newReviewState(g.Review)
 	}
