@@ -20,7 +20,7 @@ func TestConvert(t *testing.T) {
 		{cornerFact, "--to pbm", outcome{0, "P1\n2 3\n11\n01\n00\n", "starting cells"}},
 		{"2x2:1/1/1/1,A", "--to pbm", outcome{0, "P1\n2 2\n10\n01\n", "starting cells"}},
 		{"1x1:1/1,a", "--to pbm", outcome{1, "", "has none"}},
-		{"1x1:1/", "--to tatham", outcome{0, "1x1:1/\n", "The row clues paint 0 cells"}},
+		{"1x1:1/", "--to tatham", outcome{0, "1x1:1/\n", "The row clues add up to 0"}},
 		{"1x1:1/1\n1x1:/", "--to tatham", outcome{0, "1x1:1/1\n", "holds 2 puzzles"}},
 		{"1x1:1/1\n1x1:/", "--to tatham --puzzle 2", outcome{0, "1x1:/\n", ""}},
 		{"1x1:1/1", "--to tatham --puzzle 2", outcome{1, "", "no puzzle number 2"}},

@@ -41,7 +41,7 @@ func (c *robotsSweepCommand) Run(ctx context.Context, t *terminal) error {
 	}
 	results, failed, stopped := c.measure(ctx, t, s)
 	if stopped != nil {
-		t.notice(t.lang.T("robots.sweep.interrupted", "Done", len(results), "Runs", s.Runs()))
+		t.notice(t.lang.T("robots.sweep.interrupted", "Done", len(results), "Count", s.Runs()))
 	}
 	if c.CSV {
 		records := [][]string{sweep.Columns()}
@@ -129,7 +129,7 @@ func (c *robotsSweepCommand) measure(ctx context.Context, t *terminal, s sweep.S
 				}
 				err = nil
 			}
-			show(t.lang.T("robots.sweep.progress", "Done", done, "Runs", s.Runs()))
+			show(t.lang.T("robots.sweep.progress", "Done", done, "Count", s.Runs()))
 			return err
 		})
 	}

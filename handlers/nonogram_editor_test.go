@@ -182,7 +182,7 @@ func TestUploadsThatAreNoImage(t *testing.T) {
 		steps(t)[:60]:                        "damaged",
 		"GIF89a\xff\xff\xff\xff\x00\x00\x00": "65535×65535",
 		"2x1:1/1":                            "need 3 clues",
-		"2x1:1/1/1":                          "row clues paint 1",
+		"2x1:1/1/1":                          "row clues add up to 1",
 	} {
 		c.upload(room+"/image", "upload", contents).want(http.StatusUnprocessableEntity, want, `type="file"`)
 	}

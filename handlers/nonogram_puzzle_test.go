@@ -106,7 +106,7 @@ func TestAVerdictArrivesOnTheStreamAndIsWorkedOutOnce(t *testing.T) {
 func TestHelpExplainsAPuzzleWithNoSolution(t *testing.T) {
 	c := startApp(t).curl()
 	room := c.create("/nonogram", "puzzle", `init([[1]], [[1],[1]], [[_,_]]).`)
-	const why = "The row clues paint 1"
+	const why = "The row clues add up to 1"
 	c.get(room).want(http.StatusOK, "No solution", why)
 	for _, move := range []string{"hint", "check", "reveal 0 0", "solution"} {
 		c.post(room+"/moves", "move", move).want(http.StatusUnprocessableEntity, why)

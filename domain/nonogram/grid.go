@@ -33,7 +33,7 @@ func ParseGrid(rows ...string) (Grid, error) {
 			g[y] = append(g[y], cell)
 		}
 		if len(g[y]) != len(g[0]) {
-			return nil, domain.Refuse("nonogram.ragged_grid", "Row", y+1, "Got", len(g[y]), "Want", len(g[0]))
+			return nil, domain.Refuse("nonogram.ragged_grid", "Row", y+1, "Count", len(g[y]), "Want", len(g[0]))
 		}
 	}
 	return g, nil

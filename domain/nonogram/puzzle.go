@@ -117,11 +117,11 @@ func (p Puzzle) Validate() error {
 		}
 	}
 	if len(p.Start) != 0 && len(p.Start) != p.Height() {
-		return domain.Refuse("nonogram.grid_height", "Got", len(p.Start), "Want", p.Height())
+		return domain.Refuse("nonogram.grid_height", "Count", len(p.Start), "Want", p.Height())
 	}
 	for y, row := range p.Start {
 		if len(row) != p.Width() {
-			return domain.Refuse("nonogram.ragged_grid", "Row", y+1, "Got", len(row), "Want", p.Width())
+			return domain.Refuse("nonogram.ragged_grid", "Row", y+1, "Count", len(row), "Want", p.Width())
 		}
 		for _, cell := range row {
 			switch {

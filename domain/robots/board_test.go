@@ -86,7 +86,7 @@ func TestReadNamesWhatIsWrong(t *testing.T) {
 		" \n":                           `robots.empty_board`,
 		"R.\n.é":                        `robots.bad_mark Line="2" Mark="é" Row="2"`,
 		"R\x00*":                        `robots.bad_mark Line="1" Mark="U+0000" Row="1"`,
-		"R.*\n..":                       `robots.ragged_board Got="2" Line="2" Row="2" Want="3"`,
+		"R.*\n..":                       `robots.ragged_board Count="2" Line="2" Row="2" Want="3"`,
 		strings.Repeat(".", MaxCells+1): `robots.cells Height="1" Max="100000" Width="100001"`,
 		"version 1\n0\ta.map\t8\t8\t1\t2\t3\t4\t2.8": `robots.scenario`,
 		"0\tmaps/a.map\t8\t8\t1\t2\t3\t4\t2.8":       `robots.scenario`,

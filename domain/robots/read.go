@@ -81,7 +81,7 @@ func (f format) parse(rows []string) (Board, error) {
 			cells = append(cells, byte(cell))
 		}
 		if len(row) != width {
-			return Board{}, domain.Refuse("robots.ragged_board", "Row", y+1, "Got", len(row), "Want", width)
+			return Board{}, domain.Refuse("robots.ragged_board", "Row", y+1, "Count", len(row), "Want", width)
 		}
 	}
 	if err := checkSize(width, len(rows)); err != nil {

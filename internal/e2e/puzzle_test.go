@@ -131,7 +131,7 @@ func TestPicturedMistakesRevealAndTheSolution(t *testing.T) {
 
 func TestPicturedAPuzzleWithNoSolutionSaysWhy(t *testing.T) {
 	p := playing(t, `init([[2], [1], [3]], [[1,1], [3], [2]], [[_,_,_], [_,_,_], [_,_,_]]).`)
-	p.sees("#verdict", "The row clues paint 6 cells, but the column clues paint 7.")
+	p.sees("#verdict", "The row clues add up to 6, but the column clues add up to 7.")
 	p.click(cell(0, 0))
 	p.holds("#..")
 	p.resize(960, 560)

@@ -37,6 +37,8 @@ func TestTell(t *testing.T) {
 		{Spanish, overflow, "La pista de la columna 4 necesita 7 celdas, y la línea tiene 5."},
 		{Spanish, domain.Say("site.days_ago", "Count", 1), "hace un día"},
 		{Spanish, domain.Say("site.days_ago", "Count", 1_000_000), "hace 1000000 días"},
+		{English, domain.Say("nonogram.grid_height", "Count", 1, "Want", 2), "The grid has 1 row, but there are clues for 2."},
+		{Spanish, domain.Say("robots.sweep.progress", "Done", 0, "Count", 1), "0 de 1 ejecución"},
 		{English, domain.Say("cli.no_such_file", "File", "{{.File}}<b>"), "There is no file named {{.File}}<b>."},
 		{English, domain.Message{Key: "no.such_key"}, "no.such_key"},
 	} {

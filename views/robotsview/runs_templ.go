@@ -503,7 +503,7 @@ func runCount(ctx context.Context, shown, all int) string {
 	if shown == all {
 		return views.T(ctx, "history.count", "Count", all)
 	}
-	return views.T(ctx, "history.count_of", "Shown", shown, "Runs", all)
+	return views.T(ctx, "history.count_of", "Shown", shown, "Count", all)
 }
 
 func outcomeName(ctx context.Context, outcome string) string {

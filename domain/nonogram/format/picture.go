@@ -28,7 +28,7 @@ func readPicture(doc document, c *collection) error {
 			}
 		}
 		if picture = append(picture, row); len(row) != picture.Width() {
-			return l.refuse(domain.Say("nonogram.ragged_grid", "Row", len(picture), "Got", len(row), "Want", picture.Width()))
+			return l.refuse(domain.Say("nonogram.ragged_grid", "Row", len(picture), "Count", len(row), "Want", picture.Width()))
 		}
 	}
 	return c.addSolved(fromPicture(picture))

@@ -154,7 +154,7 @@ func parseClueTerms(lists prolog.Term) ([]nonogram.Clue, error) {
 
 func parseGridTerm(rows prolog.Term, width, height int) (nonogram.Grid, error) {
 	if len(rows.Args) != height {
-		return nil, rows.Refuse(domain.Say("nonogram.grid_height", "Got", len(rows.Args), "Want", height))
+		return nil, rows.Refuse(domain.Say("nonogram.grid_height", "Count", len(rows.Args), "Want", height))
 	}
 	grid := nonogram.NewGrid(width, height)
 	for y, row := range rows.Args {

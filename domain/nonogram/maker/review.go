@@ -64,7 +64,7 @@ func checkPicture(picture nonogram.Grid) error {
 	}
 	for y, row := range picture {
 		if len(row) != picture.Width() {
-			return domain.Refuse("nonogram.ragged_grid", "Row", y+1, "Got", len(row), "Want", picture.Width())
+			return domain.Refuse("nonogram.ragged_grid", "Row", y+1, "Count", len(row), "Want", picture.Width())
 		}
 	}
 	return nonogram.FromPicture(picture).Validate()

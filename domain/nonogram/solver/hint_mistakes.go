@@ -71,7 +71,7 @@ func complete(ctx context.Context, solve func(context.Context, nonogram.Puzzle) 
 		return Result{}, err
 	}
 	if board.Height() != p.Height() {
-		return Result{}, domain.Refuse("nonogram.grid_height", "Got", board.Height(), "Want", p.Height())
+		return Result{}, domain.Refuse("nonogram.grid_height", "Count", board.Height(), "Want", p.Height())
 	}
 	p.Start = board
 	if err := p.Validate(); err != nil {

@@ -14,7 +14,7 @@ func (g *Game) Summary() game.Summary {
 	}
 	width := max(len(summaries)*barWidth+1, height)
 	return game.Summary{
-		State:  domain.Say("rooms.state_runs", "Done", len(g.Results), "Runs", g.Sweep.Runs()),
+		State:  domain.Say("rooms.state_runs", "Done", len(g.Results), "Count", g.Sweep.Runs(), "Runs", g.Sweep.Runs()),
 		Result: game.Result{Done: new(g.Done()), Progress: game.Share(len(g.Results), g.Sweep.Runs())},
 		Picture: game.NewThumbnail(width, height, func(at domain.Point) game.Tone {
 			if bar := at.X / barWidth; at.X%barWidth > 0 && bar < len(summaries) && float64(height-at.Y) <= (height-2)*summaries[bar].Ticks.Mean/tallest {
