@@ -154,6 +154,17 @@ func TestATaskIsACopyWhoseHelpAndFirstWinStand(t *testing.T) {
 	}
 }
 
+func TestATaskKeepsTheTeachersRightMarksAndNoWrongOne(t *testing.T) {
+	s := newService(t)
+	original, err := s.StartPuzzleFile(t.Context(), teacher, File{Data: []byte("3x2:2/1/1/3/1")}, 1)
+	must(t, err)
+	moves(t, open[Puzzle](t, s, teacher, original), "paint 0 0", "cross 0 1", "paint 1 1", "cross 1 2")
+	_, tasks := startClass(t, s, true, original).enter(t, ana, "Ana")
+	if got := stateOf[PuzzleState](t, open[Puzzle](t, s, ana, tasks[0]).Room).Grid.Strings(); !slices.Equal(got, []string{"#..", "..X"}) {
+		t.Errorf("the copy starts as %v", got)
+	}
+}
+
 func TestANameLeadsOnlyItsOwnBrowserToItsWork(t *testing.T) {
 	s := newService(t)
 	c := startClass(t, s, true, startRow(t, s))

@@ -4,8 +4,10 @@ package play
 
 import (
 	"context"
+	"slices"
 
 	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/maker"
 	"github.com/grilla/grilla/domain/nonogram/solver"
 	"github.com/grilla/grilla/domain/robots"
@@ -18,12 +20,30 @@ import (
 )
 
 // task keeps the title of a file for the win, as it does a hidden one.
-func (p Puzzle) task(_ context.Context, rules taskRules) (class.Task, error) {
+func (p Puzzle) task(ctx context.Context, rules taskRules) (class.Task, error) {
 	setup := read(p.Room, func() puzzle.Setup { return p.game.AsTask(rules.help) })
+	if err := p.takeBackMistakes(ctx, setup.Puzzle.Start); err != nil {
+		return class.Task{}, err
+	}
 	if (rules.hideTitle || len(p.game.Siblings) > 0) && setup.Puzzle.Title != "" {
 		setup.Subject, setup.Puzzle.Title = new(domain.Say("puzzle.titled", "Title", setup.Puzzle.Title)), ""
 	}
 	return newTask(PuzzleKind, setup)
+}
+
+// takeBackMistakes returns each wrong mark on a copy of the board to what its cell began with, so that a task can be finished.
+func (p Puzzle) takeBackMistakes(ctx context.Context, board nonogram.Grid) error {
+	began := p.game.Puzzle.StartGrid()
+	if board == nil || slices.EqualFunc(board, began, slices.Equal) {
+		return nil
+	}
+	return p.service.compute(ctx, solveTimeout, func(ctx context.Context) error {
+		mistakes, _ := solver.Mistakes(ctx, p.game.Puzzle, board) // with no solution in sight, no mark is known to be wrong
+		for _, at := range mistakes {
+			board[at.Y][at.X] = began.At(at)
+		}
+		return nil
+	})
 }
 
 // task is the draft's puzzle, to solve. A blank draft stays one, for each student to draw their own.
