@@ -170,7 +170,7 @@ func toast() templ.Component {
 	})
 }
 
-// connection floats over a room to say that it is out of touch, or gone.
+// connection floats over a room to say that it is out of touch, or gone. A small screen has room for one line above the clues.
 func connection() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -188,7 +188,7 @@ func connection() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<div class=\"fixed inset-x-3 left-[calc(var(--page-left,0px)+0.75rem)] top-2.5 z-20 mx-auto flex w-fit flex-col items-center gap-1.5 *:px-[1em] *:py-[0.45em] *:outline\" role=\"status\"><span id=\"offline\" class=\"badge warning\" hidden>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<div class=\"pointer-events-none fixed inset-x-3 left-[calc(var(--page-left,0px)+0.75rem)] top-2.5 z-20 mx-auto flex w-fit flex-col items-center gap-1.5 *:px-[1em] *:py-[0.45em] *:outline\" role=\"status\"><span id=\"offline\" class=\"badge warning max-lg:has-[+:not([hidden])]:sr-only\" hidden>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -230,7 +230,7 @@ func connection() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, " <b></b></span> <span id=\"gone\" class=\"badge warning\" hidden>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, " <b></b></span> <span id=\"gone\" class=\"badge warning pointer-events-auto\" hidden>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

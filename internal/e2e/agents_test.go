@@ -127,4 +127,6 @@ func TestOnAPhoneNumbersAreLegibleAndAnswersAreInView(t *testing.T) {
 	b.fill("[name=board]", "R.?")
 	b.click("[value=import]")
 	b.seesInWindow("#notice, #toast", "Row 1 holds")
+	b.click("h1")
+	b.until("toast.hidden")
 }

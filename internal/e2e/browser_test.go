@@ -65,9 +65,9 @@ func launch(benchmark bool) {
 	)
 	if !benchmark {
 		options = append(options,
-			// A test's page is gone before optimised code, a spare process or a fresh frame would repay its cost.
+			// A test's page is gone before optimised code or a spare process would repay its cost.
 			chromedp.Flag("js-flags", "--no-maglev --no-turbofan --single-threaded-gc"),
-			chromedp.Flag("disable-features", unused+",SpareRendererForSitePerProcess,RenderDocument"),
+			chromedp.Flag("disable-features", unused+",SpareRendererForSitePerProcess"),
 			// With no GPU, the fade of each hovered button costs more than its click. See withMotion.
 			chromedp.Flag("force-prefers-reduced-motion", true),
 		)

@@ -30,6 +30,8 @@ func TestStartPagesAreShortOnAPhoneWithTheirActionInView(t *testing.T) {
 			t.Errorf("%s should be at most %d", page.path, page.height)
 		}
 	}
+	b.open("/nonogram").click(".fold:last-of-type > summary")
+	b.until(`((box) => box.bottom <= innerHeight || box.top < 20)(document.querySelector(".fold[open]").getBoundingClientRect())`)
 }
 
 func TestDownloadShowsThreeChoicesAndFoldsTheRest(t *testing.T) {

@@ -155,7 +155,7 @@ func TestARefusedNameStaysInItsForm(t *testing.T) {
 		teacher.follow("#students tbody tr:last-child th a")
 		teacher.fill("[name=arg]", "ANA")
 		teacher.follow("#rename")
-		teacher.sees("#notice", "already called ANA")
+		teacher.sees("#notice", "“ANA” is already taken")
 		teacher.holds("[name=arg]", "ANA")
 		teacher.fill("[name=arg]", name)
 		teacher.follow("#rename")
@@ -280,6 +280,7 @@ func TestTasksArePickedBySightOrMadeOnTheForm(t *testing.T) {
 	b.click("#edit-instructions")
 	b.fill("#instructions-1", "Rows first.")
 	b.follow("#instruct")
+	b.seesInWindow("#edit-instructions:focus", "Rows first.")
 	b.holds("#instructions-1", "Rows first.")
 }
 
@@ -359,7 +360,7 @@ func TestAPuzzleFromAFileIsPublishedWithItsLinkOnView(t *testing.T) {
 	s := serve(t)
 	b := s.browser().open(s.post("/nonogram", "puzzle", `init([[3]], [[1],[1],[1]], [["#",_,_]]).`))
 	b.follow("#publish")
-	b.sees("dialog[open]", "Watch only")
+	b.sees("dialog[open]", "Link for players")
 	if got := stateOf[struct{ Grid []string }](s, b.path()).Grid; got[0] != "#.." {
 		t.Errorf("the publication starts from %v", got)
 	}

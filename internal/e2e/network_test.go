@@ -143,6 +143,10 @@ func TestMovesMadeOfflineStayPendingAndOutliveThePage(t *testing.T) {
 	b.sees("#waiting", "3")
 	b.until(`document.querySelectorAll("#cells [data-preview='#']").length === 3`)
 	b.audit("waiting")
+	b.resize(360, 640)
+	eval[bool](b, `(offline.hidden = false, true)`)
+	b.until(`waiting.getBoundingClientRect().bottom <= col0.getBoundingClientRect().top + 4`)
+	b.resize(1280, 800)
 
 	b.open(room).sees("#waiting", "3")
 	eval[bool](b, "window.left = true")

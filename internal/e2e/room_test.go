@@ -91,10 +91,23 @@ func TestAWatcherFollowsLiveAndCanMakeACopy(t *testing.T) {
 
 	watcher.follow("#fork")
 	copied := watcher.live()
+	watcher.sees("h1", "Fork")
 	watcher.click("#c3-3")
 	s.awaitVersion(copied, 2)
 	s.awaitVersion(room, 1)
 	player.until(`document.getElementById("people").hidden`)
+}
+
+func TestARefusalThatWasReadGoesOnceSomebodyChangesTheRoom(t *testing.T) {
+	s := serve(t)
+	room := newSharedBoard(s)
+	b := s.browser().open(room)
+	b.live()
+	b.move("undo")
+	b.sees("#notice", "nothing to undo")
+	eval[bool](b, `(performance.now = ((now) => () => now() + 60_000)(performance.now.bind(performance)), true)`) // a minute passes
+	s.play(room, "paint 0 0")
+	b.until(`!document.querySelector("#notice p")`)
 }
 
 func TestTwoBrowsersClickingAtOnceAgreeAtEveryPause(t *testing.T) {

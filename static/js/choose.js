@@ -6,7 +6,7 @@
   const status = /** @type {HTMLElement} */ (document.getElementById("chosen"));
 
   const count = () => {
-    const chosen = form.querySelectorAll("[data-task]:checked").length + (links.value.match(/\S+/g)?.length ?? 0);
+    const chosen = form.querySelectorAll("[data-task]:checked").length + (links.value.match(/\S*\/\S+/g)?.length ?? 0);
     status.textContent = `${chosen} ${chosen === 1 ? status.dataset.one : status.dataset.other}`;
   };
   form.addEventListener("input", count);

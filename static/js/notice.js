@@ -12,6 +12,16 @@ export function notify(text) {
   else if (notice?.firstChild) notice.replaceChildren();
 }
 
+const readingTime = 10_000;
+let shownAt = 0;
+let expiry = 0;
+
+/** Takes the server's refusal away once it has been read, as the room has changed. One about a typed line still holds. */
+export function outdateRefusal() {
+  clearTimeout(expiry);
+  if (notice?.querySelector("[data-line='']")) expiry = setTimeout(() => notify(), shownAt + readingTime - performance.now());
+}
+
 const sight = new IntersectionObserver(
   (entries) => {
     const { intersectionRatio, intersectionRect } = entries[entries.length - 1];
@@ -40,6 +50,8 @@ function repeatIn(dialog, text) {
 /** @param {Element} notice */
 function show(notice) {
   dismiss();
+  clearTimeout(expiry);
+  shownAt = performance.now();
   const text = notice.textContent?.trim() ?? "";
   const dialog = document.querySelector("dialog[open]");
   for (const copy of document.querySelectorAll("dialog .notice")) copy.replaceChildren();
@@ -51,7 +63,8 @@ function show(notice) {
 
 if (notice) {
   new MutationObserver(() => show(notice)).observe(notice, { childList: true, characterData: true, subtree: true });
-  toast.addEventListener("click", dismiss);
+  // Whoever does something else has seen the toast, which may be in their way.
+  for (const type of ["click", "input"]) document.addEventListener(type, dismiss, true);
   document.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
   show(notice);
 }

@@ -1,5 +1,7 @@
 // The room that a page shows: its address, how far it has come, and whether it is still there.
 
+import { outdateRefusal } from "./notice.js";
+
 export const room = /** @type {HTMLElement} */ (document.getElementById("room"));
 
 /** The latest version of the room that the page has seen. */
@@ -7,7 +9,9 @@ export let version = parseInt(room.dataset.stamp ?? "");
 
 document.addEventListener("htmx:after:settle", (event) => {
   const { stamp } = /** @type {CustomEvent} */ (event).detail.task.swapSpec;
-  if (stamp) version = Math.max(version, parseInt(stamp));
+  if (!stamp || parseInt(stamp) <= version) return;
+  version = parseInt(stamp);
+  outdateRefusal();
 });
 
 /**

@@ -17,6 +17,8 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("click", async (event) => {
   if (event.target.closest("button[aria-disabled=true]")) return event.preventDefault();
+  const fold = event.target.closest(".fold > summary")?.parentElement;
+  if (fold && !fold.open) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
   if (event.target.matches("input[readonly]")) return event.target.select();
 
   const button = event.target.closest("[data-copy]");

@@ -47,9 +47,9 @@ func ChoosePage(c Choices, form views.Form) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		title, action := views.T(ctx, "class.new"), "/classes"
+		title, lead, action := views.T(ctx, "class.new"), "class.new_lead", "/classes"
 		if c.Class != nil {
-			title, action = views.T(ctx, "class.add_to", "Name", views.RoomName(ctx, *c.Class)), views.PathOf(c.Class.Ref)+"/tasks"
+			title, lead, action = views.T(ctx, "class.add_to", "Name", views.RoomName(ctx, *c.Class)), "class.add_lead", views.PathOf(c.Class.Ref)+"/tasks"
 		}
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -100,7 +100,7 @@ func ChoosePage(c Choices, form views.Form) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = views.Intro(title, views.T(ctx, "class.new_lead", "Max", class.MaxTasks)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = views.Intro(title, views.T(ctx, lead, "Max", class.MaxTasks)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

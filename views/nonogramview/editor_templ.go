@@ -36,7 +36,7 @@ func EditorPage(r views.Room, g *puzzleeditor.Game) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		d := viewDraft(g, r.Watching)
 		d.origin = r.Origin
-		r.WatchHelp = views.T(ctx, "draft.watch_link_help")
+		r.Share = views.ShareWords{PlayHelp: views.T(ctx, "draft.play_link_help"), WatchHelp: views.T(ctx, "draft.watch_link_help")}
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

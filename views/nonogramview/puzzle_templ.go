@@ -39,7 +39,7 @@ func PuzzlePage(r views.Room, g *puzzle.Game) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		p := viewPuzzle(g, r.Watching).inClass(r.Assignment, r.Now)
 		if g.Published {
-			r.WatchHelp = views.T(ctx, "puzzle.published_link_help")
+			r.Share = views.ShareWords{WatchLabel: views.T(ctx, "puzzle.link_for_players"), WatchHelp: views.T(ctx, "puzzle.published_link_help")}
 		}
 		if !g.Published {
 			r.Status = p.status()
