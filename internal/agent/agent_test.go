@@ -49,7 +49,7 @@ func TestAFailureNamesItsTickAndItsCause(t *testing.T) {
 	for script, want := range map[string]string{
 		`echo wait wait; echo north up; cat`:  `Tick="1": agent.wrong_word Answer="north up" Word="north"`,
 		`echo up; cat`:                        `Tick="0": agent.wrong_count Answer="up" Got="1" Want="2"`,
-		`echo wait wait; exit 3`:              `Tick="1": agent.exited Status="exit status 3"`,
+		`echo wait wait; exit 3`:              `Tick="1": agent.exited: agent.exit_status Status="3"`,
 		`printf 'wait \342\200\213up\n'; cat`: `Word="\\u200bup"`,
 		`cat /dev/zero`:                       `agent.long_answer`,
 	} {

@@ -90,7 +90,15 @@ func (p *program) ask(line []byte) (string, error) {
 	}
 	_ = p.finish() // its output has ended, so nothing is left over
 	p.stop()
-	return "", domain.Refuse("agent.exited", "Status", p.cmd.ProcessState)
+	return "", domain.Refuse("agent.exited", "Cause", Ending(p.cmd.ProcessState))
+}
+
+// Ending says how a process ended: with an exit status, or by a signal.
+func Ending(state *os.ProcessState) domain.Message {
+	if signal, signalled := strings.CutPrefix(state.String(), "signal: "); signalled {
+		return domain.Say("agent.signal", "Signal", signal)
+	}
+	return domain.Say("agent.exit_status", "Status", strings.TrimPrefix(state.String(), "exit status "))
 }
 
 // endInput closes the program's input, and returns the timer that kills it unless it exits by itself.

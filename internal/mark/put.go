@@ -55,18 +55,22 @@ func markPut(ctx context.Context, in *workspace, cases []plunit.Case, outcomes [
 		best  string
 	)
 	files, unmarked := in.putFiles(), slices.Clone(outcomes)
+	before, kept := in.findings, in.findings // kept are those of the best file, or else of the first
 	for _, name := range files {
 		if mean(outcomes) == 100 || isPutFile(best) && !isPutFile(name) {
 			break
 		}
 		tried := slices.Clone(unmarked)
-		if err := askPut(ctx, in, name, cases, tried); err != nil {
-			first = cmp.Or(first, err)
-		} else if best == "" || mean(tried) > mean(outcomes) {
-			best = name
+		in.findings = before
+		switch err := askPut(ctx, in, name, cases, tried); {
+		case err != nil && first == nil && best == "":
+			first, kept = err, in.findings
+		case err == nil && (best == "" || mean(tried) > mean(outcomes)):
+			best, kept = name, in.findings
 			copy(outcomes, tried)
 		}
 	}
+	in.findings = kept
 	if best != "" && len(files) > 1 {
 		in.remarks = in.lang.T("mark.marked_file", "File", best) + "\n" + in.remarks
 	}

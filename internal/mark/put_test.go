@@ -56,13 +56,21 @@ func TestABackupDoesNotStandInForTheWork(t *testing.T) {
 		"named/backup/proylcc.pl": template, "named/src/final/proylcc.pl": right,
 		"unnamed/a.pl": template, "unnamed/b.pl": right,
 		"beside/proylcc.pl": template, "beside/other.pl": right,
+		"broken/a/proylcc.pl": module + "\nput(X :- .", "broken/b/proylcc.pl": right,
+		"worse/a/proylcc.pl": template, "worse/b/proylcc.pl": module + "\nput(X :- .",
 	})
 	for student, want := range map[string][]string{
 		"named":   {"Mark: 100 ", "marked is src/final/proylcc.pl."},
 		"unnamed": {"Mark: 100 ", "marked is b.pl."},
 		"beside":  {"Mark: 0 ", "marked is proylcc.pl."},
+		"broken":  {"Mark: 100 ", "marked is b/proylcc.pl."},
+		"worse":   {"Mark: 0 ", "marked is a/proylcc.pl."},
 	} {
-		wantIn(t, m.Feedback(results[student]), want...)
+		feedback := m.Feedback(results[student])
+		wantIn(t, feedback, want...)
+		if strings.Contains(feedback, "Errors while loading") || results[student].Problem != "" {
+			t.Errorf("%s is told of a file that was not marked:\n%s", student, feedback)
+		}
 	}
 }
 

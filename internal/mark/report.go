@@ -43,20 +43,36 @@ func (m Marker) Feedback(r Result) string {
 	}
 	parts = append(parts, r.remarks)
 	lost := slices.DeleteFunc(slices.Clone(r.outcomes), func(o outcome) bool { return o.detail == "" })
+	lost = mostTelling(lost)
+	if len(lost) > 1 && r.failedAlike() {
+		parts = append(parts, m.inFull(lost[0]), t("mark.all_alike")+"\n")
+	} else {
+		parts = append(parts, m.losses(r, lost)...)
+	}
+	return printable(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n"))
+}
+
+// failedAlike reports whether one problem, such as a syntax error, failed every case.
+func (r Result) failedAlike() bool {
+	return !slices.ContainsFunc(r.outcomes, func(o outcome) bool { return o.problem == "" || o.problem != r.outcomes[0].problem })
+}
+
+// losses shows the first of the cases that lost marks, and names the others.
+func (m Marker) losses(r Result, lost []outcome) (parts []string) {
 	if len(lost) > 0 && m.Brief.byGroup {
 		parts = append(parts, m.groupMarks(r))
 	}
-	lost = mostTelling(lost)
 	for _, o := range lost[:min(len(lost), shownFailures)] {
-		parts = append(parts, "== "+m.title(o)+"\n"+o.detail)
+		parts = append(parts, m.inFull(o))
 	}
 	var others []string
 	for _, o := range lost[min(len(lost), shownFailures):] {
 		others = append(others, m.title(o))
 	}
-	parts = append(parts, section(t("mark.also_lost"), strings.Join(others, "\n")))
-	return printable(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n"))
+	return append(parts, section(m.Lang.T("mark.also_lost"), strings.Join(others, "\n")))
 }
+
+func (m Marker) inFull(o outcome) string { return "== " + m.title(o) + "\n" + o.detail }
 
 func (m Marker) title(o outcome) string {
 	if m.Brief.byGroup {

@@ -53,6 +53,7 @@ func race(ctx context.Context, in *workspace, student agent.Agent, rival *robots
 	if simulation != nil {
 		run := simulation.Run(student.Label, rival.Seed(), rival.LowerBound()).AsPlan(student.Label, rival.Seed(), rival.LowerBound())
 		switch {
+		case problem != "" && run.Ticks() == 0: // there is nothing to watch
 		case problem != "":
 			o.plan = robots.WritePlan(run.WithFailure(problem))
 		case !run.Complete():
@@ -92,8 +93,8 @@ func (w *workspace) clean(ctx context.Context, student agent.Agent, rival *robot
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		problem = w.lang.T("mark.timeout", "Timeout", w.timeout) + " " + w.lang.T("mark.flush")
-	case reason.Cause != nil && reason.Cause.Key == "agent.exited":
-		problem = w.lang.T("mark.at_tick", "Tick", simulation.Ticks(), "Trouble", w.tellCrash(reason.Cause.Args["Status"], printed))
+	case errors.Is(err, agent.ErrFailed):
+		problem = w.tellFailure(*reason.Cause, simulation.Ticks(), printed)
 	case err != nil:
 		problem = w.lang.Explain(err)
 	}
@@ -101,4 +102,16 @@ func (w *workspace) clean(ctx context.Context, student agent.Agent, rival *robot
 		problem = cmp.Or(w.tellLimit(process.Stop()), problem)
 	}
 	return simulation, problem, printed
+}
+
+// tellFailure says why an agent failed at a tick. It leaves out the board's seed, so that one fault reads the same on every board.
+func (w *workspace) tellFailure(cause domain.Message, tick int, printed string) string {
+	trouble := w.lang.Tell(cause)
+	switch {
+	case cause.Key == "agent.exited":
+		trouble = w.tellCrash(*cause.Cause, printed)
+	case cause.Key == "agent.silent" && tick == 0:
+		trouble = w.lang.T("mark.never_answered", "Timeout", cause.Args["Timeout"])
+	}
+	return w.lang.T("mark.at_tick", "Tick", tick, "Trouble", trouble)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/grilla/grilla/domain/robots"
 	"github.com/grilla/grilla/internal/agent"
+	"github.com/grilla/grilla/internal/locale"
 )
 
 // corridor is cleaned in 4 ticks: three steps to the right, and one to clean.
@@ -51,6 +52,10 @@ func TestAnAgentIsMarkedAgainstTheRivalsTicks(t *testing.T) {
 	}
 	wantIn(t, m.Feedback(results["slow"]), "R..*", "clean by tick 4, like the optimized strategy", "clean at tick 8, which earns 50 out of 100")
 
+	if exits := results["exits"]; strings.Count(m.Feedback(exits), "== board") != 1 || exits.outcomes[0].plan != nil {
+		t.Errorf("one problem is told twice, or has a plan with no moves:\n%s", m.Feedback(exits))
+	}
+
 	dir, crashed := t.TempDir(), results["one crash"]
 	crashed.Student = "../a:b"
 	if err := m.SaveFeedback(dir, crashed); err != nil {
@@ -69,4 +74,23 @@ func TestWithSensesTheRivalIsTheExplorerAndSilenceTimesOut(t *testing.T) {
 	m := corridorMarker(t, new(1))
 	m.Timeout = 200 * time.Millisecond
 	wantIn(t, m.Feedback(markAll(t, m, tree{"silent.sh": "sleep 600"})["silent"]), "Mark: 0 out of 100", "stopped after 200ms", "like the explorer strategy")
+}
+
+func TestWhatKeepsAnAgentFromStartingIsToldOnce(t *testing.T) {
+	t.Parallel()
+	student := agent.Agent{Label: "agent", Command: []string{"sh", "agent.sh"}, Timeout: 100 * time.Millisecond}
+	brief, err := Robots(t.Context(), 1, robots.Recipe{Width: new(3), Height: new(3)}, 2, student)
+	m := marker(t, brief, err)
+	results := markAll(t, m, tree{"compiles.sh": "sleep 600", "packed/work.rar": "Rar!"})
+	wantIn(t, m.Feedback(results["compiles"]), "compile it with --build", "Every other case failed with the same problem.")
+	if feedback := m.Feedback(results["packed"]); strings.Count(feedback, "\n") != 3 || !strings.Contains(feedback, "work.rar was not unpacked") {
+		t.Errorf("an archive gets:\n%s", feedback)
+	}
+}
+
+func TestACrashIsToldInTheMarkersLanguage(t *testing.T) {
+	t.Parallel()
+	m := corridorMarker(t, nil)
+	m.Lang = locale.Spanish
+	wantIn(t, markAll(t, m, tree{"a.sh": "exit 3"})["a"].Problem, "(código de salida 3)")
 }

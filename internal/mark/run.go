@@ -15,6 +15,8 @@ import (
 
 	"github.com/creack/pty"
 
+	"github.com/grilla/grilla/domain"
+	"github.com/grilla/grilla/internal/agent"
 	"github.com/grilla/grilla/internal/mark/confine"
 	"github.com/grilla/grilla/internal/plaintext"
 )
@@ -88,7 +90,7 @@ func (w *workspace) run(ctx context.Context, c call) (r ran) {
 	}
 	r.out, r.errors = w.tidy(out.String()), w.tidy(errs.String())
 	if !r.cut && !cmd.ProcessState.Success() {
-		r.crashed = w.tellCrash(cmd.ProcessState.String(), r.errors)
+		r.crashed = w.tellCrash(agent.Ending(cmd.ProcessState), r.errors)
 	}
 	return r
 }
@@ -141,8 +143,8 @@ func (w *workspace) tellLimit(limit confine.Limit) string {
 		"Memory", confine.MaxMemory>>20, "Disk", confine.MaxDisk>>20, "Files", confine.MaxFiles)
 }
 
-func (w *workspace) tellCrash(status, printed string) string {
-	return strings.TrimSpace(w.lang.T("mark.crashed", "Status", status) + " " + mainError(printed))
+func (w *workspace) tellCrash(ending domain.Message, printed string) string {
+	return strings.TrimSpace(w.lang.T("mark.crashed", "Cause", ending) + " " + mainError(printed))
 }
 
 // tidy makes text of what a program printed, without the copy's own path, which differs each time.

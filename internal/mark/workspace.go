@@ -35,7 +35,11 @@ type workspace struct {
 	files   []string        // as they were copied, with slashes, the shallowest first
 	lang    locale.Language
 	timeout time.Duration
+	findings
+}
 
+// findings are about a whole submission, and not one of its cases.
+type findings struct {
 	problem string // what is likely to be behind any failure, such as a syntax error
 	remarks string
 }
@@ -65,7 +69,11 @@ func (w *workspace) prepare(ctx context.Context, submission Submission, brief Br
 		return domain.Refuse("mark.empty")
 	}
 	if i := slices.IndexFunc(files, isOtherArchive); i >= 0 {
-		w.problem = w.lang.T("mark.other_archive", "File", path.Base(files[i].name))
+		packed := domain.Refuse("mark.other_archive", "File", path.Base(files[i].name))
+		if len(files) == 1 && build == "" { // there is nothing to run, and no build that might unpack it
+			return packed
+		}
+		w.problem = w.lang.Explain(packed)
 	}
 	if brief.wanted != "" && build == "" { // the brief's template is a web project, with thousands of other files
 		files = slices.DeleteFunc(files, func(f file) bool { return !strings.EqualFold(path.Ext(f.name), path.Ext(brief.wanted)) })
