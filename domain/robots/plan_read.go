@@ -100,7 +100,7 @@ func decodePlan(data []byte) (*plan, error) {
 	err = json.Unmarshal(data, &p)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		read := data[:syntax.Offset]
-		return nil, domain.Refuse("plan.bad_json", "Line", bytes.Count(read[:len(read)-1], []byte("\n"))+1, "Text", excerpt(read[max(len(read)-30, 0):]))
+		return nil, domain.Refuse("plan.bad_json", "Line", bytes.Count(read[:len(read)-1], []byte("\n"))+1, "Text", excerptTo(data, len(read)))
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return nil, domain.Refuse("plan.bad_field", "Field", wrong.Field)
@@ -143,6 +143,18 @@ func unfence(text []byte) ([]byte, error) {
 func excerpt(text []byte) string {
 	text = text[:min(len(text), 400)]
 	return plaintext.Shorten(strings.Join(strings.Fields(strings.ToValidUTF8(string(text), "")), " "), 40)
+}
+
+// excerptTo quotes what leads up to an offset, and the rest of the word there.
+func excerptTo(data []byte, offset int) string {
+	end := offset
+	for end < min(len(data), offset+20) && strings.IndexByte(" \t\r\n,:[]{}", data[end]) < 0 {
+		end++
+	}
+	if end > 30 {
+		return "…" + excerpt(data[end-30:end])
+	}
+	return excerpt(data[:end])
 }
 
 // UnmarshalJSON takes exactly two whole numbers, also if written as 2.0.

@@ -80,6 +80,7 @@ func TestWhatIsNoPlanIsRefusedByItsCause(t *testing.T) {
 		"":                                "plan.empty",
 		"R.*":                             "plan.not_a_plan",
 		"{\n'board': []}":                 `plan.bad_json Line="2"`,
+		`{"board": half`:                  `plan.bad_json Line="1" Text="{\"board\": half"`,
 		goodPlan[:30]:                     "plan.bad_json",
 		`{"robots": []}`:                  "plan.no_board",
 		`{"board": ["R.x"]}`:              "robots.bad_mark",
