@@ -47,7 +47,7 @@ func TestRobotsRefusals(t *testing.T) {
 		"run --dirt 0":                    "from 1 to 49",
 		"run --width 17":                  "from 3 to 16",
 		"run --strategy best":             "greedy, optimized, reactive",
-		"run --board -":                   "No robot can reach the dirt at x 2, y 0",
+		"run --board -":                   "No robot can reach the dirt at (2, 0)",
 		"run --board - --width 5":         "leave out --width",
 		"sweep --robots 1-x":              "“1-x” is not a count",
 		"sweep --robots 1-6 --dirt 10":    "dirt (10), the number of robots goes from 1 to 5",

@@ -58,7 +58,7 @@ func TestABrokenPlanOpensWhereItBreaks(t *testing.T) {
 	c := startApp(t).curl()
 	path := c.create("/robots", "plan", planFor("a", "0113"), "strategy", "greedy", "play", "1")
 	c.get(path+"/state.json").want(http.StatusOK, `"tick":2,"ticks":4,"playing":false`, `"fault":{"tick":3,"robot":1,"rule":"jump"}`)
-	if page := c.get(path); !strings.HasPrefix(page.find("#fault-0").Text(), "Tick 3, robot 1: it jumps from (1, 0) to (3, 0)") || page.find("#mark-0 line").AttrOr("x2", "") != "3.5" {
+	if page := c.get(path); !strings.HasPrefix(page.find("#fault-0").Text(), "Tick 3, robot 1: it jumps from (1,\u00a00) to (3,\u00a00)") || page.find("#mark-0 line").AttrOr("x2", "") != "3.5" {
 		t.Errorf("the fault shows as %q", page.find("#fault-0").Text())
 	}
 	if facts := c.get(path).find("#facts-0").Text(); strings.Contains(facts, "ticks") || !strings.Contains(facts, "Lower bound") {

@@ -12,7 +12,7 @@ func TestAFloorPlanIsDrawnKeptAndRun(t *testing.T) {
 	a := startApp(t)
 	b := a.browser()
 	path := b.create("/robots/boards", "width", "4", "height", "1")
-	b.play(path, "robot 0 0", "dirt 3 0", "wall 1 0").want(http.StatusOK, "No robot can reach the dirt at x 3, y 0")
+	b.play(path, "robot 0 0", "dirt 3 0", "wall 1 0").want(http.StatusOK, "No robot can reach the dirt at (3,\u00a00)")
 	b.get(path+"/state.json").want(http.StatusOK, `"board":["R#.*"],"unreachable":[[3,0]],"valid":false`)
 	if refused := b.post(path+"/run", "strategy", "reactive").want(http.StatusUnprocessableEntity); refused.find("option[selected]").Text() != "Reactive" {
 		t.Error("the chosen strategy was lost")

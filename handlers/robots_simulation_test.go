@@ -83,7 +83,7 @@ func TestTheRobotsFormNamesTheRangeAndKeepsWhatWasTyped(t *testing.T) {
 		{"strategy=lazy", "greedy, optimized, reactive"},
 		{"sample=moon", "corridor"},
 		{"board=R.x", "Row 1 holds “x”"},
-		{"board=R%23*%0A", "x 2, y 0"},
+		{"board=R%23*%0A", "(2, 0)"},
 	} {
 		fields, _ := url.ParseQuery(test.query)
 		page := b.with("Content-Type", "application/x-www-form-urlencoded").

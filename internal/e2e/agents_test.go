@@ -75,7 +75,7 @@ func TestAnUploadedPlanIsShownWhereItBreaks(t *testing.T) {
 
 	b.attach("[type=file]", "mine.json", `{"board": ["R.#*", "...."], "robots": [{"path": [[0, 0], [1, 0], [2, 0]]}]}`)
 	b.click("#add-plan")
-	b.sees("#fault-1", "Tick 2, robot 1: it steps into the wall at (2, 0).")
+	b.sees("#fault-1", "Tick 2, robot 1: it steps into the wall at (2,\u00a00).")
 	b.showsTick(1)
 	b.until(`document.querySelector("#mark-1 path").getBBox().x === 2.25`)
 	b.audit("robots-broken")
@@ -117,7 +117,11 @@ func TestOnAPhoneNumbersAreLegibleAndAnswersAreInView(t *testing.T) {
 	b.inView("#caption-0")
 	b.click("#choices [value='2']")
 	b.sees("#why", "Robot 2 is")
-	b.inView("#why")
+	b.inView("#route-0")
+	b.seesInWindow("#caption-0", "Robot 2 is")
+	b.click("[value='strategy race']")
+	b.sees("#name-3", "Explorer")
+	b.inView("#route-0")
 
 	b.open("/robots").click(".robots-import summary")
 	b.fill("[name=board]", "R.?")

@@ -78,8 +78,9 @@ func TestTheHistoryFiltersAndReplays(t *testing.T) {
 	withQueue[bool](b, `move("seek %d")`, ticks)
 
 	b.open("/robots/history").sees("#count", "4 runs")
-	b.until(`/^\D{3} \d+, 20\d\d/.test(document.querySelector("time").textContent)`)
+	b.until(`/^\d+\/\d+\/\d\d, /.test(document.querySelector("time").textContent)`)
 	b.audit("history")
+	b.click("#filters summary")
 	eval[bool](b, `(document.querySelector("[name=strategy]").focus(), true)`)
 	b.press("O")
 	b.follow("#filter")

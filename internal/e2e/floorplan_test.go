@@ -73,13 +73,23 @@ func TestABoardIsDrawnByKeyboard(t *testing.T) {
 	b.press(kb.ArrowRight+kb.ArrowRight+kb.ArrowRight, chromedp.KeyModifiers(kb.ModifierShift))
 	b.press(kb.ArrowDown + "2 ")
 	b.showsPlan("R###", "...*")
-	b.sees("#readout", "x 3, y 1: dirt")
+	b.sees("#readout", "(3, 1): dirt")
 	b.press(kb.Delete)
 	b.showsPlan("R###", "....")
 	b.press("zzz", chromedp.KeyModifiers(kb.ModifierCtrl))
 	b.showsPlan("R...", "....")
 	b.press("y", chromedp.KeyModifiers(kb.ModifierCtrl))
 	b.showsPlan("R###", "....")
+
+	const amounts = `[...document.querySelectorAll("#scatter input")].map((field) => field.value).join() === %q`
+	b.fill("#scatter input", "9")
+	b.fill("#size input", "30"+kb.Enter)
+	b.sees("#title", "30×2")
+	b.until(amounts, "9,2") // the typed dirt stays, and the robots follow the board
+	b.click("[value=scatter]")
+	b.sees("#verdict", "Dirt: 9")
+	b.click("[value=clear]")
+	b.until(amounts, "11,2")
 }
 
 func TestALargeBoardIsImportedAndZoomed(t *testing.T) {

@@ -120,5 +120,6 @@ func TestTheHistoryShowsItsDatesOnAPhone(t *testing.T) {
 	b.open(room).live()
 	s.play(room, "seek 3")
 	b.open("/robots/history").until(`document.querySelector("time").getBoundingClientRect().right < 344`)
+	b.until(`document.querySelector("tbody .badge").getBoundingClientRect().right < 344`)
 	b.shoot("robots-history-phone")
 }

@@ -26,7 +26,7 @@ import * as queue from "./moves.js";
   function point(cell) {
     cursor = onBoard(cell);
     cursorShape.setAttribute("d", outline(cursor));
-    const text = `x ${cursor[0]}, y ${cursor[1]}: ${toolAt(cursor).dataset.holds}`;
+    const text = `(${cursor[0]}, ${cursor[1]}): ${toolAt(cursor).dataset.holds}`;
     if (readout.textContent !== text) readout.textContent = text;
   }
 
@@ -124,6 +124,16 @@ import * as queue from "./moves.js";
 
   // A chosen file goes before pasted text, so pasting lets go of the file.
   document.querySelector("[name=board]").addEventListener("input", ({ target }) => (target.form.elements.file.value = ""));
+
+  // The size and the amounts follow the board, except for a number that was typed and is not yet used.
+  window.htmx?.registerExtension("floorplan", {
+    htmx_before_morph_attr(field, { attrName, newValue }) {
+      if (attrName !== "value" || !field.matches("#size input, #scatter input")) return true;
+      if (Number(field.value) === Number(field.defaultValue)) field.value = newValue;
+      field.defaultValue = newValue;
+      return false;
+    },
+  });
 
   document.addEventListener("grilla:frame", () => readout.textContent && point(cursor));
 })();

@@ -67,6 +67,24 @@ import { ask } from "./room-page.js";
     if (await move(fields)) document.querySelector("#faults:not(:empty), #lanes").scrollIntoView({ block: "start" });
   });
 
+  // Other runs change the panel that asked for them, so the rest of a double click, or a held key, would press something else.
+  let asked = false;
+  room.addEventListener("click", (event) => {
+    if (event.detail < 2) asked = event.target.closest("#about button:not(#new)");
+    else if (asked) event.preventDefault();
+  });
+  room.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.target.closest("#about") && event.preventDefault());
+
+  // On a phone the runs are a screen above that panel. A keyboard's focus stays in view instead.
+  room.addEventListener("submit", async (event) => {
+    const button = event.submitter;
+    if (!button?.matches("#about [name=move]:not(:focus-visible, [value^=drop])")) return;
+    event.preventDefault();
+    if (!(await move(button.value))) return;
+    const lanes = document.getElementById("lanes");
+    if (lanes.getBoundingClientRect().top < 0) lanes.scrollIntoView({ block: "start" });
+  });
+
   // Keys
 
   const keys = { " ": "#play", ArrowLeft: "[value=back]", ArrowRight: "[value=step]" };
@@ -83,7 +101,7 @@ import { ask } from "./room-page.js";
   let chosen = choose.elements.robot.value;
   const explain = latest(() => ask(`robots/${chosen || 0}`, choose));
 
-  // The reason is brought into view: in the caption if one is given and shows, and else in the panel.
+  // The reason is brought into view: in the caption, with its floor, if one is given and shows, and else in the panel.
   function pick(number, caption) {
     chosen = choose.elements.robot.value = number;
     const address = new URL(location);
@@ -91,10 +109,13 @@ import { ask } from "./room-page.js";
     else address.searchParams.delete("robot");
     history.replaceState(null, "", address);
     if (!window.htmx) return location.reload();
-    explain().then(() => number && (caption?.offsetParent ? caption : document.getElementById("why")).scrollIntoView({ block: "nearest" }));
+    explain().then(() => {
+      const shown = caption?.offsetParent ? [caption.parentElement, caption] : [document.getElementById("why")];
+      if (number) for (const element of shown) element.scrollIntoView({ block: "nearest" });
+    });
   }
 
-  choose.addEventListener("change", ({ target }) => pick(target.value));
+  choose.addEventListener("change", ({ target }) => pick(target.value, target.matches(":focus-visible") ? null : room.querySelector(".robot-caption")));
   // An enlarged floor opens on the chosen robot. Maps have a script of their own.
   document.getElementById("zoom").addEventListener("change", () => {
     for (const robot of room.querySelectorAll(".floor-route > i")) {

@@ -131,7 +131,7 @@ func EditorPage(r views.Room, g *boardeditor.Game) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					if !r.Watching {
-						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<div class=\"row scripted justify-between pointer-fine:min-[44rem]:flex-nowrap\"><small id=\"plan-help\">")
+						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<div class=\"row scripted justify-between not-desk:pointer-coarse:hidden pointer-fine:min-[44rem]:flex-nowrap\"><small id=\"plan-help\">")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -212,7 +212,7 @@ func EditorPage(r views.Room, g *boardeditor.Game) templ.Component {
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						var templ_7745c5c3_Var8 = []any{fieldsAndButton}
+						var templ_7745c5c3_Var8 = []any{fieldsAndButton, "not-desk:order-first"}
 						templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var8...)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
@@ -742,7 +742,7 @@ func editorVerdict(board robots.Board) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var33 = []any{"remark", templ.KV("text-good", !faulty), templ.KV("text-bad", faulty && dirt+crew > 0)}
+			var templ_7745c5c3_Var33 = []any{"remark not-desk:order-first", templ.KV("text-good", !faulty), templ.KV("text-bad", faulty && dirt+crew > 0)}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var33...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -803,9 +803,9 @@ func editorVerdict(board robots.Board) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var36 string
-			templ_7745c5c3_Var36, templ_7745c5c3_Err = templ.JoinStringErrs(views.Tell(ctx, fault))
+			templ_7745c5c3_Var36, templ_7745c5c3_Err = templ.JoinStringErrs(unbroken(views.Tell(ctx, fault)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `robotsview/editor.templ`, Line: 155, Col: 29}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `robotsview/editor.templ`, Line: 155, Col: 39}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var36))
 			if templ_7745c5c3_Err != nil {

@@ -3,6 +3,7 @@ package robotsview
 import (
 	"fmt"
 	"image"
+	"regexp"
 	"strconv"
 
 	"github.com/grilla/grilla/domain"
@@ -11,6 +12,11 @@ import (
 
 // Up to this side, a floor's rulers number every cell and its cells are large enough without a zoom.
 const roomyFloorSide = robots.MaxPlainSide
+
+var placeInText = regexp.MustCompile(`(\(-?\d+,) (-?\d+\))`)
+
+// unbroken keeps each place that a text names, such as (3, 0), on one line.
+func unbroken(text string) string { return placeInText.ReplaceAllString(text, "$1\u00a0$2") }
 
 func floorSide(board robots.Board) int { return max(board.Width(), board.Height()) }
 

@@ -26,7 +26,7 @@ func runVerdict(ctx context.Context, run *robots.Run) string {
 	_, failed := run.Failure()
 	switch fault, broken := run.Fault(); {
 	case broken:
-		return views.Tell(ctx, fault.Message())
+		return unbroken(views.Tell(ctx, fault.Message()))
 	case failed:
 		return views.T(ctx, "robots.report.failed", "Ticks", ticks, "Cleaned", dirt-run.DirtLeft(ticks), "Dirt", dirt)
 	case run.Optimal():
@@ -227,7 +227,7 @@ func runTrouble(ctx context.Context, run *robots.Run) string {
 	if run.Transposed() {
 		trouble += " " + views.T(ctx, "plan.transposed")
 	}
-	return strings.TrimSpace(trouble)
+	return unbroken(strings.TrimSpace(trouble))
 }
 
 // simulationFaults tells the trouble of each plan that has come to its end. It is above the lanes, where a phone shows it too.

@@ -14,10 +14,10 @@ import (
 )
 
 // Resolve works out a move of the playback: play, pause, step, back, again, seek TICK or speed MS.
-// It also takes drop N, which needs no planning either.
+// It also takes drop, which needs no planning either.
 func (g *Game) Resolve(move string, now time.Time) (room.Outcome, error) {
 	if verb, words := game.Split(move); verb == "drop" {
-		return g.drop(strings.Join(words, " "), now)
+		return g.drop(words, now)
 	}
 	playback, err := g.control(move, now)
 	if err != nil || writeEvent(clockEvent, playback) == writeEvent(clockEvent, g.Playback) {
@@ -69,11 +69,29 @@ func (g *Game) set(playback robots.Playback, now time.Time) room.Outcome {
 	return room.Outcome{Event: writeEvent(clockEvent, playback), Achievements: g.achievements(playback, now)}
 }
 
-// drop takes a run, counted from 1, out of a race.
-func (g *Game) drop(number string, now time.Time) (room.Outcome, error) {
-	lane, err := strconv.Atoi(number)
-	if err != nil || lane < 1 || lane > len(g.Runs) || !g.Race() {
-		return room.Outcome{}, domain.Refuse("simulation.cannot_drop", "Text", number, "Runs", len(g.Runs))
+// DropMove returns the move that takes a run out of a race by its name. Unlike "drop N",
+// it cannot take another run when it comes twice, or after the race has changed.
+func DropMove(run *robots.Run) string { return "drop " + strings.Join(dropWords(run), " ") }
+
+func dropWords(run *robots.Run) []string {
+	if run.IsPlan() {
+		return strings.Fields("plan " + run.Strategy())
+	}
+	return []string{"strategy", run.Strategy()}
+}
+
+// drop takes a run out of a race. The words are its number, counted from 1, or those of its [DropMove].
+func (g *Game) drop(words []string, now time.Time) (room.Outcome, error) {
+	text := strings.Join(words, " ")
+	lane, _ := strconv.Atoi(text) // what is no number is no lane
+	if len(words) > 1 && (words[0] == "plan" || words[0] == "strategy") {
+		lane = 1 + slices.IndexFunc(g.Runs, func(run *robots.Run) bool { return slices.Equal(dropWords(run), words) })
+		if lane == 0 || !g.Race() {
+			return room.Outcome{}, domain.Refuse("simulation.not_racing", "Cause", Name(game.Excerpt(strings.Join(words[1:], " "))))
+		}
+	}
+	if lane < 1 || lane > len(g.Runs) || !g.Race() {
+		return room.Outcome{}, domain.Refuse("simulation.cannot_drop", "Text", text, "Runs", len(g.Runs))
 	}
 	return g.Change(Setup{Recipe: g.Recipe, Runs: slices.Delete(slices.Clone(g.Runs), lane-1, lane), Replay: g.Replay}, now)
 }

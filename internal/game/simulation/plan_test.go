@@ -60,6 +60,15 @@ func TestPlansJoinARoomAndReplaceTheirNamesakes(t *testing.T) {
 	if got := refusal(r.Resolve("drop 5", r.now)); got != "simulation.cannot_drop" {
 		t.Errorf("dropping a fifth run got %q", got)
 	}
+	dropB := DropMove(r.Runs[1])
+	r.play(dropB)
+	for _, stale := range []string{dropB, "drop strategy greedy"} { // the greedy that is left is a plan
+		if got := refusal(r.Resolve(stale, r.now)); got != "simulation.not_racing" {
+			t.Errorf("%q got %q", stale, got)
+		}
+	}
+	r.play("drop plan d")
+	r.wantRuns("greedy:4 c:1")
 	if got := refusal(sit(t, planned(t, layout("R.*."), 1, "")).offer("", "a", "0")); got != "plan.other_board" {
 		t.Errorf("a plan for another board got %q", got)
 	}
