@@ -115,13 +115,21 @@ func TestPicturedAColourBlindPlayerSolvesFourColoursOnAPhone(t *testing.T) {
 	p.sees("#outcome", "with no help")
 	p.holds(strings.Fields(appleTree)...)
 	p.shoot("colour-won")
+
+	// Smaller cells cut no number, and the most colours that a pattern has are all in sight.
+	p = p.joins(p.server.post("/nonogram", "puzzle", colourFile(t, "a8a5a22-b3f9142-cd0402b-df2c230-e1f5fc4-f111111-gffffff-h8040c0", strings.Repeat("aaaabbbbccccddddeeee ffffffffffgggggggghh ", 2))))
+	p.until(`document.querySelector("[data-signs]") && [...document.querySelectorAll(".clues [data-paint]")].every((number) => {
+		const digits = new Range();
+		digits.selectNodeContents(number);
+		return [number, number.parentElement].every((around) => digits.getBoundingClientRect().left >= around.getBoundingClientRect().left);
+	}) && document.getElementById("paint-h").getBoundingClientRect().right < document.getElementById("signs").getBoundingClientRect().left`)
 }
 
 func TestColoursByMouseKeyboardAndScreenReader(t *testing.T) {
 	p := playing(t, colourFile(t, "b1f5fc4-k111111-wffffff-_9fd4f0", "bbw.w .kkw. b.k.."))
 	other := p.server.browser().speaking("es").joins(p.room)
 	p.until(`!document.querySelector("[data-signs]") && document.getElementById("row0").ariaLabel === "row 1: 2 blue, 1 white, 1 white"`)
-	other.until(`document.getElementById("row1").ariaLabel === "la fila 2: 2 negro, 1 blanco"`)
+	other.until(`document.getElementById("row1").ariaLabel === "fila 2: 2 negro, 1 blanco"`)
 
 	p.click("[name=mode][value=cross]")
 	p.click("#row1 [data-paint=k]") // chooses black, and painting

@@ -39,6 +39,7 @@ func (p player) wonWithNoWrongTouch() {
 		p.t.Errorf("%d strokes took %d moves", len(farStretches), moves)
 	}
 	p.inView("#next")
+	p.until(`!grilla.boardView.overflows()`)
 	p.isOneScreen(0)
 }
 
@@ -87,6 +88,20 @@ func TestPicturedALargeBoardOpensWholeOnOnePhoneScreen(t *testing.T) {
 	p.isOneScreen(0.6)
 	p.picture("nonogram-phone", "")
 	p.audit("phone-pad")
+
+	// The large clues follow the hint that this page asks for.
+	p.click("#pad-switch")
+	p.click("#hint button")
+	p.until(`(({row, col}) => row + col !== "-1-1" && [["row", "row" + row], ["column", "col" + col]].every(([line, clue]) => clue.endsWith("-1") ||
+		document.querySelector("#readout-" + line + " .numbers").innerText.replace(/\s/g, "") === document.getElementById(clue).textContent.replace(/\s/g, "")))(
+		document.querySelector("#guide g").dataset)`)
+
+	for _, size := range [][2]int64{{640, 360}, {800, 360}, {844, 390}, {932, 430}, {390, 844}, {820, 1180}} {
+		p.resize(size[0], size[1])
+		p.isOneScreen(0.5)
+		p.inView("#room-menu")
+		p.until(`document.querySelector("h1").offsetWidth > 60 && document.querySelector(".clueboard-tools").offsetHeight < 50`)
+	}
 }
 
 func TestA30By30IsSolvedOnAPhoneByPad(t *testing.T) {
@@ -155,6 +170,9 @@ func TestTheCursorShowsItsCluesTheirSumsAndItsRuns(t *testing.T) {
 	p.do(chromedp.MouseEvent(chromedp.MouseMoved, x, y))
 	p.until(`[...document.querySelectorAll("#board-readout .line")].map((line) => line.innerText.replace(/\s+/g, " ")).join() ===
 		"→ 3 2 sum 5 run 3,↓ 1 sum 1 run 2"`)
+	x, y = p.centre(cell(2, 0))
+	p.do(chromedp.MouseEvent(chromedp.MouseMoved, x, y))
+	p.until(`document.getElementById("readout-row").innerText.endsWith("gap 6")`)
 	p.click("#pause button")
 	p.until(`getComputedStyle(document.getElementById("readout-row")).visibility === "hidden"`)
 }

@@ -67,11 +67,11 @@ func TestAPauseCoversTheBoardAndStopsTheClock(t *testing.T) {
 	p.until(`document.activeElement.id === "c0-2" && document.querySelector("#timer[data-since]")`)
 }
 
-func TestAFingerThatRestsLongAndThenDragsPaints(t *testing.T) {
+func TestAFingerThatRestsLongAndThenDragsCrossesAsItsPreviewShowed(t *testing.T) {
 	p := playing(t, blobs(30, 30)).onAPhone()
 	p.touch(600*time.Millisecond, p.fingerOn(cell(0, 0), 4*p.cellSize(), 0))
 	p.touch(600*time.Millisecond, p.fingerOn(cell(0, 8), 0, 0))
-	p.holds("#####...X.....................")
+	p.holds("XXXXX...X.....................")
 }
 
 func TestAClickAfterTheWinChangesNothingAndRevealConfirmsARightCell(t *testing.T) {

@@ -63,6 +63,7 @@ let due = false;
 function update() {
   due = false;
   if (!cursor) return;
+  document.getElementById("board-readout")?.toggleAttribute("data-blank", markAt(cursor) === ".");
   show("readout-row", document.getElementById(`row${cursor.row}`), runLength(cursor, { row: 0, col: 1 }));
   show("readout-column", document.getElementById(`col${cursor.col}`), runLength(cursor, { row: 1, col: 0 }));
 }

@@ -121,5 +121,5 @@ grilla.boardView = (() => {
   view.addEventListener("touchstart", (event) => (pinch = event.touches.length === 2 ? { ...fingers(event), scale: cellSize() / fingers(event).spread } : null), { passive: true });
   view.addEventListener("touchmove", pinched, { passive: false });
 
-  return { view, size, cellAt, placeOf, placeAt, clamp, clear, reveal, overflows, nudge };
+  return { view, size, cellAt, placeOf, placeAt, clamp, clear, reveal, overflows, nudge, fit };
 })();

@@ -67,6 +67,14 @@ grilla.board = ({ begin, free = false }) => {
     say(placeName(cursor), ...cluesOf(cursor).filter((clue) => !known.includes(clue)).map((clue) => clue.ariaLabel));
   }
 
+  // lookAt moves the cursor to a row, a column or both, so that their clues show under the board. A hidden cursor stays hidden.
+  function lookAt({ row = cursor.row, col = cursor.col }) {
+    if (stroke || press) return;
+    const shown = pointing;
+    point({ row, col });
+    if (!shown) point(null);
+  }
+
   // Strokes
 
   let stroke = null; // the one being drawn
@@ -191,9 +199,9 @@ grilla.board = ({ begin, free = false }) => {
     cancel();
   }
 
-  // A long press is one that stays on its cell: a drag draws in the current mode, however long the rest before it.
+  // A long press crosses, and so does a drag that begins with one.
   // Events' own times decide, as timers run late on a busy page: those only show what would happen.
-  const settle = (rested) => start(press.place, rested >= longPress && !press.dragged ? "other" : "main");
+  const settle = (rested) => start(press.place, rested >= longPress ? "other" : "main");
 
   document.addEventListener("pointerdown", (event) => {
     if (press || !event.isPrimary) return abandon(); // a second finger
@@ -352,5 +360,5 @@ grilla.board = ({ begin, free = false }) => {
     },
   };
 
-  return { cursor: () => cursor, go, say, pad };
+  return { cursor: () => cursor, go, lookAt, say, pad };
 };

@@ -28,13 +28,6 @@ function showChoice() {
 export function choosePaint(letter) {
   chosen = letter;
   showChoice();
-  const swatch = document.getElementById(`paint-${letter}`);
-  const row = swatch?.parentElement;
-  if (swatch && row) {
-    // Only the row scrolls: the page must stay still under the finger.
-    const [own, all] = [swatch.getBoundingClientRect(), row.getBoundingClientRect()];
-    row.scrollLeft += own.x + own.width / 2 - (all.x + all.width / 2);
-  }
   prefer("colour", letter);
   document.dispatchEvent(new Event("grilla:paint"));
 }

@@ -1,4 +1,4 @@
-// What surrounds a nonogram's board: answers are brought into view, and the focus follows a pause and a trial.
+// What surrounds a nonogram's board: answers and the finished picture are brought into view, and the focus follows a pause and a trial.
 import { prefer } from "./preferences.js";
 
 {
@@ -27,7 +27,9 @@ import { prefer } from "./preferences.js";
     if (trying !== wasTrying) pressedTry = false;
     wasTrying = trying;
 
-    if (finished() && !wasFinished && find("#modes")) {
+    const won = finished() && !wasFinished;
+    if (won) grilla.boardView.fit();
+    if (won && find("#modes")) {
       show(find("#outcome"));
       prefer("tutorial", "done");
     }

@@ -54,10 +54,12 @@ import { currentPaint, withPaint } from "./palette.js";
     $(".puzzle-help").ariaBusy = true;
     const accepted = await queue.move(move);
     $(".puzzle-help").ariaBusy = null;
-    const { row, col } = $("#guide g").dataset;
+    const [row, col] = ["row", "col"].map((axis) => Number($("#guide g").dataset[axis])).map((at) => (at < 0 ? undefined : at));
     if (solved() && document.activeElement.matches("body, .puzzle-help *")) $("#outcome").focus({ preventScroll: true }); // its button is gone
-    if (accepted) grilla.boardView.reveal({ row: row < 0 ? NaN : Number(row), col: col < 0 ? NaN : Number(col) });
-    if (accepted) grilla.showAdvice();
+    if (!accepted) return;
+    if (row !== undefined || col !== undefined) board.lookAt({ row, col });
+    grilla.boardView.reveal({ row, col });
+    grilla.showAdvice();
   }
 
   room.addEventListener("submit", (event) => {

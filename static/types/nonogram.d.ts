@@ -34,6 +34,8 @@ interface Grilla {
     /** The part of the window in which cells show. */
     clear(): { left: number; top: number; right: number; bottom: number };
     overflows(): boolean;
+    /** Undoes any zoom. */
+    fit(): void;
   };
   /** Scrolls until the solver's words show. */
   showAdvice(): void;

@@ -53,10 +53,18 @@ func (b *clueBoard) struck(line nonogram.Line, index int) bool {
 	return b.played != nil && b.played.Struck(puzzle.Number{Line: line, Index: index})
 }
 
+// lineLabel names a line outside a sentence, where Spanish drops the article of [nonogram.Line.Name].
+func lineLabel(ctx context.Context, line nonogram.Line) string {
+	if line.Column {
+		return views.T(ctx, "puzzle.column_label", "Number", line.Index+1)
+	}
+	return views.T(ctx, "puzzle.row_label", "Number", line.Index+1)
+}
+
 // clueLabel is what a screen reader says of a clue.
 func (b *clueBoard) clueLabel(ctx context.Context, line nonogram.Line, state puzzle.LineState, names markNames) string {
 	blocks := b.puzzle.Blocks(line)
-	label := views.T(ctx, "puzzle.line_"+string(state), "Cause", line.Name(), "Clue", b.spell(ctx, blocks, names))
+	label := views.T(ctx, "puzzle.line_"+string(state), "Line", lineLabel(ctx, line), "Clue", b.spell(ctx, blocks, names))
 	var struck nonogram.Blocks
 	for i, block := range blocks {
 		if b.struck(line, i) {

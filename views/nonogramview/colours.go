@@ -29,16 +29,16 @@ var (
 )
 
 // signs are the shapes that tell colours apart without their colour, as clip paths. The first few differ the most when small.
+// The hollow square is last, because beside a number it can be read as a zero.
 var signs = [nonogram.MaxColours]string{
 	"circle(46%)",
 	"polygon(50% 0,100% 95%,0 95%)",
-	"polygon(evenodd,0 0,100% 0,100% 100%,0 100%,0 0,24% 24%,24% 76%,76% 76%,76% 24%,24% 24%)",
+	"inset(33% 0)",
 	"polygon(35% 0,65% 0,65% 35%,100% 35%,100% 65%,65% 65%,65% 100%,35% 100%,35% 65%,0 65%,0 35%,35% 35%)",
 	"polygon(70% 0,100% 0,30% 100%,0 100%)",
 	"polygon(0 5%,100% 5%,50% 100%)",
 	"inset(0 33%)",
 	"polygon(50% 0,100% 50%,50% 100%,0 50%)",
-	"inset(33% 0)",
 	"polygon(0 0,30% 0,100% 100%,70% 100%)",
 	"inset(8%)",
 	"polygon(0 0,100% 0,0 100%,100% 100%)",
@@ -55,6 +55,7 @@ var signs = [nonogram.MaxColours]string{
 	"polygon(0 10%,100% 10%,100% 38%,0 38%,0 62%,100% 62%,100% 90%,0 90%)",
 	"polygon(0 0,50% 0,50% 100%,100% 100%,100% 50%,0 50%)",
 	"polygon(50% 0,100% 60%,100% 100%,50% 45%,0 100%,0 60%)",
+	"polygon(evenodd,0 0,100% 0,100% 100%,0 100%,0 0,24% 24%,24% 76%,76% 76%,76% 24%,24% 24%)",
 }
 
 // Stylesheet gives each letter its colour and its sign, and blank cells a colour that differs from them all.

@@ -17,7 +17,7 @@ import (
 	"github.com/grilla/grilla/views"
 )
 
-// paletteRow is one row: the colours to choose from, unless the board is locked, then its children, the chosen colour's name and the switch for signs.
+// paletteRow has the colours to choose from, unless the board is locked, then its children, the chosen colour's name and the switch for signs.
 // A draft may gain or lose its colours at any time, and palette.js then shows or hides the row.
 func (b *clueBoard) paletteRow() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
