@@ -67,6 +67,14 @@ grilla.board = ({ begin, free = false }) => {
     say(placeName(cursor), ...cluesOf(cursor).filter((clue) => !known.includes(clue)).map((clue) => clue.ariaLabel));
   }
 
+  // lookAt moves the cursor to a row, a column or both, so that their clues show under the board. A hidden cursor stays hidden.
+  function lookAt({ row = cursor.row, col = cursor.col }) {
+    if (stroke || press) return;
+    const shown = pointing;
+    point({ row, col });
+    if (!shown) point(null);
+  }
+
   // Strokes
 
   let stroke = null; // the one being drawn
@@ -352,5 +360,5 @@ grilla.board = ({ begin, free = false }) => {
     },
   };
 
-  return { cursor: () => cursor, go, say, pad };
+  return { cursor: () => cursor, go, lookAt, say, pad };
 };
