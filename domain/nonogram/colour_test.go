@@ -124,6 +124,14 @@ func TestEveryColourOfAPaletteHasItsOwnName(t *testing.T) {
 	}
 }
 
+func TestAPaleColourIsNeverCalledDark(t *testing.T) {
+	sky, ice := nonogram.Letter(0), nonogram.Letter(1)
+	c := nonogram.Colouring{Colours: nonogram.Palette{sky: {R: 135, G: 190, B: 235}, ice: {R: 190, G: 220, B: 250}}}
+	if got := c.ColourName(sky) + c.ColourName(ice); got != "{blue}{light blue}" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestPaleColoursHaveTheirEverydayNames(t *testing.T) {
 	for text, want := range map[string]string{
 		"#f2e4dc": "{beige}", "#f5f5dc": "{beige}", "#fff1cf": "{beige}", "#fffff0": "{white}", "#d3d3d3": "{grey}", "#b4bdc9": "{grey}", "#8c8478": "{grey}",

@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// neverDark is the luminance above which a colour is not called dark, though the others of its name are lighter.
+const neverDark = 0.4
+
 // ColourName names a colour in words that differ from those of the palette's other colours:
 // "{red}", "{dark red}" or, among many reds, "{red} B". It is meant for a message's argument
 // whose name starts with Colour or Clue. There the words in braces are told in the reader's language.
@@ -14,11 +17,15 @@ func (c Colouring) ColourName(paint Cell) string {
 	family := c.RGB(paint).family()
 	alike := slices.DeleteFunc(c.Paints(), func(other Cell) bool { return c.RGB(other).family() != family })
 	slices.SortStableFunc(alike, func(a, b Cell) int { return cmp.Compare(c.RGB(a).Luminance(), c.RGB(b).Luminance()) })
+	shades := 3 // dark, plain and light
+	if len(alike) > 0 && c.RGB(alike[0]).Luminance() > neverDark {
+		shades = 2
+	}
 	switch rank := slices.Index(alike, paint); {
 	case len(alike) < 2:
-	case len(alike) > 3 || family == "black" || family == "white":
+	case len(alike) > shades || family == "black" || family == "white":
 		return "{" + family + "} " + strings.ToUpper(paint.String())
-	case rank == 0:
+	case rank == 0 && shades == 3:
 		return "{dark " + family + "}"
 	case rank == len(alike)-1:
 		return "{light " + family + "}"
