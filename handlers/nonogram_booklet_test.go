@@ -43,7 +43,7 @@ func TestABookletNumbersItsPagesAndKeepsTitlesForTheKey(t *testing.T) {
 	c.play(draft, "paint 0 0")
 	c.post(draft+"/moves", "move", "credits", "title", "<Heron>", "secret", "on")
 	query := booklet + "picture=01&room=" + path.Base(draft) + "&picture=01"
-	wantLeaves(t, c.get(query+"&answers=on").want(http.StatusOK), "1. Picture 01; 2. Picture 01; 1 / 3", "3. Nonogram 2×1; 2 / 3", "1. Heart; 2. Heart; 3. <Heron>; 3 / 3")
+	wantLeaves(t, c.get(query+"&answers=on").want(http.StatusOK), "1. Nonogram 5×5; 2. Nonogram 5×5; 1 / 3", "3. Nonogram 2×1; 2 / 3", "1. Heart; 2. Heart; 3. <Heron>; 3 / 3")
 	if plain := c.get(query + "&per_page=4").want(http.StatusOK); strings.Contains(plain.body, "Heart") || strings.Contains(plain.body, "Heron") {
 		t.Error("a booklet with no key gives a title away")
 	}

@@ -55,6 +55,25 @@ func TestOpeningAFileIsOneStepAndKeepsOtherCredits(t *testing.T) {
 	}
 }
 
+func TestAFileWithNoSolutionHasNoPicture(t *testing.T) {
+	c := startApp(t).browser()
+	page := newDraft(c, "1", "1") + "/image"
+	for file, cause := range map[string]string{noSolution: "The row clues", "init([[2],[]], [[2],[]], [[_,_],[_,_]]).": "No picture fits"} {
+		c.upload(page, "init.pl", file).want(http.StatusUnprocessableEntity, "no picture to use. "+cause)
+	}
+}
+
+func TestADraftsFilesAreNamedAfterATitleThatIsNotHidden(t *testing.T) {
+	c := startApp(t).browser()
+	room := newDraft(c, "1", "1", "paint 0 0")
+	for _, test := range []struct{ secret, format, want string }{{"", "non", "casa-roja.non"}, {"", "pl", "init.pl"}, {"on", "non", "nonogram.non"}} {
+		c.post(room+"/moves", "move", "credits", "title", "../Casa roja!", "secret", test.secret).want(http.StatusSeeOther)
+		if got := c.get(room + "/export/" + test.format).header.Get("Content-Disposition"); got != "attachment; filename="+test.want {
+			t.Errorf("%+v: got %s", test, got)
+		}
+	}
+}
+
 func TestAnAmbiguousDraftOpensAsItselfOrSaysWhyNot(t *testing.T) {
 	c := startApp(t).browser()
 	for _, stroke := range []string{"paint 0 0 1 1", "paint 0 1 1 0"} {

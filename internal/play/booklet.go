@@ -9,7 +9,6 @@ import (
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
 	"github.com/grilla/grilla/domain/nonogram/format"
-	"github.com/grilla/grilla/domain/nonogram/solver"
 	"github.com/grilla/grilla/internal/class"
 	"github.com/grilla/grilla/internal/game/puzzle"
 	"github.com/grilla/grilla/internal/room"
@@ -98,7 +97,7 @@ func layOutBooklet(ctx context.Context, v Visitor, entries []bookletEntry, answe
 	for i, entry := range entries {
 		err := add(&booklet.Puzzles, entry.puzzle, entry.name)
 		if answers && err == nil && entry.solution == nil {
-			entry.solution, err = solver.Solution(ctx, entry.puzzle, entry.puzzle.StartGrid())
+			entry.solution, err = pictureOf(ctx, entry.puzzle)
 		}
 		if answers && err == nil {
 			entry.puzzle.Start = uncrossed(entry.solution)
@@ -152,7 +151,9 @@ func (g *gathering) addAll(ctx context.Context, choice BookletChoice) error {
 	for _, id := range append(ids, choice.Pictures...) {
 		pic, err := findPicture(id)
 		if err == nil {
-			err = g.add(bookletEntry{puzzle: pic.Puzzle(), name: pic.name(), subject: pic.Title, solution: pic.Grid})
+			entry := entryOf(puzzle.Setup{Puzzle: pic.Puzzle(), Subject: &pic.Title})
+			entry.solution = pic.Grid
+			err = g.add(entry)
 		}
 		if err != nil {
 			return err

@@ -1,9 +1,12 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/grilla/grilla/domain"
 	"github.com/grilla/grilla/domain/nonogram"
@@ -15,6 +18,9 @@ import (
 
 // BoardFormat names the download of the board in play, as an init.pl. The others have the starting cells.
 const BoardFormat = "board"
+
+// puzzleStem names the files of a puzzle that has no title to show.
+const puzzleStem = "nonogram"
 
 // export counts a file that holds the solution as help.
 func (p Puzzle) export(ctx context.Context, name string) (File, error) {
@@ -61,7 +67,17 @@ func (e PuzzleEditor) export(ctx context.Context, name string) (File, error) {
 	if !format.Format(name).KeepsSolution() { // a file that can be handed out
 		p = draft.Handout()
 	}
-	return e.service.exportPuzzle(ctx, name, p, draft.Solution())
+	file, err := e.service.exportPuzzle(ctx, name, p, draft.Solution())
+	if extension, unnamed := strings.CutPrefix(file.Name, puzzleStem); unnamed {
+		file.Name = stemOf(draft.Handout().Title) + extension
+	}
+	return file, err
+}
+
+// stemOf returns a title as a file's name without its extension: "Casa roja" is "casa-roja".
+func stemOf(title string) string {
+	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) })
+	return cmp.Or(strings.Join(words, "-"), puzzleStem)
 }
 
 // Nonogram returns the clues and starting cells of a puzzle or a draft, and false for any other room.
@@ -75,6 +91,19 @@ func (r *Room) Nonogram() (nonogram.Puzzle, bool) {
 	return nonogram.Puzzle{}, false
 }
 
+// pictureOf solves a puzzle for somebody who wants its picture. The solver's own refusals speak to a player.
+func pictureOf(ctx context.Context, p nonogram.Puzzle) (nonogram.Grid, error) {
+	picture, err := solver.Solution(ctx, p, p.StartGrid())
+	if refusedFor(err, "hint.flawed", "hint.no_solution") {
+		cause, flawed := p.Flaw()
+		if !flawed {
+			cause = domain.Say("puzzle.clues_conflict")
+		}
+		err = domain.Refuse("draft.no_picture", "Cause", cause)
+	}
+	return picture, err
+}
+
 // exportPuzzle writes a puzzle in the named format. If that holds a solution and none is given, the solver finds one.
 func (s *Service) exportPuzzle(ctx context.Context, name string, p nonogram.Puzzle, solution nonogram.Grid) (File, error) {
 	f := format.Format(name)
@@ -84,14 +113,14 @@ func (s *Service) exportPuzzle(ctx context.Context, name string, p nonogram.Puzz
 	var export format.Export
 	err := s.compute(ctx, solveTimeout, func(ctx context.Context) (err error) {
 		if f.NeedsSolution() && solution == nil {
-			if solution, err = solver.Solution(ctx, p, p.StartGrid()); err != nil {
+			if solution, err = pictureOf(ctx, p); err != nil {
 				return err
 			}
 		}
 		export, err = format.Write(f, p, solution)
 		return err
 	})
-	stem := "nonogram"
+	stem := puzzleStem
 	if f == format.Prolog {
 		stem = "init" // the name that the Prolog original loads
 	}

@@ -89,7 +89,7 @@ func (e PuzzleEditor) openPuzzle(ctx context.Context, file format.File) (Uploade
 			if file.Solutions[0] != nil {
 				return nil
 			}
-			if picture, err = solver.Solution(ctx, p, p.Start); err == nil {
+			if picture, err = pictureOf(ctx, p); err == nil {
 				several = solver.Solve(ctx, p).Verdict != solver.Unique
 			}
 			return err
