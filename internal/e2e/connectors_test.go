@@ -43,6 +43,7 @@ func TestASequenceDiagramByMouse(t *testing.T) {
 		e.enter(m.words)
 		e.logged(m.words)
 	}
+	e.sees("#figures", "stock → bank · pay")
 	e.sets("stroke", "dashed")
 	e.hold(false, "move", 20, 1, 23, 1)()
 	e.draws(`
@@ -103,10 +104,12 @@ func TestAConnectorIsReshapedByDragging(t *testing.T) {
 }
 
 func TestALabelGoesOnlyToItsOwnFigure(t *testing.T) {
-	e := newDiagram(t, "box a 2 1 12 3 web")
+	e := newDiagram(t, "box a 2 4 12 4 web")
 	e.expectErrors("422")
-	e.hold(false, "text", 7, 2, 7, 2)()
+	e.hold(false, "text", 7, 5, 7, 5)()
 	e.press("mine")
+	e.server.play(e.path(), "move a 0 -3")
+	e.until(`Math.abs(words.getBoundingClientRect().y - document.getElementById("row-2").getBoundingClientRect().y) < 4`)
 	e.server.play(e.path(), "delete a", "text auto 20 8 a note")
 	e.sees("#figures", "a note")
 	e.enterAlone()
@@ -134,7 +137,7 @@ func TestALabelGoesOnlyToItsOwnFigure(t *testing.T) {
 	}
 	other.click("#history [value=undo]")
 	for _, b := range []easel{e, other} {
-		b.sees("#notice", "undid a step that somebody else took: label b ours")
+		b.sees("#notice", "One person undid another’s step: label b ours")
 	}
 }
 

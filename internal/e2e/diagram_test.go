@@ -181,10 +181,15 @@ func TestPastedDiagramIsOfferedAndSparesTheScript(t *testing.T) {
 
 func TestPastedDiagramBringsItsTools(t *testing.T) {
 	e := newEasel(t)
-	e.paste("+--+\n|db|\n+--+\n")
+	e.paste("+-------+\n|    db |\n| main  |\n+-------+\n")
 	e.click("#paste-diagram")
 	e.sees("#figures", "db")
 	e.until(`document.querySelector("#tools label:has([value=arrow])").offsetWidth > 0`)
+
+	e.hold(false, "text", 7, 2, 7, 2)()
+	e.until(`document.activeElement.value === "   db\nmain"`)
+	e.enter("new")
+	e.draws("+-------+\n| new   |\n|       |\n+-------+")
 }
 
 func TestAPhoneStartsADiagramThatItCanRead(t *testing.T) {
@@ -247,6 +252,7 @@ func TestDrawingOnASmallPhone(t *testing.T) {
 		e.open(room).live()
 		e.fill("#command", line+kb.Enter)
 		e.until(where+".firstChild && "+reply, where)
+		e.until(`!notice.firstChild || notice.getBoundingClientRect().top - command.getBoundingClientRect().bottom < 10`)
 	}
 }
 

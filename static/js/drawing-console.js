@@ -64,10 +64,11 @@ import { move } from "./moves.js";
 
   const firstWord = () => input.value.trimStart().match(/^\S{0,20}\s?/)[0];
   const usages = new Map();
+  const byTouch = matchMedia("(pointer: coarse)").matches;
 
   async function hint() {
     const word = firstWord();
-    if (!word) return say("", usage.dataset.idle);
+    if (!word) return say("", byTouch ? "" : usage.dataset.idle);
     if (!usages.has(word)) usages.set(word, completion(word));
     const answer = await usages.get(word);
     if (answer.failed) usages.delete(word);
@@ -134,7 +135,7 @@ import { move } from "./moves.js";
     turn.then(enter);
   });
   hint();
-  if (!matchMedia("(pointer: coarse)").matches) input.focus({ preventScroll: true }); // a phone's keyboard would cover the screen
+  if (!byTouch) input.focus({ preventScroll: true }); // a phone's keyboard would cover the screen
 
   // Scripts
 

@@ -1,6 +1,7 @@
 // The field in which a text, a label or a title is typed, on the screen where it will be. Leaving it writes its command.
 
 import { send, unborn } from "./drawing-commands.js";
+import { around } from "./drawing-geometry.js";
 import { room } from "./room-page.js";
 import { keep, take } from "./storage.js";
 
@@ -16,6 +17,7 @@ const keptAs = `words ${room.dataset.path}`;
  * @property {Named & {kind?: string}} [figure] none for a new text
  * @property {Area} box
  * @property {string} before the words that the figure had
+ * @property {string} [above] the blank rows that place a pasted label, which the field leaves out
  * @property {string} [refused] words that came back, and that only Enter sends again
  */
 /** @type {Errand | undefined} */
@@ -27,13 +29,34 @@ const escaped = (text) => text.trimEnd().replaceAll("\\", "\\\\").replaceAll("\n
 /** @param {string} words */
 const unescaped = (words) => words.replace(/\\([\\n])/g, (_, letter) => (letter === "n" ? "\n" : letter));
 
+/** Returns the pixels that a box's label takes, if it shows any. @param {Figure} box @returns {Area | undefined} */
+function labelIn({ symbol, box: [left, top, w, h] }) {
+  const { symbols, characters } = screen.pixels();
+  const inside = (/** @type {Pixel} */ { x, y }) => x > left && x < left + w - 1 && y > top && y < top + h - 1;
+  const letters = symbols.flatMap((row, y) => row.flatMap((owner, x) => (owner === symbol && characters[y][x] !== " " ? { x, y } : []))).filter(inside);
+  return letters.length ? around(letters) : undefined;
+}
+
+/** Puts the field over the words that it replaces, wherever their figure is now. */
+function place() {
+  if (!errand) return;
+  const figure = screen.find(errand.figure);
+  if (figure) errand.box = figure.box;
+  const [x, y, w, h] = errand.box;
+  const isLabel = errand.command === "label" && errand.figure?.kind !== "text";
+  const label = figure?.kind === "box" ? labelIn(figure) : undefined;
+  field.toggleAttribute("data-centred", isLabel && !(label && figure?.look?.place === "aligned"));
+  if (isLabel) screen.place(field, label ?? [x + w / 2, y + Math.floor((h - 1) / 2), 0, 1]);
+  else if (errand.command === "title") screen.place(field, [x + 3, y, 1, 1]);
+  else screen.place(field, figure ? errand.box : [x, y, 1, 1]);
+}
+
 /** @param {Errand} next @param {string} text */
 function show(next, text) {
   errand = next;
   field.value = text;
   field.hidden = false;
-  field.toggleAttribute("data-centred", next.command === "label" && next.figure?.kind !== "text");
-  screen.place(field, next.box);
+  place();
   grow();
 }
 
@@ -53,14 +76,14 @@ function grow() {
 }
 
 /** Returns the commands that write some words. fit makes room for them. @param {Errand} errand @param {string} text @returns {Command[]} */
-function commandsFor({ command, figure, box: [x, y], before }, text) {
+function commandsFor({ command, figure, box: [x, y], before, above = "" }, text) {
   if (!figure) {
     const adds = unborn();
     return text.trim() ? [["text", adds, Math.max(x, 0), Math.max(y, 0), escaped(text).trimStart()], ["fit", adds]] : [];
   }
   if (text === before) return [];
   if (figure.kind === "text" && !text.trim()) return [["delete", figure]];
-  return [[command, figure, command === "title" ? text.replace(/\s*\n\s*/g, " ").trim() : escaped(text)], ["fit", figure]];
+  return [[command, figure, command === "title" ? text.replace(/\s*\n\s*/g, " ").trim() : escaped(above + text)], ["fit", figure]];
 }
 
 /**
@@ -87,16 +110,18 @@ async function close(saving, entered = false) {
 }
 
 /** @param {Named & {kind: string, box: Area}} figure @param {"label" | "title"} command @param {string} before */
-function ask({ symbol, id, kind, box }, command, before) {
-  open({ command, figure: { symbol, id, kind }, box: command === "title" ? [box[0] + 3, box[1], 1, 1] : box, before });
+function ask({ symbol, id, kind, box }, command, before, above = "") {
+  open({ command, figure: { symbol, id, kind }, box, before, above });
 }
 
 grilla.words = {
   edit(figure, at, mayAddTitle = false) {
     if (figure?.words === undefined) return;
     const titled = figure.kind === "box" && (at?.y === figure.box[1] ? figure.title || mayAddTitle : figure.title && !figure.words);
-    if (titled) ask(figure, "title", figure.title ?? "");
-    else ask(figure, "label", unescaped(figure.words));
+    if (titled) return ask(figure, "title", figure.title ?? "");
+    const words = unescaped(figure.words);
+    const blank = figure.look?.place === "centred" ? 0 : words.search(/[^\n]|$/);
+    ask(figure, "label", words.slice(blank), words.slice(0, blank));
   },
   name: (figure, command) => ask(figure, command, ""),
   write: ({ x, y }) => open({ command: "text", box: [x, y, 1, 1], before: "" }),
@@ -104,6 +129,7 @@ grilla.words = {
   dismissed: () => dismissed,
 };
 
+document.addEventListener("grilla:frame", place);
 field.addEventListener("input", grow);
 field.addEventListener("blur", () => document.hasFocus() && grilla.words.finish()); // another window may have words to copy
 field.addEventListener("keydown", (event) => {

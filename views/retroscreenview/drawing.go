@@ -117,14 +117,44 @@ func spelled(points ...image.Point) string {
 	return strings.Join(numbers, " ")
 }
 
-// figureName tells a text, a box or a connector from the others in the list.
-func figureName(f *retroscreen.Figure) string {
-	name := plaintext.Shorten(cmp.Or(strings.ReplaceAll(f.Words(), `\n`, " "), f.Title()), 40)
+// figureNames has a screen's figures by their symbols, to tell them apart in the list.
+type figureNames map[string]*retroscreen.Figure
+
+func namesOf(screen retroscreen.Screen) figureNames {
+	names := figureNames{}
+	for _, f := range screen.Figures() {
+		names[f.Symbol()] = f
+	}
+	return names
+}
+
+// of names a text or a box by its words, and a connector by its ends too.
+func (names figureNames) of(f *retroscreen.Figure) string {
+	name := caption(f, 40)
 	if from, to := f.Ends(); from+to != "" {
 		sign := map[string]string{"end": " → ", "start": " ← ", "both": " ↔ ", "none": " – "}[f.Heads()]
-		return strings.TrimSuffix(strings.Trim(from+sign+to, " –")+" · "+name, " · ")
+		return strings.TrimSuffix(strings.Trim(names.end(from)+sign+names.end(to), " –")+" · "+name, " · ")
 	}
 	return cmp.Or(name, fmt.Sprintf("%d×%d", f.Bounds().Dx(), f.Bounds().Dy()))
+}
+
+// end names a connector's end by the words that the drawing shows for it, which for a lifeline are its box's.
+func (names figureNames) end(symbol string) string {
+	f := names[symbol]
+	if f != nil && f.Kind() == "lifeline" {
+		box, _ := f.Ends()
+		f = cmp.Or(names[box], f)
+	}
+	if f == nil {
+		return symbol
+	}
+	return cmp.Or(caption(f, 16), symbol)
+}
+
+// caption returns the start of a figure's label, or else of its title, in one row.
+func caption(f *retroscreen.Figure, length int) string {
+	label := strings.Join(strings.Fields(strings.ReplaceAll(f.Words(), `\n`, " ")), " ")
+	return plaintext.Shorten(cmp.Or(label, f.Title()), length)
 }
 
 // commandNames is for telling a pasted script from a diagram.

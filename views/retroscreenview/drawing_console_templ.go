@@ -162,14 +162,14 @@ func drawingConsole(r views.Room, g *console.Game, answer retroscreen.Outcome) t
 			return templ_7745c5c3_Err
 		}
 		if !r.Watching {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, " <form id=\"prompt\" class=\"prompt flex items-center gap-[1ch] p-0.5 pl-3 not-desk:order-first desk:border-t\" method=\"post\" action=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, " <form id=\"prompt\" class=\"prompt flex items-center gap-[1ch] p-0.5 pl-3 not-desk:-order-2 desk:border-t\" method=\"post\" action=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(views.MovesPath(ctx) + "#command").ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `retroscreenview/drawing_console.templ`, Line: 50, Col: 166}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `retroscreenview/drawing_console.templ`, Line: 50, Col: 163}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 			if templ_7745c5c3_Err != nil {
@@ -214,14 +214,14 @@ func drawingConsole(r views.Room, g *console.Game, answer retroscreen.Outcome) t
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</button></form><p id=\"usage\" class=\"scripted h-13 flex-none overflow-hidden px-3 text-xs/4 text-muted not-desk:order-first not-desk:border-b *:block *:font-normal *:text-(--amber)\" data-idle=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</button></form><p id=\"usage\" class=\"scripted h-13 flex-none overflow-hidden px-3 text-xs/4 text-muted not-desk:-order-1 not-desk:border-b *:block *:font-normal *:text-(--amber)\" data-idle=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(views.T(ctx, "drawing.prompt_keys")).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `retroscreenview/drawing_console.templ`, Line: 67, Col: 216}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `retroscreenview/drawing_console.templ`, Line: 67, Col: 213}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 			if templ_7745c5c3_Err != nil {
@@ -937,7 +937,7 @@ func drawingFigures(screen retroscreen.Screen, chosen string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		showing, covered := screen.Showing(), views.T(ctx, "drawing.covered")
+		showing, names, covered := screen.Showing(), namesOf(screen), views.T(ctx, "drawing.covered")
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 65, "<div id=\"figures\" class=\"drawing-figures relative max-h-56 scrolls p-1 tabular-nums desk:max-h-none\" role=\"radiogroup\" aria-labelledby=\"figures-title\" data-free=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -1055,9 +1055,9 @@ func drawingFigures(screen retroscreen.Screen, chosen string) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var50 string
-				templ_7745c5c3_Var50, templ_7745c5c3_Err = templ.JoinStringErrs(figureName(f))
+				templ_7745c5c3_Var50, templ_7745c5c3_Err = templ.JoinStringErrs(names.of(f))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `retroscreenview/drawing_console.templ`, Line: 177, Col: 43}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `retroscreenview/drawing_console.templ`, Line: 177, Col: 41}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var50))
 				if templ_7745c5c3_Err != nil {
