@@ -92,7 +92,7 @@ func TestPicturedAnAuthorDrawsRepairsAndPublishes(t *testing.T) {
 
 	a.click("#repair")
 	a.sees("#review", "One solution")
-	a.until(`!document.querySelector("#dots").getAttribute("d")`)
+	a.until(`!document.querySelector("#dots").getAttribute("d") && document.activeElement.id === "review"`)
 	a.click("#publish")
 	a.fill("[name=title]", "Sail")
 	a.click("[name=secret]")
@@ -148,6 +148,12 @@ func TestADraftByKeyboardWithACoauthor(t *testing.T) {
 	a.sees("#notice", "400×1")
 	a.click("[value=clear]")
 	a.shows("....")
+
+	a.expectErrors("Failed to fetch") // the page that leaves cannot send its last move, so the next one does
+	a.click("#publish")
+	a.press("Barco")
+	a.goes("location.reload()")
+	a.sees("h1", "Barco")
 }
 
 func TestTheBoardStaysStillWhileItsCluesGrow(t *testing.T) {

@@ -25,6 +25,12 @@ import { closeDialog } from "./dialog.js";
     closeDialog("publishing");
   });
 
+  // Leaving the page from within a field fires no "change".
+  window.addEventListener("pagehide", () => {
+    const typing = ["title", "author", "licence"].find((name) => input(name) === document.activeElement);
+    if (typing && tidy(input(typing).value) !== input(`was_${typing}`).value) save(typing);
+  });
+
   // A field follows the room, unless it holds something that is not saved yet.
   document.addEventListener("grilla:frame", () => {
     const facts = document.getElementById("facts")?.dataset;

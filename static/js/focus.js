@@ -1,8 +1,9 @@
-// When a frame takes away the control that has the focus, the nearest one that is left gets it.
+// When a frame takes away the control that has the focus, the nearest one that is left gets it, or a part of the page that has a tabindex.
+// A text field never does: it would take the page's keys, and open a phone's keyboard.
 
 import { settled } from "./moves.js";
 
-const controls = "button:enabled, a[href], input:enabled, select:enabled, textarea:enabled, summary, [tabindex='0']";
+const controls = "button:enabled, a[href], input:enabled:is([type=radio], [type=checkbox], [type=range]), select:enabled, summary, [tabindex='0']";
 
 /** @param {Element} element */
 const shown = (element) => element.getClientRects().length > 0;
@@ -22,7 +23,7 @@ function recover() {
   lineage = [];
   if (document.activeElement !== document.body && document.activeElement !== lost) return;
   for (const ancestor of ancestors) {
-    const control = [...ancestor.querySelectorAll(controls)].find(shown);
+    const control = [...ancestor.querySelectorAll(controls)].find(shown) ?? (ancestor.hasAttribute("tabindex") && shown(ancestor) && ancestor);
     if (control instanceof HTMLElement) return control.focus({ preventScroll: true });
   }
 }

@@ -63,8 +63,8 @@ func Stylesheet(c nonogram.Colouring) []byte {
 	css := fmt.Appendf(nil, ".clueboard{--cell-ground:var(--light,%s) var(--dark,%s);--on-ground:var(--light,%s) var(--dark,%s);--picture-ground:%s}\n",
 		light, dark, light.Ink(), dark.Ink(), c.RGB(nonogram.Blank))
 	// An author draws on the picture's own background, unless a paint would vanish on it.
-	if c.Background != nil && c.Colours.Distance(*c.Background) >= distinctPaint/2 {
-		css = fmt.Appendf(css, ".draft .clueboard{--cell-ground:%s;--on-ground:%s}\n", c.Background, c.Background.Ink())
+	if background := c.RGB(nonogram.Blank); c.Coloured() && c.Colours.Distance(background) >= distinctPaint/2 {
+		css = fmt.Appendf(css, ".draft .clueboard{--cell-ground:%s;--on-ground:%s}\n", background, background.Ink())
 	}
 	for i, paint := range c.Paints() {
 		css = fmt.Appendf(css, "[data-paint=%s],[data-mark=%[1]s],[data-mark][data-preview=%[1]s]{--cell-paint:%s;--on-paint:%s;--sign:%s}\n",

@@ -3,6 +3,7 @@ package nonogramview
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/grilla/grilla/domain/nonogram"
@@ -35,6 +36,15 @@ func TestAnyOnePaintDiffersFromABlankCellInBothThemes(t *testing.T) {
 			if blank := ground(c, choices); blank.Distance(paint) < distinctPaint {
 				t.Errorf("%s is painted on %s", paint, blank)
 			}
+		}
+	}
+}
+
+func TestAnAuthorDrawsOnWhiteUnlessAPaintIsWhite(t *testing.T) {
+	for palette, want := range map[string]bool{"a101010-bd02020": true, "affffff-bd02020": false} {
+		c, _ := game.ReadColouring(palette)
+		if css := string(Stylesheet(c)); strings.Contains(css, ".draft .clueboard{--cell-ground:#ffffff;") != want {
+			t.Errorf("%s: got %s", palette, css)
 		}
 	}
 }
