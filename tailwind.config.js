@@ -12,7 +12,7 @@ module.exports = {
     // A size leaves the height of its lines to be inherited.
     fontSize: { xs: "0.75rem", sm: "0.8125rem", md: "0.875rem", base: "1rem", lg: "1.125rem", xl: "1.25rem", "2xl": "1.625rem", "6xl": "3.75rem" },
     fontWeight: { normal: "400", medium: "550", semibold: "650", bold: "700" },
-    borderRadius: { DEFAULT: "var(--radius)", lg: "calc(var(--radius) * 1.5)", xl: "calc(var(--radius) * 2)" },
+    borderRadius: { sm: "0.25rem", DEFAULT: "var(--radius)", lg: "calc(var(--radius) * 1.5)", xl: "calc(var(--radius) * 2)" },
     screens: { xs: "30rem", sm: "40rem", md: "48rem", lg: "56rem", xl: "80rem" },
     extend: {
       spacing: { control: "var(--control)", gutter: "var(--gutter)" },

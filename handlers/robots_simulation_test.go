@@ -185,7 +185,7 @@ func TestAWatcherIsToldWhyAndGetsNoControls(t *testing.T) {
 	path := b.create("/robots", "board", "R.*.*")
 	watch := stateOf[simulationState](b, path).WatchURL
 	page := b.get(watch+"?robot=1").want(http.StatusOK, "Robot 1 is heading for dirt")
-	if queue := page.find(".robot-queue li").Text(); queue != "A2, 0B4, 0" || page.find("button[name=move], input[name=arg]").Length() > 0 || strings.Contains(page.body, path) {
+	if queue := page.find(".robot-queue li").Text(); queue != "A(2, 0)B(4, 0)" || page.find("button[name=move], input[name=arg]").Length() > 0 || strings.Contains(page.body, path) {
 		t.Errorf("the queue is %q, or the watcher has controls or the play link", queue)
 	}
 	for _, robot := range []string{"0", "2", "x"} {

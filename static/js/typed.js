@@ -46,7 +46,7 @@ function restore(entries) {
   for (const { key, value } of entries) {
     const field = here.get(key);
     if (!field) continue;
-    if (value) field.closest("details")?.setAttribute("open", "");
+    if (value && !("defaultValue" in field && value === field.defaultValue)) field.closest("details")?.setAttribute("open", "");
     // What the server shows of a form as it is typed must follow. Its answer would clear a refusal.
     const live = !refused && field.closest("form[hx-trigger^=input]");
     if (live) setTimeout(() => live.dispatchEvent(new Event("input"))); // htmx starts on an earlier timer
