@@ -9,7 +9,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
 	"github.com/grilla/grilla/static"
@@ -135,6 +138,10 @@ func (s *server) newTab(parent context.Context, options ...chromedp.ContextOptio
 	// A refusal is an answer like any other, but Chromium logs its status.
 	b := &tab{t: s.t, server: s, ctx: ctx, tolerated: []string{"status of 422"}}
 	b.must(chromedp.Do(ctx))
+	// chromedp follows every style, node and request, which slows the page and which few tests need.
+	for _, disable := range []string{css.Disable.Method, dom.Disable.Method, network.Disable.Method} {
+		b.must(chromedp.FromContext(ctx).Target.Call(ctx, disable, nil, nil))
+	}
 	messages := chromedp.Console(ctx)
 	var listening sync.WaitGroup
 	listening.Go(func() {

@@ -270,7 +270,7 @@ func TestAnAuthorGoesFromAPhotoToAPublishedColourPuzzle(t *testing.T) {
 	s := serve(t)
 	a := author{s.browser().open(s.draft(5, 5))}
 	a.follow("#image")
-	a.do(chromedp.SetUploadFiles(chromedp.CSS("#upload [type=file]"), []string{photo(t)}))
+	a.chooseFile("#upload [type=file]", photo(t))
 	a.sees("#tracing", "25×19")
 	a.until(`document.readyState === "complete"`)
 	a.chooseValue("[name=colours]", "5")

@@ -64,7 +64,7 @@ func (a author) choose() {
 	a.must(png.Encode(&data, img))
 	file := filepath.Join(a.t.TempDir(), "ring.png")
 	a.must(os.WriteFile(file, data.Bytes(), 0o600))
-	a.do(chromedp.SetUploadFiles(chromedp.CSS("#upload [type=file]"), []string{file}))
+	a.chooseFile("#upload [type=file]", file)
 }
 
 func TestPicturedAnAuthorDrawsRepairsAndPublishes(t *testing.T) {

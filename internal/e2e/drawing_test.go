@@ -156,7 +156,7 @@ func TestDrawingScripts(t *testing.T) {
 
 	file := filepath.Join(t.TempDir(), "script.txt")
 	e.must(os.WriteFile(file, []byte("delete a\r\nmove b 0 2\r\n"), 0o600))
-	e.do(chromedp.SetUploadFiles(chromedp.CSS("#script [type=file]"), []string{file}))
+	e.chooseFile("#script [type=file]", file)
 	e.click("#script .primary")
 	e.shows("#screen", "-------- -------- -b------")
 	e.click("[value=undo]")

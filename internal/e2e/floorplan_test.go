@@ -99,7 +99,7 @@ func TestALargeBoardIsImportedAndZoomed(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "hall.map")
 	b.must(os.WriteFile(file, []byte("type octile\nheight 64\nwidth 64\nmap\n"+strings.Repeat(strings.Repeat(".......@", 8)+"\n"+strings.Repeat(".", 64)+"\n", 32)), 0o644))
 	b.click(".robots-import summary")
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("[name=file]"), []string{file}))
+	b.chooseFile("[name=file]", file)
 	b.click("[value=import]")
 	b.sees("#title", "64×64")
 	b.click("[value=scatter]")

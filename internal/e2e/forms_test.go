@@ -31,7 +31,7 @@ func (b *tab) attach(selector, name, contents string) {
 	b.t.Helper()
 	path := filepath.Join(b.t.TempDir(), name)
 	b.must(os.WriteFile(path, []byte(contents), 0o600))
-	b.do(chromedp.SetUploadFiles(selector, []string{path}))
+	b.chooseFile(selector, path)
 }
 
 // goes runs a script that leaves the page, and waits for the next one.

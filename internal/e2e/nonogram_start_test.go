@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/grilla/grilla/domain/nonogram"
@@ -86,7 +85,7 @@ func TestTheDailyPuzzleAndAFileOpenWithoutScripts(t *testing.T) {
 
 	file := filepath.Join(t.TempDir(), "init.pl")
 	b.must(os.WriteFile(file, []byte("init([[1]], [[1]], [[_]]).\ninit([[2]], [[1],[1]], [[_,_]]).\n"), 0o600))
-	b.open("/nonogram").do(chromedp.SetUploadFiles("[name=file]", []string{file}))
+	b.open("/nonogram").chooseFile("[name=file]", file)
 	b.follow("#open button")
 	b.sees("h1", "1×1")
 	b.shoot("nonogram-siblings")

@@ -44,8 +44,16 @@ func (s *server) awaitVersion(room string, version int) {
 	}
 }
 
+// controlNetwork must come before any change to the tab's requests.
+func (b *tab) controlNetwork() {
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, network.Enable, network.EnableParams{})
+	b.must(err)
+}
+
 func (b *tab) delay(latency time.Duration) {
 	b.t.Helper()
+	b.controlNetwork()
 	_, err := chromedp.Call(b.ctx, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
 		MatchedNetworkConditions: []*network.Conditions{{Latency: float64(latency.Milliseconds()), DownloadThroughput: -1, UploadThroughput: -1}},
 	})
@@ -55,6 +63,7 @@ func (b *tab) delay(latency time.Duration) {
 // block makes the browser's requests fail whose paths match the patterns, and no others.
 func (b *tab) block(patterns ...string) {
 	b.t.Helper()
+	b.controlNetwork()
 	var blocked network.SetBlockedURLsParams
 	for _, pattern := range patterns {
 		blocked.URLPatterns = append(blocked.URLPatterns, &network.BlockPattern{URLPattern: b.server.url(pattern), Block: true})

@@ -3,12 +3,10 @@ package e2e
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
-	"regexp"
-	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	"github.com/grilla/grilla/static"
@@ -123,64 +121,11 @@ func (b *tab) fill(selector, text string) {
 	b.press(text)
 }
 
-// audit checks the page, wide and narrow and in both themes, with axe-core and for
-// sideways scrolling. With GRILLA_SHOTS it saves each as NAME-WIDTH-THEME.png.
-func (b *tab) audit(name string) {
+// chooseFile gives a file to a field.
+func (b *tab) chooseFile(selector, path string) {
 	b.t.Helper()
-	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
+	b.until(`document.querySelector(%q)`, selector)
+	field := eval[*runtime.RemoteObject](b, `document.querySelector(%q)`, selector)
+	_, err := chromedp.Call(b.ctx, dom.SetFileInputFiles, dom.SetFileInputFilesParams{ObjectID: field.ObjectID, Files: []string{path}})
 	b.must(err)
-	eval[bool](b, "%s; true", axe)
-	if key := untoldKey.FindString(eval[string](b, "document.body.textContent")); key != "" {
-		b.t.Errorf("%s: the page shows %s, which the catalogue lacks", name, key)
-	}
-	// A theme changes only colours, so the other rules need each width and each theme once. The options
-	// spare axe a report of what passed, and a search for audio that no page has.
-	const allRules, colourRules = `{}`, `{runOnly: ["color-contrast", "link-in-text-block"]}`
-	const check = `axe.run({...%s, resultTypes: ["violations"], selectors: false, preload: false}).then((result) =>
-		result.violations.map((v) => v.id + ": " + v.nodes[0].html.slice(0, 200) + "\n" + v.nodes[0].failureSummary))`
-	own, other := "dark", "light"
-	if eval[string](b, "document.documentElement.dataset.theme") == other {
-		own, other = other, own
-	}
-	for _, look := range []struct {
-		width, height int64
-		theme, rules  string
-	}{{360, 740, own, colourRules}, {360, 740, other, allRules}, {1280, 800, other, colourRules}, {1280, 800, own, allRules}} {
-		b.resize(look.width, look.height)
-		b.setTheme(look.theme)
-		shot := fmt.Sprintf("%s-%d-%s", name, look.width, look.theme)
-		b.shoot(shot)
-		for _, violation := range eval[[]string](b, check, look.rules) {
-			b.t.Errorf("%s: %s", shot, violation)
-		}
-		if width := eval[int64](b, "document.documentElement.scrollWidth"); width > look.width {
-			b.t.Errorf("%s: the page is %d px wide", shot, width)
-		}
-	}
 }
-
-// setTheme returns once the colours have stopped changing.
-func (b *tab) setTheme(theme string) {
-	b.t.Helper()
-	eval[bool](b, `document.documentElement.dataset.theme = %q;
-		document.getAnimations().forEach((a) => a instanceof CSSTransition && a.finish());
-		new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`, theme)
-}
-
-// shoot saves the whole page as NAME.png, if GRILLA_SHOTS names a folder.
-func (b *tab) shoot(name string) {
-	b.t.Helper()
-	if folder := os.Getenv("GRILLA_SHOTS"); folder != "" {
-		b.must(os.MkdirAll(folder, 0o755))
-		b.must(os.WriteFile(filepath.Join(folder, name+".png"), run(b, chromedp.FullScreenshot(100)), 0o644))
-	}
-}
-
-// untoldKey matches a message's key, which shows in place of a message that is missing.
-var untoldKey = func() *regexp.Regexp {
-	files, _ := filepath.Glob("../locale/messages/*.en.toml")
-	for i, file := range files {
-		files[i] = strings.TrimSuffix(filepath.Base(file), ".en.toml")
-	}
-	return regexp.MustCompile(`(` + strings.Join(files, "|") + `)\.[a-z_]{4,}`)
-}()

@@ -64,7 +64,7 @@ function show(notice) {
 if (notice) {
   new MutationObserver(() => show(notice)).observe(notice, { childList: true, characterData: true, subtree: true });
   // Whoever does something else has seen the toast, which may be in their way.
-  for (const type of ["click", "input"]) document.addEventListener(type, dismiss, true);
+  for (const type of ["click", "input"]) document.addEventListener(type, ({ isTrusted }) => isTrusted && dismiss(), true);
   document.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
   show(notice);
 }
