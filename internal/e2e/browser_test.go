@@ -71,6 +71,9 @@ func launch(benchmark bool) {
 			// A test's page is gone before optimised code or a spare process would repay its cost.
 			chromedp.Flag("js-flags", "--no-maglev --no-turbofan --single-threaded-gc"),
 			chromedp.Flag("disable-features", unused+",SpareRendererForSitePerProcess"),
+			// Fewer processes pass fewer messages.
+			chromedp.Flag("in-process-gpu", true),
+			chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
 			// With no GPU, the fade of each hovered button costs more than its click. See withMotion.
 			chromedp.Flag("force-prefers-reduced-motion", true),
 		)
