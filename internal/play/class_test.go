@@ -154,14 +154,19 @@ func TestATaskIsACopyWhoseHelpAndFirstWinStand(t *testing.T) {
 	}
 }
 
-func TestATaskKeepsTheTeachersRightMarksAndNoWrongOne(t *testing.T) {
+func TestATaskHasNoWrongMarkAndIsNotSolved(t *testing.T) {
 	s := newService(t)
-	original, err := s.StartPuzzleFile(t.Context(), teacher, File{Data: []byte("3x2:2/1/1/3/1")}, 1)
-	must(t, err)
-	moves(t, open[Puzzle](t, s, teacher, original), "paint 0 0", "cross 0 1", "paint 1 1", "cross 1 2")
-	_, tasks := startClass(t, s, true, original).enter(t, ana, "Ana")
-	if got := stateOf[PuzzleState](t, open[Puzzle](t, s, ana, tasks[0]).Room).Grid.Strings(); !slices.Equal(got, []string{"#..", "..X"}) {
-		t.Errorf("the copy starts as %v", got)
+	for want, marks := range map[string][]string{
+		"#.. ..X": {"paint 0 0", "cross 0 1", "paint 1 1", "cross 1 2"},
+		"... ...": {"paint 1 1", "paint 0 0 0 2", "paint 1 0"}, // the picture and a stray cell
+	} {
+		original, err := s.StartPuzzleFile(t.Context(), teacher, File{Data: []byte("3x2:2/1/1/3/1")}, 1)
+		must(t, err)
+		moves(t, open[Puzzle](t, s, teacher, original), marks...)
+		_, tasks := startClass(t, s, true, original).enter(t, ana, "Ana")
+		if got := strings.Join(stateOf[PuzzleState](t, open[Puzzle](t, s, ana, tasks[0]).Room).Grid.Strings(), " "); got != want {
+			t.Errorf("after %q the copy starts as %q, want %q", marks, got, want)
+		}
 	}
 }
 

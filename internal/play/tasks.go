@@ -22,7 +22,7 @@ import (
 // task keeps the title of a file for the win, as it does a hidden one.
 func (p Puzzle) task(ctx context.Context, rules taskRules) (class.Task, error) {
 	setup := read(p.Room, func() puzzle.Setup { return p.game.AsTask(rules.help) })
-	if err := p.takeBackMistakes(ctx, setup.Puzzle.Start); err != nil {
+	if err := p.takeBackMistakes(ctx, &setup.Puzzle); err != nil {
 		return class.Task{}, err
 	}
 	if (rules.hideTitle || len(p.game.Siblings) > 0) && setup.Puzzle.Title != "" {
@@ -31,18 +31,23 @@ func (p Puzzle) task(ctx context.Context, rules taskRules) (class.Task, error) {
 	return newTask(PuzzleKind, setup)
 }
 
-// takeBackMistakes returns each wrong mark on a copy of the board to what its cell began with, so that a task can be finished.
-func (p Puzzle) takeBackMistakes(ctx context.Context, board nonogram.Grid) error {
+// takeBackMistakes returns each wrong mark of a task to what its cell began with, so that the task can be finished.
+// If those marks were all that kept the puzzle from being solved, it takes back every mark.
+func (p Puzzle) takeBackMistakes(ctx context.Context, task *nonogram.Puzzle) error {
 	began := p.game.Puzzle.StartGrid()
-	if board == nil || slices.EqualFunc(board, began, slices.Equal) {
+	if slices.EqualFunc(task.StartGrid(), began, slices.Equal) {
 		return nil
 	}
 	return p.service.compute(ctx, solveTimeout, func(ctx context.Context) error {
-		mistakes, _ := solver.Mistakes(ctx, p.game.Puzzle, board) // with no solution in sight, no mark is known to be wrong
+		mistakes, _ := solver.Mistakes(ctx, p.game.Puzzle, task.Start) // with no solution in sight, no mark is known to be wrong
 		for _, at := range mistakes {
-			board[at.Y][at.X] = began.At(at)
+			task.Start[at.Y][at.X] = began.At(at)
 		}
-		return nil
+		board, err := nonogram.NewBoard(*task)
+		if err == nil && board.Solved() {
+			task.Start = began
+		}
+		return err
 	})
 }
 
