@@ -21,7 +21,8 @@ build: assets ## Build ./grilla and ./retroscreen
 	@ln -f grilla retroscreen
 
 test: assets ## Run every test; those in Chromium and PostgreSQL run wherever these are found
-	go test -timeout 30m -parallel 3 ./internal/e2e ./...
+	go test -timeout 30m $(shell go list ./... | grep -v /e2e)
+	go test -timeout 30m -parallel 3 -v ./internal/e2e
 
 race: assets ## Run the server's tests under the race detector, which needs a C compiler
 	CGO_ENABLED=1 go test -race -timeout 30m ./handlers/... ./internal/play ./internal/room ./internal/pool ./internal/store/...
