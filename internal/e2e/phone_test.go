@@ -136,7 +136,10 @@ func TestA30By30IsSolvedOnAPhoneByZoom(t *testing.T) {
 	p := playing(t, strings.Join(pictureOf(farStretches), "\n")).onAPhone()
 	p.touch(0, p.fingerOn(cell(15, 12), -62, 0), p.fingerOn(cell(15, 18), 62, 0))
 	p.until(`document.getElementById("c0-0").offsetWidth >= 26`)
-	for _, s := range farStretches {
+	for i, s := range farStretches {
+		for _, drawn := range farStretches[:i] {
+			p.until(`document.querySelector("#board-map path")?.isPointInFill(new DOMPoint(%d.5, %d.5))`, drawn.toCol, drawn.toRow)
+		}
 		// Only the map moves the board: the test itself must not scroll to a cell.
 		p.fingerDrag(target{"#board-map", fmt.Sprintf(`[r.x + r.width * %d.5 / 30, r.y + r.height * %d.5 / 30]`, (s.col+s.toCol)/2, (s.row+s.toRow)/2)})()
 		p.until(`[%q, %q].map((id) => document.querySelector(id)).every((cell, _, __, r = cell.getBoundingClientRect()) =>

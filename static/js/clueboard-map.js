@@ -12,19 +12,31 @@ function set(element, attributes) {
   return element;
 }
 
+/** @type {WeakMap<Element, string>} the marks of each row that has not changed since they were read, which is slow on a large board */
+const known = new WeakMap();
+
+new MutationObserver((changes) => {
+  for (const { target } of changes) known.delete(/** @type {Element} */ (target).closest("form") ?? view);
+}).observe(view, { subtree: true, childList: true, attributeFilter: ["data-mark"] });
+
 function drawPicture() {
   const { rows, cols } = size();
   set(map, { viewBox: `0 0 ${cols} ${rows}` });
   set(ground, { width: cols, height: rows });
   /** @type {Map<string, string>} each paint's path */
   const paths = new Map();
-  cells().querySelectorAll("form").forEach((row, y) => {
-    const marks = [...row.children].map((cell) => cell.getAttribute("data-mark")).join("");
+  [...cells().children].forEach((line, y) => {
+    const row = /** @type {Element} */ (line.querySelector("form"));
+    const marks = known.get(row) ?? [...row.children].map((cell) => cell.getAttribute("data-mark")).join("");
+    known.set(row, marks);
     for (const { 0: run, 1: paint, index: x } of marks.matchAll(/([^.X])\1*/g)) {
       paths.set(paint, `${paths.get(paint) ?? ""}M${x} ${y}h${run.length}v1H${x}z`);
     }
   });
-  picture.replaceChildren(...[...paths].map(([paint, d]) => set(document.createElementNS(map.namespaceURI, "path"), { d, "data-paint": paint })));
+  // Paths are used again, since adding one restyles the room.
+  while (picture.childElementCount < paths.size) picture.append(document.createElementNS(map.namespaceURI, "path"));
+  const drawn = [...paths];
+  [...picture.children].forEach((path, i) => set(path, { "data-paint": drawn[i]?.[0] ?? "#", d: drawn[i]?.[1] ?? "" }));
   map.style.setProperty("--cell-ground", getComputedStyle(cells()).getPropertyValue("--cell-ground"));
 }
 
