@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 )
 
 // BenchmarkClickToPaint times a click, from the button's release to the end of
@@ -25,7 +27,7 @@ func BenchmarkClickToPaint(b *testing.B) {
 			var times []float64
 			for i := 0; b.Loop(); i++ {
 				eval[bool](p.tab, `window.took = new Promise((done) => (window.painted = done)); true`)
-				p.click(cell(i*7%15, i*3%20))
+				p.do(chromedp.MouseClickXY(p.centre(cell(i*7%15, i*3%20)))) // click would add its own checks to the time
 				times = append(times, eval[float64](p.tab, "took"))
 			}
 			slices.Sort(times)

@@ -194,6 +194,7 @@ func TestACellOfAPublishedPuzzleStartsABoardOfOnesOwn(t *testing.T) {
 
 func TestA200By200IsPlayable(t *testing.T) {
 	p := playing(t, blobs(200, 200))
+	p.until(`document.getElementById("c0-0").offsetWidth === 16`) // smaller cells would not make it fit
 	p.click(cell(0, 0))
 	p.press(kb.End, chromedp.KeyModifiers(chromedp.ModifierCtrl))
 	p.press(" ")
