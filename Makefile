@@ -27,7 +27,7 @@ test: assets ## Run every test; those in Chromium and PostgreSQL run wherever th
 race: assets ## Run the server's tests under the race detector, which needs a C compiler
 	CGO_ENABLED=1 go test -race -timeout 30m ./handlers/... ./internal/play ./internal/room ./internal/pool ./internal/store/...
 
-load: assets ## Measure the server under load on loopback (about 5 minutes, on Linux)
+load: assets ## Measure the server under load on loopback (about 7 minutes, on Linux)
 	go test ./internal/load -run '^$$' -bench . -benchtime 1x -timeout 30m
 
 kills: assets ## Kill the server in mid-play, 100 times on each database
