@@ -36,7 +36,7 @@ kills: assets ## Kill the server in mid-play, 100 times on each database
 lessons: assets ## Check 500 random lessons on each database against their model, with a new seed
 	go test ./handlers -run LessonsAgree -v -count 1 -timeout 2h -lessons 500 -rapid.seed 0
 
-boards: ## Clean 1,000,000 plain boards and 10,000 with walls (about 7 minutes)
+boards: ## Clean 1,000,000 plain boards and 10,000 with walls (7 to 17 minutes)
 	go test ./domain/robots/planner -run '^$$' -bench DrawnBoards -benchtime 1000000x -timeout 1h
 	go test ./domain/robots/planner -run '^$$' -bench WalledBoards -benchtime 10000x -timeout 1h
 
