@@ -66,7 +66,7 @@ func typedPicture(doc document, tables []group) (solved, error) {
 			continue
 		}
 		if picture = append(picture, row); len(row) != picture.Width() {
-			err := l.refuse(domain.Say("nonogram.ragged_grid", "Row", len(picture), "Count", len(row), "Want", picture.Width()))
+			err := l.refuse(raggedRow(picture))
 			if picture.Width() < 3 {
 				err = guess{err}
 			}

@@ -16,7 +16,7 @@ func parseFreeNono(e *element) (solved, error) {
 		}
 		row := pictureRow(l.content(), false)
 		if picture = append(picture, row); len(row) != picture.Width() {
-			return solved{}, l.refuse(domain.Say("nonogram.ragged_grid", "Row", len(picture), "Count", len(row), "Want", picture.Width()))
+			return solved{}, l.refuse(raggedRow(picture))
 		}
 	}
 	p, err := fromPicture(picture)

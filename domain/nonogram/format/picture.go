@@ -28,7 +28,7 @@ func readPicture(doc document, c *collection) error {
 			}
 		}
 		if picture = append(picture, row); len(row) != picture.Width() {
-			return l.refuse(domain.Say("nonogram.ragged_grid", "Row", len(picture), "Count", len(row), "Want", picture.Width()))
+			return l.refuse(raggedRow(picture))
 		}
 	}
 	return c.addSolved(fromPicture(picture))
@@ -93,4 +93,9 @@ func (s solved) checked() solved {
 		s.solution, _ = nonogram.ParseGrid(drawnRows(given, "#", ".")...)
 	}
 	return s
+}
+
+// raggedRow says that the row just added to a picture is not as long as its first.
+func raggedRow(picture nonogram.Grid) domain.Message {
+	return domain.Say("nonogram.ragged_grid", "Row", len(picture), "Count", len(picture[len(picture)-1]), "Want", picture.Width())
 }

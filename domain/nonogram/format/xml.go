@@ -116,7 +116,7 @@ func parseXMLImage(e *element, colours xmlColours) (p solved, err error) {
 			at.number++
 		case mark == '|' && inRow:
 			if picture = append(picture, row); len(row) != picture.Width() {
-				return p, at.refuse(domain.Say("nonogram.ragged_grid", "Row", len(picture), "Count", len(row), "Want", picture.Width()))
+				return p, at.refuse(raggedRow(picture))
 			}
 			if err := at.checkSize(picture.Width(), picture.Height()); err != nil {
 				return p, err
